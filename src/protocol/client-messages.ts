@@ -1,0 +1,123 @@
+import { bytes, type Codec, encode, f64, guid, i32, list, repeat, struct, text, u32, type ValueOf } from "./codec.js";
+import { hex } from "./numbers.js";
+
+const GAME_ACTION = 0xf7b1;
+const nothing = struct({});
+const contents = list(struct({ item: guid, kind: u32 }));
+const order = struct({ shop: guid, items: list(struct({ amount: i32, item: guid })) });
+const ACCEPT_TRADE = 0x01fa;
+
+const ACTIONS = {
+  OpenTrade: [0x01f6, struct({ partner: guid })],
+  CloseTrade: [0x01f7, nothing],
+  AddToTrade: [0x01f8, struct({ item: guid, slot: u32 })],
+  /** The gap in the numbering, where a request to withdraw one item would be. */
+  RemoveFromTrade: [0x01f9, struct({ item: guid, mode: u32 })],
+  /** An accept with any body at all, to test what the server reads of it. */
+  RawAcceptTrade: [ACCEPT_TRADE, struct({ data: bytes() })],
+  AcceptTrade: [
+    ACCEPT_TRADE,
+    struct({
+      partner: guid,
+      stamp: f64,
+      status: u32,
+      initiator: u32,
+      accepted: u32,
+      partnerAccepted: u32,
+      ownItems: contents,
+      partnerItems: contents,
+    }),
+  ],
+  DeclineTrade: [0x01fb, nothing],
+  ResetTrade: [0x0204, nothing],
+  SetOption: [0x0005, struct({ option: u32, on: u32 })],
+  Talk: [0x0015, struct({ text })],
+  PutInContainer: [0x0019, struct({ item: guid, container: guid, slot: i32 })],
+  Wield: [0x001a, struct({ item: guid, location: u32 })],
+  Drop: [0x001b, struct({ item: guid })],
+  UseWithTarget: [0x0035, struct({ item: guid, target: guid })],
+  Use: [0x0036, struct({ object: guid })],
+  ChangeCombatMode: [0x0053, struct({ mode: u32 })],
+  Merge: [0x0054, struct({ from: guid, to: guid, amount: i32 })],
+  SplitToContainer: [0x0055, struct({ stack: guid, container: guid, slot: i32, amount: i32 })],
+  SplitToGround: [0x0056, struct({ stack: guid, amount: i32 })],
+  Squelch: [0x0058, struct({ on: u32, player: guid, name: text, chatType: u32 })],
+  Buy: [0x005f, order],
+  Sell: [0x0060, order],
+  LoginComplete: [0x00a1, nothing],
+  Identify: [0x00c8, struct({ object: guid })],
+  Give: [0x00cd, struct({ to: guid, item: guid, amount: i32 })],
+  StopViewing: [0x0195, struct({ container: guid })],
+  SplitToWield: [0x019b, struct({ stack: guid, location: u32, amount: i32 })],
+  Ping: [0x01e9, nothing],
+  Salvage: [0x027d, struct({ tool: guid, items: list(guid) })],
+  RecallToMarketplace: [0x028d, nothing],
+} as const;
+
+const garment = struct({ style: u32, colour: u32 });
+
+const MESSAGES = {
+  LogOff: [0xf653, nothing],
+  CreateCharacter: [
+    0xf656,
+    struct({
+      account: text,
+      version: u32,
+      heritage: u32,
+      gender: u32,
+      face: repeat(() => 6, u32),
+      headgear: garment,
+      clothes: repeat(() => 3, garment),
+      hues: repeat(() => 6, f64),
+      template: i32,
+      attributes: repeat(() => 6, u32),
+      slot: u32,
+      classId: u32,
+      skills: list(u32),
+      name: text,
+      startArea: u32,
+      admin: u32,
+      sentinel: u32,
+    }),
+  ],
+  EnterWorld: [0xf657, struct({ character: guid, account: text })],
+  DescribeObject: [0xf6ea, struct({ object: guid })],
+  GetServerVersion: [0xf7cc, nothing],
+} as const;
+
+type Layouts = typeof ACTIONS & typeof MESSAGES;
+export type RequestName = keyof Layouts;
+
+/** A message for the server. An action gets its frame, with the sequence number, when it is sent. */
+export interface Request {
+  name: RequestName;
+  id: number;
+  isAction: boolean;
+  body: Buffer;
+  /** The action sequence to send in place of the true one. */
+  sequence?: number;
+}
+
+const LAYOUTS: Record<RequestName, readonly [number, Codec<unknown>]> = { ...ACTIONS, ...MESSAGES };
+
+export function request<K extends RequestName>(name: K, body: ValueOf<Layouts[K][1]>): Request {
+  const [id, codec] = LAYOUTS[name];
+  return { name, id, isAction: Object.hasOwn(ACTIONS, name), body: encode(codec, body) };
+}
+
+export function encodeRequest({ id, isAction, body, sequence }: Request, nextSequence: number): Buffer {
+  const frame = isAction ? [GAME_ACTION, sequence ?? nextSequence, id] : [id];
+  return Buffer.concat([...frame.map((word) => encode(u32, word)), body]);
+}
+
+const namesById = (layouts: Record<string, readonly [number, unknown]>) =>
+  new Map(Object.entries(layouts).map(([name, [id]]) => [id, name]));
+const ACTION_NAMES = namesById(ACTIONS);
+const MESSAGE_NAMES = namesById(MESSAGES);
+
+export function nameOfRequest(data: Buffer): string {
+  if (data.length < 4) return "Malformed";
+  const opcode = data.readUInt32LE();
+  if (opcode !== GAME_ACTION || data.length < 12) return MESSAGE_NAMES.get(opcode) ?? hex(opcode);
+  return ACTION_NAMES.get(data.readUInt32LE(8)) ?? `action-${hex(data.readUInt32LE(8))}`;
+}

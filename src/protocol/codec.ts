@@ -1,0 +1,255 @@
+import { windows1252fromString, windows1252toString } from "@exodus/bytes/single-byte.js";
+
+/** Bytes that do not fit their layout. The message names the field. */
+export class DecodeError extends Error {
+  override name = "DecodeError";
+}
+
+export type Names = Readonly<Record<string, number>>;
+
+/** One value as it lay on the wire. A `count` only says how many of the following fields there are. */
+export interface Field {
+  path: string;
+  offset: number;
+  size: number;
+  kind: "integer" | "float" | "guid" | "text" | "bytes" | "count";
+  value: number | string;
+  names?: Names;
+}
+
+export class Reader {
+  offset = 0;
+  readonly path: (string | number)[] = [];
+
+  constructor(
+    readonly bytes: Buffer,
+    /** Filled with every field read, when given. */
+    readonly trace?: Field[],
+  ) {}
+
+  get remaining(): number {
+    return this.bytes.length - this.offset;
+  }
+
+  fail(problem: string): never {
+    throw new DecodeError(`${this.path.join(".") || "start"} at byte ${this.offset}: ${problem}`);
+  }
+
+  take(size: number): Buffer {
+    if (size > this.remaining) this.fail(`needs ${size} bytes, ${this.remaining} left`);
+    this.offset += size;
+    return this.bytes.subarray(this.offset - size, this.offset);
+  }
+
+  skipPadding(size: number): void {
+    if (this.take(size).some((byte) => byte !== 0)) this.fail("padding is not zero");
+  }
+
+  note(offset: number, kind: Field["kind"], value: number | string, names?: Names): void {
+    this.trace?.push({ path: this.path.join("."), offset, size: this.offset - offset, kind, value, names });
+  }
+
+  within<T>(key: string | number, read: () => T): T {
+    this.path.push(key);
+    const value = read();
+    this.path.pop();
+    return value;
+  }
+}
+
+export class Writer {
+  private readonly chunks: Uint8Array[] = [];
+  length = 0;
+
+  put(bytes: Uint8Array): void {
+    this.chunks.push(bytes);
+    this.length += bytes.length;
+  }
+
+  finish(): Buffer {
+    return Buffer.concat(this.chunks, this.length);
+  }
+}
+
+/** The earlier fields of the enclosing struct, on which a later one may depend. */
+export type Siblings = Readonly<Record<string, unknown>>;
+
+/** A layout, declared once for both directions. */
+export interface Codec<T> {
+  read(reader: Reader, siblings: Siblings): T;
+  write(writer: Writer, value: T, siblings: Siblings): void;
+}
+export type ValueOf<C> = C extends Codec<infer T> ? T : never;
+
+export function encode<T>(codec: Codec<T>, value: T): Buffer {
+  const writer = new Writer();
+  codec.write(writer, value, {});
+  return writer.finish();
+}
+
+type Scalar = "UInt8" | "UInt16LE" | "UInt32LE" | "Int32LE" | "FloatLE" | "DoubleLE";
+
+function scalar(size: number, type: Scalar, kind: Field["kind"], names?: Names): Codec<number> {
+  const [read, write] = [`read${type}`, `write${type}`] as const;
+  return {
+    read(reader) {
+      const value = reader.take(size)[read](0);
+      reader.note(reader.offset - size, kind, value, names);
+      return value;
+    },
+    write(writer, value) {
+      const bytes = Buffer.allocUnsafe(size);
+      bytes[write](value, 0);
+      writer.put(bytes);
+    },
+  };
+}
+
+export const u8 = scalar(1, "UInt8", "integer");
+export const u16 = scalar(2, "UInt16LE", "integer");
+export const u32 = scalar(4, "UInt32LE", "integer");
+export const i32 = scalar(4, "Int32LE", "integer");
+export const f32 = scalar(4, "FloatLE", "float");
+export const f64 = scalar(8, "DoubleLE", "float");
+export const guid = scalar(4, "UInt32LE", "guid");
+export const count8 = scalar(1, "UInt8", "count");
+export const count16 = scalar(2, "UInt16LE", "count");
+export const count32 = scalar(4, "UInt32LE", "count");
+export const enum8 = (names: Names) => scalar(1, "UInt8", "integer", names);
+export const enum16 = (names: Names) => scalar(2, "UInt16LE", "integer", names);
+export const enum32 = (names: Names) => scalar(4, "UInt32LE", "integer", names);
+
+export const u64: Codec<bigint> = {
+  read(reader) {
+    const value = reader.take(8).readBigUInt64LE();
+    reader.note(reader.offset - 8, "integer", String(value));
+    return value;
+  },
+  write(writer, value) {
+    const bytes = Buffer.allocUnsafe(8);
+    bytes.writeBigUInt64LE(value);
+    writer.put(bytes);
+  },
+};
+
+export const paddingAfter = (length: number) => -length & 3;
+
+/** Zeros up to a multiple of four bytes, counted from the start of the message. */
+export const align: Codec<undefined> = {
+  read: (reader) => void reader.skipPadding(paddingAfter(reader.offset)),
+  write: (writer) => writer.put(Buffer.alloc(paddingAfter(writer.length))),
+};
+
+/** A 16-bit length, code page 1252 text, and padding of its own. */
+export const text: Codec<string> = {
+  read(reader) {
+    const length = count16.read(reader, {});
+    const value = windows1252toString(reader.take(length));
+    reader.note(reader.offset - length, "text", value);
+    reader.skipPadding(paddingAfter(2 + length));
+    return value;
+  },
+  write(writer, value) {
+    count16.write(writer, value.length, {});
+    writer.put(windows1252fromString(value));
+    writer.put(Buffer.alloc(paddingAfter(2 + value.length)));
+  },
+};
+
+const PACKED_IS_LONG = 0x8000;
+
+/** Two bytes below 0x8000 and four from there on. */
+export const packed: Codec<number> = {
+  read(reader) {
+    const start = reader.offset;
+    const high = reader.take(2).readUInt16LE();
+    const value = high & PACKED_IS_LONG ? (high - PACKED_IS_LONG) * 0x10000 + reader.take(2).readUInt16LE() : high;
+    reader.note(start, "integer", value);
+    return value;
+  },
+  write(writer, value) {
+    if (value >= PACKED_IS_LONG) u16.write(writer, (value >>> 16) | PACKED_IS_LONG, {});
+    u16.write(writer, value & 0xffff, {});
+  },
+};
+
+/** Uninterpreted bytes: by default, all that are left. */
+export const bytes = (size?: (siblings: Siblings) => number): Codec<Buffer> => ({
+  read(reader, siblings) {
+    const value = reader.take(size?.(siblings) ?? reader.remaining);
+    if (reader.trace && value.length) reader.note(reader.offset - value.length, "bytes", value.toString("hex"));
+    return value;
+  },
+  write: (writer, value) => writer.put(value),
+});
+
+type Shape = Record<string, Codec<unknown>>;
+export type Struct<S extends Shape> = {
+  [K in keyof S as undefined extends ValueOf<S[K]> ? never : K]: ValueOf<S[K]>;
+} & {
+  [K in keyof S as undefined extends ValueOf<S[K]> ? K : never]?: ValueOf<S[K]>;
+};
+
+export function struct<S extends Shape>(shape: S): Codec<Struct<S>> {
+  const members = Object.entries(shape);
+  return {
+    read(reader) {
+      const value: Record<string, unknown> = {};
+      for (const [key, codec] of members) {
+        const member = reader.within(key, () => codec.read(reader, value));
+        if (member !== undefined) value[key] = member;
+      }
+      return value as Struct<S>;
+    },
+    write(writer, value: Siblings) {
+      for (const [key, codec] of members) codec.write(writer, value[key], value);
+    },
+  };
+}
+
+export function when<T>(present: (siblings: Siblings) => boolean, codec: Codec<T>): Codec<T | undefined> {
+  return {
+    read: (reader, siblings) => (present(siblings) ? codec.read(reader, siblings) : undefined),
+    write(writer, value, siblings) {
+      if (present(siblings)) codec.write(writer, value as T, siblings);
+    },
+  };
+}
+
+/** Present when a bit of an earlier field is set. */
+export const ifBit = <T>(bit: number, codec: Codec<T>, flags = "flags") =>
+  when((siblings) => (Number(siblings[flags] ?? 0) & bit) !== 0, codec);
+
+/** As many items as an earlier field says. */
+export function repeat<T>(times: (siblings: Siblings) => number, item: Codec<T>): Codec<T[]> {
+  return {
+    read(reader, siblings) {
+      const length = times(siblings);
+      if (length > reader.remaining) reader.fail(`claims ${length} items in ${reader.remaining} bytes`);
+      return Array.from({ length }, (_, index) => reader.within(index, () => item.read(reader, {})));
+    },
+    write(writer, items) {
+      for (const value of items) item.write(writer, value, {});
+    },
+  };
+}
+
+/** A count, then that many items. */
+export function list<T>(item: Codec<T>, count = count32): Codec<T[]> {
+  const items = repeat((siblings) => Number(siblings.length), item);
+  return {
+    read: (reader) => items.read(reader, { length: count.read(reader, {}) }),
+    write(writer, value) {
+      count.write(writer, value.length, {});
+      items.write(writer, value, {});
+    },
+  };
+}
+
+/** The protocol's hash table: 32-bit keys, and a bucket count that means nothing to a reader. */
+export const table = <T>(value: Codec<T>) =>
+  struct({
+    size: count16,
+    buckets: u16,
+    entries: repeat((siblings) => Number(siblings.size), struct({ key: u32, value })),
+  });
