@@ -1,0 +1,166 @@
+import { EventEmitter } from "node:events";
+import { pEvent, TimeoutError } from "p-event";
+import { encodeRequest, type Request, request } from "../protocol/client-messages.js";
+import { CharacterError } from "../protocol/numbers.js";
+import { type Body, decodeServerMessage, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
+import { type Arrival, type Link, ServerLost } from "./link.js";
+import { type Changes, View } from "./view.js";
+
+/** How long a live server may take over something that it owes at once. Its silence is noticed sooner. */
+const ANSWER_LIMIT_MS = 20_000;
+
+export interface Sent {
+  /** The place among all messages of all bots. */
+  order: number;
+  time: number;
+  bytes: Buffer;
+}
+
+export interface Received extends Arrival, Changes {
+  order: number;
+  message: ServerMessage;
+  /** True for the answers to the bot's own barriers. */
+  isBarrier: boolean;
+}
+
+/** The server is there, but did not do what the bot needed. */
+export class NoAnswer extends Error {
+  override name = "NoAnswer";
+}
+
+let nextOrder = 0;
+
+/** A headless player. It keeps an append-only transcript, and every wait reads from that. */
+export class Bot {
+  sent: Sent[] = [];
+  received: Received[] = [];
+  /** Why the bot can no longer play. Every send and wait throws it. */
+  lost?: Error;
+  readonly changes = new EventEmitter();
+  private pingsOwed = 0;
+  private looksOwed = 0;
+
+  constructor(
+    readonly link: Link,
+    readonly view = new View(),
+    readonly timeoutScale = 1,
+  ) {
+    link.listen({ onMessage: (arrival) => this.receive(arrival), onLost: (reason) => this.abandon(reason) });
+  }
+
+  /** True once both halves of every barrier sent so far have been answered. */
+  get isCaughtUp(): boolean {
+    return this.pingsOwed === 0 && this.looksOwed === 0;
+  }
+
+  send(...requests: Request[]): void {
+    if (this.lost) throw this.lost;
+    const messages = requests.map((each) => encodeRequest(each, each.isAction ? ++this.view.actionSequence : 0));
+    for (const bytes of messages) this.sent.push({ order: nextOrder++, time: this.link.now(), bytes });
+    this.link.send(messages);
+  }
+
+  /** Sends the requests, and then one more for each of the server's two queues, which ACE answers in order. */
+  sendWithBarrier(...requests: Request[]): void {
+    this.pingsOwed++;
+    this.looksOwed++;
+    this.send(...requests, request("Ping", {}), request("DescribeObject", { object: this.view.marker }));
+  }
+
+  /** Returns all that arrived by the time the server had handled the requests. */
+  async exchange(...requests: Request[]): Promise<Received[]> {
+    const start = this.received.length;
+    this.sendWithBarrier(...requests);
+    await this.need("an answer to its barrier", () => this.isCaughtUp);
+    return this.received.slice(start);
+  }
+
+  /** The bodies of the messages of one kind that arrived from `start` on. */
+  since<K extends MessageName>(start: number, name: K): Body<K>[] {
+    return bodiesOf(this.received.slice(start), name);
+  }
+
+  async need(what: string, condition: () => boolean, limitMs = ANSWER_LIMIT_MS): Promise<void> {
+    await needAll([this], `${this.view.name || "The bot"} did not get ${what}`, condition, limitMs);
+  }
+
+  /** Starts an empty transcript, for a bot that plays many scenarios. */
+  clearTranscript(): void {
+    this.sent = [];
+    this.received = [];
+  }
+
+  abandon(reason: Error): void {
+    this.lost ??= reason;
+    this.changes.emit("change");
+  }
+
+  private receive(arrival: Arrival): void {
+    const message = decodeServerMessage(arrival.bytes);
+    const isBarrier = this.settlesBarrier(message);
+    this.received.push({ ...arrival, ...this.view.apply(message), order: nextOrder++, message, isBarrier });
+    if (message.name === "Teleport" && !this.lost) this.send(request("LoginComplete", {}));
+    const dismissal = this.view.guid !== 0 && dismissalIn(message);
+    if (dismissal) this.abandon(new ServerLost(`The server ended the session of ${this.view.account}: ${dismissal}.`));
+    this.changes.emit("change");
+  }
+
+  private settlesBarrier({ name, body, frame }: ServerMessage): boolean {
+    if (name === "PingResponse" && frame?.recipient !== 0 && this.pingsOwed > 0) this.pingsOwed--;
+    else if (name === "ObjDesc" && body.object === this.view.marker && this.looksOwed > 0) this.looksOwed--;
+    else return false;
+    return true;
+  }
+}
+
+function dismissalIn({ name, body }: ServerMessage): string | undefined {
+  if (name === "AccountBoot" || name === "AccountBanned") return "the account was thrown out";
+  if (name !== "CharacterError") return undefined;
+  if (body.code === CharacterError.AccountInUse) return "someone else logged in to the account";
+  return body.code === CharacterError.ShuttingDown ? "it is shutting down" : undefined;
+}
+
+export function bodiesOf<K extends MessageName>(entries: readonly Received[], name: K): Body<K>[] {
+  return entries.flatMap(({ message }) => (message.name === name ? [message.body as Body<K>] : []));
+}
+
+/** Waits until the condition holds, checking after each message to any of the bots. False if the time runs out. */
+export async function waitUntil(bots: readonly Bot[], condition: () => boolean, limitMs: number): Promise<boolean> {
+  const isOver = () => bots.some((bot) => bot.lost) || condition();
+  if (!isOver() && bots.some((bot) => bot.link.isLive)) {
+    const anyBot = new EventEmitter();
+    // A datagram can hold many messages, and one look after the last is enough.
+    let isQueued = false;
+    const wake = () => {
+      if (isQueued) return;
+      isQueued = true;
+      queueMicrotask(() => {
+        isQueued = false;
+        anyBot.emit("change");
+      });
+    };
+    for (const bot of bots) bot.changes.on("change", wake);
+    try {
+      await pEvent(anyBot, "change", { filter: isOver, timeout: limitMs });
+    } catch (error) {
+      if (!(error instanceof TimeoutError)) throw error;
+    } finally {
+      for (const bot of bots) bot.changes.off("change", wake);
+    }
+  }
+  const lost = bots.find((bot) => bot.lost)?.lost;
+  if (lost) throw lost;
+  return condition();
+}
+
+/** Like `waitUntil`, but running out of time is an error that says what did arrive. */
+export async function needAll(
+  bots: readonly Bot[],
+  failure: string,
+  condition: () => boolean,
+  limitMs = ANSWER_LIMIT_MS,
+): Promise<void> {
+  if (await waitUntil(bots, condition, limitMs * (bots[0]?.timeoutScale ?? 1))) return;
+  const last = bots.flatMap((bot) => bot.received.slice(-3).map(({ message }) => message.name));
+  throw new NoAnswer(`${failure}. Last received: ${last.join(", ") || "nothing"}.`);
+}

@@ -1,0 +1,79 @@
+import { type Request, request } from "../protocol/client-messages.js";
+import { hex } from "../protocol/numbers.js";
+import type { Position } from "../protocol/objects.js";
+import { type Bot, bodiesOf, NoAnswer, type Received } from "./bot.js";
+import { LoginFailed } from "./login.js";
+
+/** Properties under the names that ACE's Developer commands know them by. */
+export const Property = {
+  Attuned: "PropertyInt.Attuned",
+  Burden: "PropertyInt.EncumbranceVal",
+  BuyRate: "PropertyFloat.BuyPrice",
+  Coins: "PropertyInt.CoinValue",
+  Container: "PropertyInstanceId.Container",
+  Inscription: "PropertyString.Inscription",
+  ItemSlots: "PropertyInt.ItemsCapacity",
+  Material: "PropertyInt.MaterialType",
+  MerchandiseTypes: "PropertyInt.MerchandiseItemTypes",
+  PackSlots: "PropertyInt.ContainersCapacity",
+  Pet: "PropertyInstanceId.Pet",
+  RecallsDisabled: "PropertyBool.RecallsDisabled",
+  SellRate: "PropertyFloat.SellPrice",
+  StackSize: "PropertyInt.StackSize",
+  Unique: "PropertyInt.Unique",
+  Wielder: "PropertyInstanceId.Wielder",
+} as const;
+export type PropertyName = keyof typeof Property;
+export type PropertyValue = string | number | boolean | null;
+
+export const command = (...words: (string | number)[]) => request("Talk", { text: `@${words.join(" ")}` });
+
+/** A failed appraisal leaves the previous object selected, so the selection is cleared first. */
+const select = (object: number) => [request("Identify", { object: 0 }), request("Identify", { object })];
+
+export const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
+  ...select(object),
+  command("setproperty", Property[property], String(value)),
+];
+
+export const getProperties = (object: number, ...properties: PropertyName[]): Request[] => [
+  ...select(object),
+  ...properties.map((property) => command("getproperty", Property[property])),
+];
+
+export const deleteObject = (object: number): Request[] => [...select(object), command("delete")];
+
+export const teleportTo = ({ cell, x, y, z, qw, qx, qy, qz }: Position) =>
+  command("teleloc", hex(cell, 8).slice(2), ...[x, y, z, qw, qx, qy, qz].map((value) => value.toFixed(4)));
+
+/** The value that a reply reports: empty for a property that is not set, and undefined for an object not found. */
+export function reported(replies: readonly Received[], object: number, property: PropertyName): string | undefined {
+  const label = `(${hex(object, 8).slice(2)}): ${Property[property]} = `;
+  const reply = bodiesOf(replies, "Chat").findLast(({ text }) => text.includes(label));
+  return reply?.text.slice(reply.text.indexOf(label) + label.length);
+}
+
+/** A command above the account's level gets no reply at all. */
+export async function checkAccess(bot: Bot): Promise<void> {
+  const replies = await bot.exchange(command("echo", "developer"));
+  if (bodiesOf(replies, "Chat").some(({ text }) => text === "developer")) return;
+  const { account } = bot.view;
+  const fix = `On the server's console, run "set-accountaccess ${account} 4".`;
+  throw new LoginFailed("access", `The account ${account} has too little access: the bots need Developer. ${fix}`);
+}
+
+export async function askServerVersion(bot: Bot): Promise<string | undefined> {
+  const chat = bodiesOf(await bot.exchange(request("GetServerVersion", {})), "Chat");
+  return chat.map(({ text }) => /^Server binaries version (\S+)/.exec(text)?.[1]).find(Boolean);
+}
+
+/** The world database lacks a weenie. */
+export class NoSuchWeenie extends NoAnswer {
+  override name = "NoSuchWeenie";
+}
+
+export function checkWeenie(replies: readonly Received[], classId: number): void {
+  if (bodiesOf(replies, "Chat").some(({ text }) => text === `${classId} is not a valid weenie.`)) {
+    throw new NoSuchWeenie(`the world has no weenie ${classId}`);
+  }
+}

@@ -1,0 +1,118 @@
+import { lookup } from "node:dns/promises";
+import { setTimeout as pause } from "node:timers/promises";
+import { CharacterError, hex } from "../protocol/numbers.js";
+import type { ServerMessage } from "../protocol/server-messages.js";
+import { Bot, waitUntil } from "./bot.js";
+import { Connection, type Endpoint, SILENCE_LIMIT_MS } from "./connection.js";
+import { ServerLost } from "./link.js";
+
+/** ACE keeps an ending session for 2 s, and each earlier attempt starts those again. */
+const RETRY_AFTER_MS = 2300;
+const IN_USE_ATTEMPTS = 5;
+
+export type LoginFault = "password" | "in-use" | "full" | "no-answer" | "account" | "access" | "refused";
+
+export class LoginFailed extends ServerLost {
+  override name = "LoginFailed";
+
+  constructor(
+    readonly fault: LoginFault,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Credentials {
+  account: string;
+  password: string;
+}
+
+export interface LoginOptions extends Credentials {
+  host: string;
+  port: number;
+  timeoutScale?: number;
+  /** Gives up the login. */
+  signal?: AbortSignal;
+}
+
+export async function resolveServer(host: string, port: number): Promise<Endpoint> {
+  try {
+    return { address: (await lookup(host, 4)).address, port };
+  } catch {
+    throw new LoginFailed("no-answer", `The host "${host}" has no IPv4 address. Check its spelling.`);
+  }
+}
+
+function refusalIn({ name, body }: ServerMessage, account: string): LoginFailed | undefined {
+  if (name === "AccountBanned") return new LoginFailed("account", `The account ${account} is banned.`);
+  if (name === "AccountBoot") {
+    return body.data.includes("password")
+      ? new LoginFailed(
+          "password",
+          `Wrong password for the account ${account}. In .env, quote a password that holds a #.`,
+        )
+      : new LoginFailed("refused", `The server threw the account ${account} out at login. Its log says why.`);
+  }
+  if (name !== "CharacterError") return undefined;
+  switch (body.code) {
+    case CharacterError.AccountInUse:
+      return new LoginFailed("in-use", `The account ${account} is in use. Log it out, or give the bots their own.`);
+    case CharacterError.ServerFull:
+      return new LoginFailed(
+        "full",
+        `The server is full, or closed to the account ${account}. Check its session limits.`,
+      );
+    case CharacterError.NoSuchAccount:
+    case CharacterError.BadAccountName:
+      return new LoginFailed("account", `The server has no account ${account}. Create it with "accountcreate".`);
+    case CharacterError.ShuttingDown:
+      return new LoginFailed("refused", "The server is shutting down.");
+    default:
+      return new LoginFailed("refused", `The server refused the account ${account} with error ${hex(body.code)}.`);
+  }
+}
+
+/** Gives a bot at the character list, or nothing when the server did not answer. */
+async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | undefined> {
+  const { account, password, timeoutScale = 1, signal } = options;
+  signal?.throwIfAborted();
+  const connection = new Connection(server, timeoutScale);
+  const bot = new Bot(connection, undefined, timeoutScale);
+  const refusal = () => bot.received.map(({ message }) => refusalIn(message, account)).find(Boolean);
+  const isDecided = () => bot.view.account !== "" || refusal() !== undefined;
+  const abandon = () => bot.abandon(signal?.reason);
+  signal?.addEventListener("abort", abandon);
+  try {
+    await connection.open(account, password);
+    await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
+    if (connection.wasAnswered) await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
+    if (refusal()) throw refusal();
+    return isDecided() ? bot : undefined;
+  } finally {
+    signal?.removeEventListener("abort", abandon);
+    if (bot.view.account === "" || bot.lost) await connection.close();
+  }
+}
+
+/** Logs in as far as the character list. Each retry uses a new socket, since ACE ignores a second request on one. */
+export async function login(options: LoginOptions): Promise<Bot> {
+  const { host, port, timeoutScale = 1, signal } = options;
+  const server = await resolveServer(host, port);
+  let lastHeard = performance.now();
+  for (let inUse = 0; performance.now() - lastHeard < SILENCE_LIMIT_MS * timeoutScale; ) {
+    try {
+      const bot = await attempt(server, options);
+      if (bot) return bot;
+    } catch (error) {
+      // The session that a killed run left behind is evicted by the attempt that it refuses.
+      if (!(error instanceof LoginFailed) || error.fault !== "in-use" || ++inUse === IN_USE_ATTEMPTS) throw error;
+      await pause(RETRY_AFTER_MS, undefined, { signal });
+      lastHeard = performance.now();
+    }
+  }
+  throw new LoginFailed(
+    "no-answer",
+    `Nobody answers at ${host}:${port}. Check that ACE is running and that UDP ports ${port} and ${port + 1} are open.`,
+  );
+}
