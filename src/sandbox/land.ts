@@ -1,0 +1,66 @@
+import type { Position } from "../protocol/objects.js";
+
+export const GROUND_HEIGHT = 94;
+const CELL_SIZE = 24;
+const CELLS_PER_SIDE = 8;
+
+/** A point in a landblock, which is 192 m square and numbered 0xXXYY. */
+export interface Spot {
+  landblock: number;
+  x: number;
+  y: number;
+}
+
+export const Facing = { North: 0, East: 90, South: 180, West: 270 } as const;
+
+export function positionAt({ landblock, x, y }: Spot, heading: number = Facing.North): Position {
+  const cell = Math.floor(x / CELL_SIZE) * CELLS_PER_SIDE + Math.floor(y / CELL_SIZE) + 1;
+  const half = (-heading * Math.PI) / 360;
+  const z = GROUND_HEIGHT + 0.005;
+  return { cell: landblock * 0x10000 + cell, x, y, z, qw: Math.cos(half), qx: 0, qy: 0, qz: Math.sin(half) };
+}
+
+/** The first two face each other, so that opening needs no turn. All three are within reach of one another. */
+const SEATS = [
+  { east: 0, north: 0, heading: Facing.North },
+  { east: 0, north: 1, heading: Facing.South },
+  { east: 0.9, north: 0.5, heading: Facing.West },
+];
+export const SEAT_COUNT = SEATS.length;
+
+export function seatAt(spot: Spot, seat: number, { north = 0, turnedBy = 0 } = {}): Position {
+  const place = SEATS[seat];
+  if (!place) throw new Error(`There is no seat ${seat}.`);
+  return positionAt({ ...spot, x: spot.x + place.east, y: spot.y + place.north + north }, place.heading + turnedBy);
+}
+
+/** Beside ACE's fallback location in Holtburg, with room for several casts in a row. */
+export const townSpot = (lane: number): Spot => ({
+  landblock: 0xa9b4,
+  x: 84 + 4 * (lane % 6),
+  y: 7.1 + 4 * (Math.floor(lane / 6) % 3),
+});
+
+/** Three landblocks south of the town: neither its neighbour nor any patch's. */
+export const FAR_SPOT: Spot = { landblock: 0xa9b1, x: 96, y: 96 };
+
+const PATCHES_PER_SIDE = 12;
+export const PATCH_COUNT = PATCHES_PER_SIDE ** 2;
+const FIRST_PATCH = 0x20;
+
+/** Players hear their own and the neighbouring landblocks, so patches lie two apart. */
+export function patchSpot(patch: number): Spot {
+  const [column, row] = [patch % PATCHES_PER_SIDE, Math.floor(patch / PATCHES_PER_SIDE)];
+  return { landblock: (FIRST_PATCH + 2 * column) * 0x100 + FIRST_PATCH + 2 * row, x: 100, y: 100 };
+}
+
+/** The five retail start areas come first, and then one for each seat of each patch. */
+export const TOWN_AREAS = ["Holtburg", "Shoushi", "Yaraq", "Sanamar", "OlthoiLair"];
+export const startAreaOf = (patch: number, seat: number) => TOWN_AREAS.length + patch * SEAT_COUNT + seat;
+
+/** Every landblock that a player at one of the spots makes ACE load. */
+export function flatLandblocks(): number[] {
+  const spots = [townSpot(0), FAR_SPOT, ...Array.from({ length: PATCH_COUNT }, (_, patch) => patchSpot(patch))];
+  const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => x * 0x100 + y));
+  return [...new Set(spots.flatMap(({ landblock }) => around.map((offset) => landblock + offset)))];
+}

@@ -1,0 +1,123 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UserError } from "../errors.js";
+import { checkFile, SizeLimit } from "../files.js";
+import { checkBuild, copyBuild, SERVER_DLL, schemaScripts } from "./build.js";
+import { DAT_NAMES, writeDatFiles } from "./dat-files.js";
+import { Database, waitForStart } from "./database.js";
+import { LOOPBACK, reservePorts } from "./ports.js";
+import { type Child, Workspace } from "./processes.js";
+import { findDotnet, findMariaDb, type ProgramSettings } from "./programs.js";
+import { flatWorldSql } from "./world.js";
+
+const START_LIMIT_MS = 180_000;
+const Access = { Developer: 4, Admin: 5 } as const;
+/** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */
+const PLACEHOLDER_ADMIN = `INSERT INTO ace_auth.account (accountName, passwordHash, passwordSalt, accessLevel)
+  VALUES ('placeholder', '-', 'use bcrypt', ${Access.Admin});`;
+const LOG_TO_CONSOLE = `<log4net>
+  <appender name="console" type="log4net.Appender.ConsoleAppender">
+    <layout type="log4net.Layout.PatternLayout"><conversionPattern value="%date %-5level %message%newline"/></layout>
+  </appender>
+  <root><level value="INFO"/><appender-ref ref="console"/></root>
+</log4net>`;
+
+export interface SandboxOptions extends ProgramSettings {
+  /** A folder that holds ACE.Server.dll, or a release zip. */
+  build: string;
+  dats?: string;
+  worldSql?: string;
+  port?: number;
+  signal?: AbortSignal;
+}
+
+export interface Sandbox {
+  host: string;
+  port: number;
+  server: Child;
+  database: Child;
+  stop(): Promise<void>;
+}
+
+export function checkOwnData({ dats, worldSql }: Pick<SandboxOptions, "dats" | "worldSql">): void {
+  const missing = dats && Object.values(DAT_NAMES).find((name) => !existsSync(join(dats, name)));
+  if (missing) throw new UserError(`${dats} is not a folder of DAT files: it holds no ${missing}.`);
+  if (worldSql) checkFile(worldSql, SizeLimit.worldSql);
+}
+
+function configuration(port: number, socket: string, dats: string, mods: string) {
+  const database = (name: string) => ({ Host: socket, Port: 3306, Database: name, Username: "root", Password: "" });
+  return {
+    Server: {
+      WorldName: "Sandbox",
+      Network: { Host: LOOPBACK, Port: port, MaximumAllowedSessions: 4096, DefaultSessionTimeout: 60 },
+      Accounts: {
+        OverrideCharacterPermissions: true,
+        DefaultAccessLevel: Access.Developer,
+        AllowAutoAccountCreation: true,
+        PasswordHashWorkFactor: 4,
+      },
+      DatFilesDirectory: dats,
+      ModsDirectory: mods,
+      LandblockPreloading: false,
+      // One world thread, since several now and then zero a broadcast.
+      Threading: { WorldThreadCountMultiplier: 0.01, DatabaseThreadCountMultiplier: 0.66 },
+    },
+    MySql: { Authentication: database("ace_auth"), Shard: database("ace_shard"), World: database("ace_world") },
+    Offline: {
+      AutoServerUpdateCheck: false,
+      AutoUpdateWorldDatabase: false,
+      AutoApplyDatabaseUpdates: false,
+      AutoApplyWorldCustomizations: false,
+    },
+  };
+}
+
+const RUNTIME_SETTINGS = {
+  DOTNET_RUNNING_IN_CONTAINER: "false",
+  DOTNET_ROLL_FORWARD: "Major",
+  DOTNET_EnableDiagnostics: "0",
+  DOTNET_gcServer: "0",
+  DOTNET_TieredPGO: "0",
+};
+
+/** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
+export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
+  checkBuild(options.build);
+  checkOwnData(options);
+  const [dotnet, mariadb] = [findDotnet(options), findMariaDb(options)];
+  const { port, release } = await reservePorts(options.port);
+  const workspace = new Workspace();
+  const stop = () => workspace.dispose().finally(release);
+  options.signal?.addEventListener("abort", stop);
+  try {
+    options.signal?.throwIfAborted();
+    const dats = options.dats ? resolve(options.dats) : workspace.path("dats");
+    const starting = [Database.start(workspace, mariadb), copyBuild(options.build, workspace.path("ace"))] as const;
+    if (!options.dats) writeDatFiles(dats);
+    await Promise.allSettled(starting);
+    const [database, folder] = await Promise.all(starting);
+    await Promise.all(schemaScripts(folder).map((script) => database.runFile(script)));
+    await database.run(PLACEHOLDER_ADMIN + flatWorldSql());
+    if (options.worldSql) await database.runFile(options.worldSql, "ace_world");
+
+    const config = configuration(port, database.socket, dats, workspace.path("mods"));
+    for (const [name, text] of Object.entries({
+      "Config.js": JSON.stringify(config),
+      "log4net.config": LOG_TO_CONSOLE,
+    })) {
+      rmSync(join(folder, name), { force: true });
+      writeFileSync(join(folder, name), text);
+    }
+    const env = { ...process.env, ...RUNTIME_SETTINGS };
+    const server = workspace.start(dotnet, [SERVER_DLL], { cwd: folder, env, log: workspace.path("server.log") });
+    await waitForStart("ACE", server, () => /World is now open/i.test(server.readLog()), START_LIMIT_MS);
+    return { host: LOOPBACK, port, server, database: database.server, stop };
+  } catch (error) {
+    await stop();
+    options.signal?.throwIfAborted();
+    throw error;
+  } finally {
+    options.signal?.removeEventListener("abort", stop);
+  }
+}
