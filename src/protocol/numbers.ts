@@ -30,6 +30,7 @@ export const CombatMode = { Peace: 1, Melee: 2 } as const;
 export const CharacterOption = { IgnoreTrades: 3, AllowGifts: 6 } as const;
 export const EquipSlot = { Head: 0x1, MeleeWeapon: 0x100000, Ammunition: 0x800000 } as const;
 export const HoldPoint = { RightHand: 1 } as const;
+export const Placement = { InRightHand: 1 } as const;
 
 export const IntProperty = { Burden: 5, WieldedLocation: 10, Coins: 20, CombatMode: 40, Deaths: 43, Age: 125 } as const;
 export const GuidProperty = { Container: 2, Wielder: 3 } as const;

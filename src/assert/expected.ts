@@ -1,0 +1,159 @@
+import {
+  ChatType,
+  CloseReason,
+  CombatMode,
+  ContentKind,
+  EquipSlot,
+  ErrorCode,
+  GuidProperty,
+  HoldPoint,
+  IntProperty,
+  MotionCommand,
+  MotionKind,
+  Placement,
+  SoundId,
+  Stance,
+  TradeSide,
+} from "../protocol/numbers.js";
+import type { Item, Named } from "./item.js";
+import { type Fields, lineOf, named, quoted, signed } from "./notation.js";
+
+export interface Expected {
+  queue: "ui" | "world";
+  line: string;
+}
+
+/** What each player receives, by role. Order counts within a queue. */
+export type Lists = Record<string, readonly Expected[]>;
+
+const ui = (name: string, fields?: Fields): Expected => ({ queue: "ui", line: lineOf(name, fields) });
+const world = (name: string, fields?: Fields): Expected => ({ queue: "world", line: lineOf(name, fields) });
+const member = <T extends Record<string, number>>(names: T, name: keyof T) => named(names, Number(names[name]));
+const anyOf = (who: Named | Named[]) =>
+  [who]
+    .flat()
+    .map(({ role }) => role)
+    .join("|");
+const kindOf = (item: Item) => member(ContentKind, item.kind === "pack" ? "Pack" : "Item");
+type ErrorName = keyof typeof ErrorCode;
+type Who = { who: Named };
+
+export const RegisterTrade = ({ initiator, partner }: Record<"initiator" | "partner", Named | Named[]>) =>
+  ui("RegisterTrade", { initiator: anyOf(initiator), partner: anyOf(partner), stamp: 0 });
+export const CloseTrade = (reason: keyof typeof CloseReason) =>
+  ui("CloseTrade", { reason: member(CloseReason, reason) });
+export const AddToTrade = ({ item, side }: { item: Item; side: keyof typeof TradeSide }) =>
+  ui("AddToTrade", { item: item.role, side: member(TradeSide, side), slot: 0 });
+export const AcceptTrade = ({ who }: Who) => ui("AcceptTrade", { who: who.role });
+export const DeclineTrade = ({ who }: Who) => ui("DeclineTrade", { who: who.role });
+export const ResetTrade = ({ who }: Who) => ui("ResetTrade", { who: who.role });
+export const TradeFailure = ({ item, reason }: { item: Item; reason: ErrorName }) =>
+  ui("TradeFailure", { item: item.role, reason: member(ErrorCode, reason) });
+export const ClearTradeAcceptance = () => ui("ClearTradeAcceptance");
+
+export const Transient = (text: string) => ui("Transient", { text: quoted(text) });
+export const Chat = (text: string, type: keyof typeof ChatType = "Broadcast") =>
+  ui("Chat", { text: quoted(text), type: member(ChatType, type) });
+export const WeenieError = (code: ErrorName) => ui("WeenieError", { code: member(ErrorCode, code) });
+export const WeenieErrorWithText = (code: ErrorName, text: string) =>
+  ui("WeenieErrorWithText", { code: member(ErrorCode, code), text: quoted(text) });
+export const UseDone = (code: ErrorName = "None") => ui("UseDone", { code: member(ErrorCode, code) });
+export const SaveFailed = (item: Named, reason: ErrorName = "None") =>
+  ui("SaveFailed", { item: item.role, reason: member(ErrorCode, reason) });
+
+const privateInt = (property: keyof typeof IntProperty, fields: Fields) =>
+  ui("PrivateInt", { property: member(IntProperty, property), ...fields });
+export const Burden = (change: number) => privateInt("Burden", { change: signed(change) });
+export const Coins = (change: number) => privateInt("Coins", { change: signed(change) });
+export const Mode = (mode: keyof typeof CombatMode) => privateInt("CombatMode", { value: CombatMode[mode] });
+
+const publicGuid = (property: keyof typeof GuidProperty) => (item: Item, holder?: Named) =>
+  ui("PublicGuid", { object: item.role, property: member(GuidProperty, property), value: holder?.role ?? 0 });
+/** With no holder, the property is cleared. */
+export const Container = publicGuid("Container");
+export const Wielder = publicGuid("Wielder");
+export const WieldedLocation = (item: Item, value = 0) =>
+  ui("PublicInt", { object: item.role, property: member(IntProperty, "WieldedLocation"), value });
+
+export const ContainId = (item: Item, container: Named) =>
+  ui("ContainId", { item: item.role, container: container.role, slot: 0, kind: kindOf(item) });
+export const WieldItem = (item: Item, slot: keyof typeof EquipSlot) =>
+  ui("WieldItem", { item: item.role, location: member(EquipSlot, slot) });
+export const InventoryRemove = (item: Item) => ui("InventoryRemove", { item: item.role });
+export const SetStackSize = ({ role, count, value }: Item) => ui("SetStackSize", { item: role, stack: count, value });
+export const CloseContainer = (container: Named) => ui("CloseContainer", { container: container.role });
+
+export function ViewContents(container: Named, items: readonly Item[]): Expected {
+  const listed = items.flatMap((item, index) => [
+    [`items.${index}.item`, item.role],
+    [`items.${index}.kind`, kindOf(item)],
+  ]);
+  return ui("ViewContents", { container: container.role, ...Object.fromEntries(listed) });
+}
+
+export const Appraisal = (item: Item, { isFound = true } = {}) =>
+  ui("Appraisal", { item: item.role, success: Number(isFound), flags: isFound ? undefined : 0 });
+
+const measures = ({ sample, count, value, burden }: Item) => ({
+  stack: sample.isStackable ? count : undefined,
+  value: value || undefined,
+  burden: burden || undefined,
+});
+
+export interface ShopTerms extends Named {
+  itemTypes: number;
+  buyRate: number;
+  sellRate: number;
+}
+
+/** The shop's own stock, unchanged, and then what players have sold to it. */
+export function Wares(shop: ShopTerms, sold: readonly Item[] = []): Expected {
+  const { role, itemTypes, buyRate, sellRate } = shop;
+  const listed = sold.flatMap((item, index) =>
+    Object.entries({ object: item.role, container: role, ...measures(item), supply: supplyOf(item.count) }).map(
+      ([key, value]) => [`sold.${index}.${key}`, value],
+    ),
+  );
+  return ui("Wares", { shop: role, itemTypes, buyRate, sellRate, ...Object.fromEntries(listed) });
+}
+
+const DESCRIPTION_FOLLOWS = 0xff000000;
+const supplyOf = (count: number) => (DESCRIPTION_FOLLOWS | count) >>> 0;
+
+export function CreateObject(item: Item, holder: Named): Expected {
+  const isHeld = item.slot === EquipSlot.MeleeWeapon;
+  return world("CreateObject", {
+    object: item.role,
+    ...(item.slot ? { wielder: holder.role, location: item.slot } : { container: (item.inside ?? holder).role }),
+    ...(isHeld && { parent: holder.role, heldAt: HoldPoint.RightHand }),
+    placement: isHeld ? Placement.InRightHand : item.sample.placement,
+    ...measures(item),
+  });
+}
+
+export const DeleteObject = (item: Item) => world("DeleteObject", { object: item.role });
+export const PickupEvent = (item: Item) => world("PickupEvent", { object: item.role });
+export const ObjDesc = (player: Named) => world("ObjDesc", { object: player.role });
+export const Sound = (player: Named, sound: keyof typeof SoundId) =>
+  world("Sound", { object: player.role, sound: member(SoundId, sound), volume: 1 });
+export const ParentEvent = (player: Named, item: Item) =>
+  world("ParentEvent", {
+    object: player.role,
+    item: item.role,
+    location: member(HoldPoint, "RightHand"),
+    placement: Placement.InRightHand,
+  });
+
+const motion = (player: Named, kind: keyof typeof MotionKind, stance: keyof typeof Stance, fields?: Fields) =>
+  world("Motion", {
+    object: player.role,
+    autonomous: 0,
+    kind: member(MotionKind, kind),
+    stance: member(Stance, stance),
+    ...fields,
+  });
+export const Turn = (player: Named, target: Named) => motion(player, "TurnToObject", "Peace", { target: target.role });
+export const Walk = (player: Named, target: Named) => motion(player, "MoveToObject", "Peace", { target: target.role });
+export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance);
+export const Gesture = (player: Named, command: keyof typeof MotionCommand) =>
+  motion(player, "State", "Peace", { "state.forward": member(MotionCommand, command) });

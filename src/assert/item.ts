@@ -1,0 +1,61 @@
+import type { ClassId } from "../protocol/numbers.js";
+
+export type Kind = keyof typeof ClassId;
+
+/** A player, an item or a fixture, as expectations name it. */
+export interface Named {
+  readonly role: string;
+}
+
+/** What one unit of a kind is like, as the server first described it. */
+export interface Sample {
+  value: number;
+  burden: number;
+  isStackable: boolean;
+  placement?: number;
+}
+
+/** What the scenario holds to be true of an item. A scenario updates it, and the server's messages never do. */
+export class Item implements Named {
+  /** 0 until the server has made it. */
+  guid = 0;
+  /** The pack that holds it. */
+  inside?: Item;
+  /** Where it is equipped. */
+  slot?: number;
+  contents: Item[] = [];
+  /** Set once it is rightly eaten, spent or deleted. */
+  isGone = false;
+
+  constructor(
+    readonly role: string,
+    readonly kind: Kind,
+    readonly sample: Sample,
+    public count = 1,
+  ) {}
+
+  get value(): number {
+    return this.contents.reduce((total, { value }) => total + value, this.sample.value * this.count);
+  }
+
+  get burden(): number {
+    return this.contents.reduce((total, { burden }) => total + burden, this.sample.burden * this.count);
+  }
+
+  get coins(): number {
+    return this.contents.reduce((total, { coins }) => total + coins, this.kind === "coins" ? this.count : 0);
+  }
+
+  /** Notes that it now lies in this pack, or in no side pack. */
+  liesIn(pack?: Item): void {
+    if (this.inside) this.inside.contents = this.inside.contents.filter((each) => each !== this);
+    this.inside = pack;
+    this.slot = undefined;
+    pack?.contents.push(this);
+  }
+
+  /** Its name, as the notation shows it inside a text. */
+  toString(): string {
+    return `{${this.kind}}`;
+  }
+}

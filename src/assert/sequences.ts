@@ -1,0 +1,127 @@
+import { EquipSlot } from "../protocol/numbers.js";
+import {
+  AcceptTrade,
+  AddToTrade,
+  Burden,
+  ClearTradeAcceptance,
+  CloseTrade,
+  Coins,
+  Container,
+  ContainId,
+  CreateObject,
+  DeclineTrade,
+  DeleteObject,
+  type Expected,
+  type Lists,
+  Mode,
+  ObjDesc,
+  PickupEvent,
+  RegisterTrade,
+  ResetTrade,
+  Sound,
+  TakeStance,
+  Transient,
+  Turn,
+  ViewContents,
+  WeenieError,
+  WieldedLocation,
+  Wielder,
+} from "./expected.js";
+import type { Item, Named } from "./item.js";
+
+// The runs of messages that many scenarios share. Each is spelt out in full by the scenario that is about it.
+
+export const to = (players: Named | readonly Named[], ...messages: Expected[]): Lists =>
+  Object.fromEntries([players].flat().map(({ role }) => [role, messages]));
+
+/** Joins the lists player by player. */
+export function inTurn(...parts: Lists[]): Lists {
+  const lists: Lists = {};
+  for (const [role, messages] of parts.flatMap(Object.entries<readonly Expected[]>)) {
+    lists[role] = [...(lists[role] ?? []), ...messages];
+  }
+  return lists;
+}
+
+/** Which of the two RegisterTrade names where is left to the scenario about that. */
+export const registered = (...pair: Named[]) => RegisterTrade({ initiator: pair, partner: pair });
+export const opened = (by: Named, other: Named) => to([by, other], Turn(by, other), registered(by, other));
+
+export const offered = (by: Named, other: Named, item: Item) =>
+  inTurn(
+    to(by, AddToTrade({ item, side: "Own" })),
+    to(other, CreateObject(item, by), AddToTrade({ item, side: "Partner" })),
+  );
+
+export const acceptedAlone = (by: Named) => to(by, AcceptTrade({ who: by }), Transient("You have accepted the offer"));
+export const accepted = (by: Named, other: Named) =>
+  inTurn(acceptedAlone(by), to(other, AcceptTrade({ who: by }), Transient(`{${by.role}} has accepted the offer`)));
+
+export const declined = (by: Named, ...others: Named[]) =>
+  to([by, ...others], DeclineTrade({ who: by }), Transient("Trade confirmation failed..."));
+export const reset = (by: Named, other: Named) => to([by, other], ResetTrade({ who: by }));
+export const closed = (...players: Named[]) => to(players, CloseTrade("Normal"), WeenieError("TradeClosed"));
+export const closedByCombat = (...players: Named[]) =>
+  to(players, WeenieError("NotAtPeace"), CloseTrade("EnteredCombat"), WeenieError("TradeClosed"));
+
+export const changedStance = (by: Named, mode: "Melee" | "Peace", ...onlookers: Named[]) =>
+  inTurn(to(by, Mode(mode)), to([by, ...onlookers], TakeStance(by, mode === "Melee" ? "Unarmed" : "Peace")));
+
+const REFUSALS = {
+  busy: ["are too busy", "is too busy"],
+  burden: ["are too encumbered", "is too encumbered"],
+  slots: ["do not have enough free slots", "does not have enough free slots"],
+} as const;
+export type Refusal = keyof typeof REFUSALS;
+
+export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
+  const [own, partners] = REFUSALS[cause];
+  return inTurn(
+    to(atFault, Transient(`You ${own} to complete the trade!`)),
+    to(other, Transient(`Your trading partner ${partners} to complete the trade!`)),
+    to([atFault, other], ClearTradeAcceptance()),
+  );
+}
+
+const purse = (change: number) => (change === 0 ? [] : [Coins(change)]);
+
+export function givenUp(giver: Named, item: Item, onlookers: readonly Named[]): Lists {
+  if (!item.slot) return to(giver, Container(item), Burden(-item.burden), ...purse(-item.coins), DeleteObject(item));
+  const isHeld = item.slot === EquipSlot.MeleeWeapon;
+  const own = [ObjDesc(giver), PickupEvent(item), Sound(giver, "Unwield"), DeleteObject(item)];
+  return inTurn(
+    to(giver, Wielder(item), WieldedLocation(item), Burden(-item.burden), ...own),
+    to(onlookers, ...(isHeld ? [Sound(giver, "Unwield"), ObjDesc(giver), DeleteObject(item)] : [ObjDesc(giver)])),
+  );
+}
+
+/** The item arrives in the main pack unless another is named, and the scenario's item notes that. */
+export function delivered(receiver: Named, item: Item, pack?: Item): Lists {
+  item.liesIn(pack);
+  const contents = item.kind === "pack" ? [ViewContents(item, item.contents.toReversed())] : [];
+  const descriptions = [item, ...item.contents].map((each) => CreateObject(each, receiver));
+  const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
+  return to(receiver, ...descriptions, ...contents, ...arrival);
+}
+
+export const started = (...pair: Named[]) => to(pair, Transient("The items are being traded"));
+export const completed = (...pair: Named[]) =>
+  inTurn(...pair.map((who) => to(who, WeenieError("TradeComplete"), ResetTrade({ who }))));
+
+/** All that the second accept brings about. `meanwhile` is what arrives during the transfer. */
+export function traded(
+  [second, secondGives]: readonly [Named, readonly Item[]],
+  [first, firstGives]: readonly [Named, readonly Item[]],
+  meanwhile: Lists = {},
+): Lists {
+  return inTurn(
+    accepted(second, first),
+    started(second, first),
+    ...secondGives.map((item) => givenUp(second, item, [first])),
+    ...firstGives.map((item) => givenUp(first, item, [second])),
+    meanwhile,
+    ...firstGives.map((item) => delivered(second, item)),
+    ...secondGives.map((item) => delivered(first, item)),
+    completed(second, first),
+  );
+}

@@ -1,0 +1,33 @@
+interface UnjudgedFields {
+  what: string;
+  reason: string;
+  /** Tested against `Message.path.of.field`. */
+  pattern: RegExp;
+}
+
+/** The fields of judged messages that are decoded, but neither compared nor shown. */
+export const UNJUDGED_FIELDS: readonly UnjudgedFields[] = [
+  {
+    what: "Update counters of objects and properties",
+    reason: "They count every update since the object was loaded, so they depend on what came before the scenario.",
+    pattern: /\.(counter|counters\.\d+)$/,
+  },
+  {
+    what: "The palettes, textures and parts in ObjDesc",
+    reason: "A character's looks come from the DAT files and from the clothes that it happens to wear.",
+    pattern: /^ObjDesc\.model\./,
+  },
+  {
+    what: "The headings, speeds, path and option bits of a Motion",
+    reason: "They come from the DAT files, the character's skills and the exact place where it stands.",
+    pattern: /^Motion\.(options|bearing|turn\..*|path\..*|state\.(flags|stance|.*[sS]peed))$/,
+  },
+  {
+    what: "The position and movement in CreateObject",
+    reason: "A held item is wherever its holder stands.",
+    pattern: /^CreateObject\.physics\.(position|movement)\./,
+  },
+];
+
+export const isJudged = (message: string, path: string) =>
+  !UNJUDGED_FIELDS.some(({ pattern }) => pattern.test(`${message}.${path}`));
