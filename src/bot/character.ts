@@ -94,9 +94,14 @@ export function chooseMarker({ view }: Bot): void {
   if (!keepsakes.includes(view.marker)) view.marker = keepsakes.length > 0 ? Math.min(...keepsakes) : view.guid;
 }
 
-/** Returns to the character list, which takes 6 s or more. */
+const LOGOUT_LIMIT_MS = 40_000;
+
+/** Logging out takes 6 s or more. */
+export async function untilAtCharacterList(bot: Bot): Promise<void> {
+  await bot.need("back to the character list", () => bot.view.isAtCharacterList, LOGOUT_LIMIT_MS);
+}
+
 export async function leaveWorld(bot: Bot): Promise<void> {
-  const start = bot.received.length;
   bot.send(request("LogOff", {}));
-  await bot.need("back to the character list", () => bot.since(start, "CharacterList").length > 0, 40_000);
+  await untilAtCharacterList(bot);
 }

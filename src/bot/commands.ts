@@ -1,5 +1,5 @@
 import { type Request, request } from "../protocol/client-messages.js";
-import { hex } from "../protocol/numbers.js";
+import { ErrorCode, hex } from "../protocol/numbers.js";
 import type { Position } from "../protocol/objects.js";
 import { type Bot, bodiesOf, NoAnswer, type Received } from "./bot.js";
 import { LoginFailed } from "./login.js";
@@ -21,6 +21,7 @@ export const Property = {
   SellRate: "PropertyFloat.SellPrice",
   StackSize: "PropertyInt.StackSize",
   Unique: "PropertyInt.Unique",
+  UseRadius: "PropertyFloat.UseRadius",
   Wielder: "PropertyInstanceId.Wielder",
 } as const;
 export type PropertyName = keyof typeof Property;
@@ -31,7 +32,7 @@ export const command = (...words: (string | number)[]) => request("Talk", { text
 /** A failed appraisal leaves the previous object selected, so the selection is cleared first. */
 const select = (object: number) => [request("Identify", { object: 0 }), request("Identify", { object })];
 
-export const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
+const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
   ...select(object),
   command("setproperty", Property[property], String(value)),
 ];
@@ -60,6 +61,30 @@ export async function checkAccess(bot: Bot): Promise<void> {
   const { account } = bot.view;
   const fix = `On the server's console, run "set-accountaccess ${account} 4".`;
   throw new LoginFailed("access", `The account ${account} has too little access: the bots need Developer. ${fix}`);
+}
+
+/** Dropping nothing is harmless, and ACE checks for a busy player first. */
+export async function isBusy(bot: Bot): Promise<boolean> {
+  const replies = await bot.exchange(request("Drop", { item: 0 }));
+  return bodiesOf(replies, "WeenieError").some(({ code }) => code === ErrorCode.TooBusy);
+}
+
+export async function askProperty(bot: Bot, object: number, property: PropertyName): Promise<string> {
+  const value = reported(await bot.exchange(...getProperties(object, property)), object, property);
+  if (value === undefined) throw new NoAnswer(`The server did not report ${Property[property]} to ${bot.view.name}.`);
+  return value;
+}
+
+export async function changeProperty(bot: Bot, object: number, property: PropertyName, value: PropertyValue) {
+  if (reported(await bot.exchange(...setProperty(object, property, value)), object, property) === undefined) {
+    throw new NoAnswer(`The server did not let ${bot.view.name} set ${Property[property]}.`);
+  }
+}
+
+export async function teleport(bot: Bot, position: Position): Promise<void> {
+  const start = bot.received.length;
+  bot.send(teleportTo(position));
+  await bot.need("to its seat", () => bot.since(start, "Teleport").length > 0 && bot.view.hasArrived);
 }
 
 export async function askServerVersion(bot: Bot): Promise<string | undefined> {

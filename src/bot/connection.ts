@@ -64,6 +64,10 @@ export class Connection implements Link {
     return this.session !== undefined;
   }
 
+  get isClosed(): boolean {
+    return this.closing !== undefined;
+  }
+
   now(): number {
     return performance.now();
   }

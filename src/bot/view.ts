@@ -52,6 +52,8 @@ export class View {
   combatMode: number = CombatMode.Peace;
   /** False outside the world and during a teleport. */
   hasArrived = false;
+  isAtCharacterList = false;
+  characters: { guid: number; name: string }[] = [];
   readonly objects = new Map<number, SeenObject>();
 
   static restore({ belongings, ...own }: ViewState): View {
@@ -77,7 +79,7 @@ export class View {
     this.guid = character;
     this.eventSequence = 0;
     this.combatMode = CombatMode.Peace;
-    this.hasArrived = false;
+    this.hasArrived = this.isAtCharacterList = false;
     this.objects.clear();
   }
 
@@ -93,6 +95,8 @@ export class View {
     switch (name) {
       case "CharacterList":
         this.account = body.account;
+        this.characters = body.characters.filter(({ beingDeleted }) => !beingDeleted);
+        this.isAtCharacterList = true;
         break;
       case "PlayerDescription":
         this.burden = this.coins = 0;

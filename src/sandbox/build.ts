@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import AdmZip from "adm-zip";
-import { messageOf, UserError } from "../errors.js";
-import { checkFile, checkSize, isFolder, SizeLimit } from "../files.js";
+import type AdmZip from "adm-zip";
+import { UserError } from "../errors.js";
+import { isFolder, openZip, SizeLimit } from "../files.js";
 
 export const SERVER_DLL = "ACE.Server.dll";
 const SCHEMAS = ["Authentication", "Shard", "World"].map((name) =>
@@ -25,29 +25,16 @@ function serverFolderIn(folder: string): string | undefined {
 
 const notABuild = (path: string) => new UserError(`${path} is not an ACE build: it holds no ${SERVER_DLL}.`);
 
-function openZip(path: string): { zip: AdmZip; server: string } {
-  checkFile(path, SizeLimit.build);
-  let zip: AdmZip;
-  let entries: AdmZip.IZipEntry[];
-  try {
-    zip = new AdmZip(path);
-    entries = zip.getEntries();
-  } catch (error) {
-    throw new UserError(`${path} is neither a folder nor a zip file: ${messageOf(error)}`);
-  }
-  checkSize(
-    `${path}, unpacked,`,
-    entries.reduce((total, { header }) => total + header.size, 0),
-    SizeLimit.build,
-  );
-  const names = entries.map(({ entryName }) => entryName.replaceAll("\\", "/"));
+function openRelease(path: string): { zip: AdmZip; server: string } {
+  const zip = openZip(path, SizeLimit.build);
+  const names = zip.getEntries().map(({ entryName }) => entryName.replaceAll("\\", "/"));
   const dll = names.filter((name) => `/${name}`.endsWith(`/${SERVER_DLL}`)).sort((a, b) => a.length - b.length)[0];
   if (!dll) throw notABuild(path);
   return { zip, server: dirname(dll) };
 }
 
 export function checkBuild(path: string): void {
-  if (!isFolder(path)) openZip(path);
+  if (!isFolder(path)) openRelease(path);
   else if (!serverFolderIn(path)) throw notABuild(path);
 }
 
@@ -60,7 +47,7 @@ export async function copyBuild(path: string, destination: string): Promise<stri
     const filter = (file: string) => !LEFT_BEHIND.test(relative(source, file));
     await cp(source, destination, { recursive: true, dereference: true, filter });
   } else {
-    const { zip, server } = openZip(path);
+    const { zip, server } = openRelease(path);
     zip.extractAllTo(destination);
     copy = join(destination, server);
   }

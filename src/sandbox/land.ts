@@ -34,6 +34,8 @@ export function seatAt(spot: Spot, seat: number, { north = 0, turnedBy = 0 } = {
   return positionAt({ ...spot, x: spot.x + place.east, y: spot.y + place.north + north }, place.heading + turnedBy);
 }
 
+export const LANE_COUNT = 18;
+
 /** Beside ACE's fallback location in Holtburg, with room for several casts in a row. */
 export const townSpot = (lane: number): Spot => ({
   landblock: 0xa9b4,

@@ -1,0 +1,27 @@
+import { bodiesOf, type Received } from "../bot/bot.js";
+import { MotionKind, Queue, TradeSide } from "../protocol/numbers.js";
+
+// No barrier covers work that ACE defers. Each kind has a sign that is sent at once, and a message that ends it.
+
+/** The offerer has heard of an item, and the partner not yet. */
+export function isOfferUnderWay(everyones: readonly Received[]): boolean {
+  const sides = bodiesOf(everyones, "AddToTrade").map(({ side }) => side);
+  const own = sides.filter((side) => side === TradeSide.Own).length;
+  return own > sides.length - own;
+}
+
+/** After an accept, a second text that no refusal follows announces the transfer, whatever its words. */
+export function isTransferUnderWay(entries: readonly Received[]): boolean {
+  const events = entries.filter(({ queue, message }) => queue === Queue.ui && message.frame);
+  const names = events.map(({ message }) => message.name).join(" ");
+  return /AcceptTrade Transient Transient(?! ClearTradeAcceptance)(?!.*ResetTrade)/.test(names);
+}
+
+/** The player has begun to turn or walk, and has not heard how that ended. */
+export function isApproachUnderWay(entries: readonly Received[], player: number): boolean {
+  const hasBegun = bodiesOf(entries, "Motion").some(
+    ({ object, kind }) => object === player && kind !== MotionKind.State,
+  );
+  const hasEnded = entries.some(({ message }) => message.name === "RegisterTrade" || message.name === "WeenieError");
+  return hasBegun && !hasEnded;
+}

@@ -1,0 +1,104 @@
+import { changedStance } from "../assert/sequences.js";
+import { NoAnswer, waitUntil } from "../bot/bot.js";
+import { enterWorld, untilAtCharacterList } from "../bot/character.js";
+import { askProperty, changeProperty, command, isBusy, type PropertyName } from "../bot/commands.js";
+import { request } from "../protocol/client-messages.js";
+import type { Actor } from "./actor.js";
+import type { Scene } from "./scene.js";
+
+/** No character can carry a twentieth of this. */
+const CRUSHING_BURDEN = 5_000_000;
+const BUSY_POLL_MS = 100;
+const BUSY_POLLS = 200;
+/** The animation, and 4 s more. */
+const DEATH_SECONDS = 4;
+
+type Undo = () => Promise<void>;
+
+export function playerGivens(scene: Scene) {
+  /** Sets the property on each object, and returns what sets them back. */
+  async function changed({ bot, role }: Actor, property: PropertyName, values: [number, number][]): Promise<Undo> {
+    const before: [number, string][] = [];
+    await scene.arrange(`${role} changes ${property}`, async () => {
+      for (const [object, value] of values) {
+        before.push([object, await askProperty(bot, object, property)]);
+        await changeProperty(bot, object, property, value);
+      }
+    });
+    return () =>
+      scene.arrange(`${role} restores ${property}`, async () => {
+        for (const [object, value] of before) await changeProperty(bot, object, property, value || null);
+      });
+  }
+
+  const carrying = (actor: Actor, burden: number) => changed(actor, "Burden", [[actor.guid, burden]]);
+
+  /** The last message of a meal or a death comes before the player is free again, so this asks until it is. */
+  const idle = ({ bot, role }: Actor) =>
+    scene.arrange(`${role} is busy`, async () => {
+      for (let poll = 0; await isBusy(bot); poll++) {
+        if (poll === BUSY_POLLS) throw new NoAnswer(`${role} stays busy.`);
+        await waitUntil([bot], () => false, BUSY_POLL_MS);
+      }
+      await bot.need("out of portal space", () => bot.view.hasArrived);
+    });
+
+  /** Returns once the leaver is offline. */
+  const offline = ({ bot, role }: Actor) => scene.arrange(`${role} leaves the world`, () => untilAtCharacterList(bot));
+
+  return {
+    carrying,
+    idle,
+    offline,
+    overloaded: (actor: Actor) => carrying(actor, CRUSHING_BURDEN),
+    withoutPackSlots: (actor: Actor) => changed(actor, "PackSlots", [[actor.guid, 0]]),
+
+    /** Shrinks the main pack and every side pack to what it holds, but for the spare slots of the main pack. */
+    withoutItemSlots(actor: Actor, { spare = 0, sidePacks = true } = {}): Promise<Undo> {
+      const { belongings } = actor.bot.view;
+      const used = (pack: number) => belongings.filter((it) => it.holder === pack && !it.isPack && !it.location).length;
+      const packs = belongings.filter(({ guid, isPack }) => isPack && (sidePacks || !scene.roles.has(guid)));
+      const sizes = packs.map(({ guid }): [number, number] => [guid, used(guid)]);
+      return changed(actor, "ItemSlots", [[actor.guid, used(actor.guid) + spare], ...sizes]);
+    },
+
+    inCombat: (actor: Actor) => scene.stage(actor.entersCombat(), changedStance(actor, "Melee")),
+
+    /** Busy for 14 s. */
+    async recalling(actor: Actor): Promise<void> {
+      const allow = () => changeProperty(actor.bot, actor.guid, "RecallsDisabled", false);
+      await scene.arrange(`${actor.role} is allowed to recall`, allow);
+      await scene.stage(actor.recalls());
+    },
+
+    killed: ({ bot, role }: Actor, victim: Actor) =>
+      scene.arrange(`${role} smites ${victim.role}`, async () => {
+        scene.startTimer({ what: "the death", seconds: DEATH_SECONDS });
+        await bot.exchange(command("smite", victim.bot.view.name));
+      }),
+
+    async revived(actor: Actor): Promise<void> {
+      await idle(actor);
+      scene.stopTimer();
+    },
+
+    /** The players that have logged out come back into the world. */
+    async loggedInAgain(): Promise<void> {
+      for (const actor of scene.actors.filter(({ presence }) => presence === "leaving")) {
+        await offline(actor);
+        await enterWorld(actor.bot, actor.guid);
+        actor.presence = "playing";
+      }
+    },
+
+    /** Ends a trade that is still open, so that nobody finds a partner's offer among its own things. */
+    async tradesClosed(): Promise<void> {
+      await scene.settle();
+      await scene.arrange("the players close", async () => {
+        for (const { bot } of scene.playing) await bot.exchange(request("CloseTrade", {}));
+      });
+      // One who trades with itself is told twice.
+      await scene.settle(["CloseTrade", "CloseTrade"]);
+    },
+  };
+}
