@@ -157,3 +157,6 @@ export const Walk = (player: Named, target: Named) => motion(player, "MoveToObje
 export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance);
 export const Gesture = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { "state.forward": member(MotionCommand, command) });
+/** A command that is played once, such as the flourish of a recall. */
+export const Emote = (player: Named, command: keyof typeof MotionCommand) =>
+  motion(player, "State", "Peace", { "state.gestures.0.command": member(MotionCommand, command) });

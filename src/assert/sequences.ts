@@ -15,9 +15,11 @@ import {
   type Lists,
   Mode,
   ObjDesc,
+  ParentEvent,
   PickupEvent,
   RegisterTrade,
   ResetTrade,
+  SetStackSize,
   Sound,
   TakeStance,
   Transient,
@@ -26,6 +28,7 @@ import {
   WeenieError,
   WieldedLocation,
   Wielder,
+  WieldItem,
 } from "./expected.js";
 import type { Item, Named } from "./item.js";
 
@@ -102,6 +105,22 @@ export function delivered(receiver: Named, item: Item, pack?: Item): Lists {
   const descriptions = [item, ...item.contents].map((each) => CreateObject(each, receiver));
   const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
   return to(receiver, ...descriptions, ...contents, ...arrival);
+}
+
+export function wielded(by: Named, item: Item, ...onlookers: Named[]): Lists {
+  item.liesIn();
+  item.slot = EquipSlot.MeleeWeapon;
+  return inTurn(
+    to(by, Wielder(item), WieldedLocation(item), WieldItem(item, "MeleeWeapon")),
+    to(by, ParentEvent(by, item), ObjDesc(by), Sound(by, "Wield")),
+    to(onlookers, Sound(by, "Wield"), ParentEvent(by, item), ObjDesc(by), CreateObject(item, by)),
+  );
+}
+
+/** The part lands in the main pack, and the scenario's stack notes its new size. */
+export function splitOff(by: Named, stack: Item, part: Item): Lists {
+  stack.count -= part.count;
+  return to(by, CreateObject(part, by), ContainId(part, by), SetStackSize(stack));
 }
 
 export const started = (...pair: Named[]) => to(pair, Transient("The items are being traded"));

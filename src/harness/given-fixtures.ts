@@ -10,6 +10,7 @@ import { Skipped } from "./target.js";
 export interface Shop extends ShopTerms, Thing {
   /** The ware of that kind in the shop's own stock. */
   stock(kind: Kind): Thing;
+  anyStock: Thing;
 }
 
 /** It buys weapons, clothing and food, pays half their value, and asks double. */
@@ -56,7 +57,9 @@ export function fixtureGivens(scene: Scene) {
           if (!ware) throw new Skipped(`weenie ${ClassId.shop} of this world sells no ${kind}`);
           return { role: `the shop's ${kind}`, guid: ware.object };
         };
-        return { ...shop, ...TERMS, stock };
+        const [first] = wares;
+        if (!first) throw new Skipped(`weenie ${ClassId.shop} of this world sells nothing`);
+        return { ...shop, ...TERMS, stock, anyStock: { role: "a ware", guid: first.object } };
       }),
 
     async fixturesRemoved(): Promise<void> {

@@ -46,7 +46,12 @@ export function playerGivens(scene: Scene) {
   /** Returns once the leaver is offline. */
   const offline = ({ bot, role }: Actor) => scene.arrange(`${role} leaves the world`, () => untilAtCharacterList(bot));
 
+  /** A new character may not. */
+  const mayRecall = ({ bot, guid, role }: Actor) =>
+    scene.arrange(`${role} is allowed to recall`, () => changeProperty(bot, guid, "RecallsDisabled", false));
+
   return {
+    mayRecall,
     carrying,
     idle,
     offline,
@@ -66,8 +71,7 @@ export function playerGivens(scene: Scene) {
 
     /** Busy for 14 s. */
     async recalling(actor: Actor): Promise<void> {
-      const allow = () => changeProperty(actor.bot, actor.guid, "RecallsDisabled", false);
-      await scene.arrange(`${actor.role} is allowed to recall`, allow);
+      await mayRecall(actor);
       await scene.stage(actor.recalls());
     },
 

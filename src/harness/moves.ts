@@ -22,6 +22,8 @@ export interface Move {
   isDeferred?: boolean;
   /** The timer's length in seconds, where it is more than a moment. */
   waits?: number;
+  /** The step listens for this many seconds, whatever arrives. */
+  lasts?: number;
   isOver?(seen: Seen): boolean;
   /** Says why the move did not land when it was meant to, if it did not. */
   missed?(seen: Seen): string | undefined;
@@ -124,3 +126,10 @@ export function duringTurn(open: Move, ...moves: Move[]): Move {
 
 /** Marks a move whose answer follows a turn or an animation. */
 export const patiently = (move: Move): Move => ({ ...move, isDeferred: true });
+
+/** Lets the server's own time pass, where that is what a claim is about. */
+export const nobodyActs = (seconds: number): Move => ({
+  title: `nobody acts for ${seconds} s`,
+  parts: [],
+  lasts: seconds,
+});

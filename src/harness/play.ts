@@ -2,7 +2,7 @@ import type { Divergence } from "../assert/divergences.js";
 import type { ScenarioResult } from "../assert/results.js";
 import { to } from "../assert/sequences.js";
 import { judge } from "../assert/verdict.js";
-import { NoAnswer, waitUntil } from "../bot/bot.js";
+import { NoAnswer } from "../bot/bot.js";
 import { NoSuchWeenie } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
@@ -15,7 +15,7 @@ import { type Cast, Missed, Skipped, type Target } from "./target.js";
 
 const MAX_ATTEMPTS = 8;
 /** Six of the server's ticks, for whatever a later ACE may defer without a sign. */
-const GRACE_MS = 100;
+const GRACE_SECONDS = 0.1;
 
 export interface PlayOptions {
   divergences: readonly Divergence[];
@@ -48,10 +48,7 @@ async function act(scenario: Scenario, scene: Scene): Promise<void> {
   if (!scene.steps.some(({ isJudged }) => isJudged)) throw new Error("The scenario has no step, so it checks nothing.");
 
   await given.loggedInAgain();
-  await scene.settle();
-  const bots = scene.playing.map(({ bot }) => bot);
-  await waitUntil(bots, () => false, GRACE_MS);
-  await scene.step({ title: "nothing more arrives", parts: [] }, to(scene.actors));
+  await scene.step({ title: "nothing more arrives", parts: [], lasts: GRACE_SECONDS }, to(scene.actors));
   await given.tradesClosed();
   await takeCensus(scene);
   await given.fixturesRemoved();

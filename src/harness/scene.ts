@@ -161,6 +161,7 @@ export class Scene {
       (move.isOver?.(this.seen) ?? true) &&
       (!move.isDeferred || this.listening.every(hasEnough));
     const bots = this.listening.map(({ bot }) => bot);
+    if (move.lasts) await waitUntil(bots, () => false, move.lasts * 1000);
     await waitUntil(bots, isOver, (move.waits ?? 0) * 1000 + PATIENCE_MS * (bots[0]?.timeoutScale ?? 1));
     await this.barrier();
     const missed = this.isLive && move.missed?.(this.seen);

@@ -1,0 +1,81 @@
+import {
+  changedStance,
+  closed,
+  duringTransfer,
+  Emote,
+  type Item,
+  inTurn,
+  offered,
+  SaveFailed,
+  type Stage,
+  scenario,
+  to,
+  traded,
+  WeenieError,
+} from "../harness/vocabulary.js";
+
+async function aboutToTrade({ alice, bob, given }: Stage) {
+  const dagger = await given.item(alice, "dagger");
+  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+  return dagger;
+}
+
+for (const [what, request, claim] of [
+  ["decline", "declines", "DECLINE.1"],
+  ["reset", "resets", "RESET.2"],
+  ["close", "closes", "CLOSE.2"],
+  ["accept", "accepts", "SILENT.13"],
+] as const) {
+  scenario(`during-transfer/${what}-is-ignored`, [claim], async (stage) => {
+    const { alice, bob, step } = stage;
+    const dagger = await aboutToTrade(stage);
+    await step(duringTransfer(bob.accepts(), bob[request](), alice[request]()), traded([bob, []], [alice, [dagger]]));
+    await step(bob.offers(dagger), offered(bob, alice, dagger));
+  });
+}
+
+scenario("during-transfer/offer-is-ignored", ["HAPPY.7"], async (stage) => {
+  const { alice, bob, given, step } = stage;
+  const cap = await given.item(bob, "cap");
+  const apple = await given.item(alice, "apple");
+  const dagger = await aboutToTrade(stage);
+  await step(duringTransfer(bob.accepts(), bob.offers(cap), alice.offers(apple)), traded([bob, []], [alice, [dagger]]));
+});
+
+scenario("during-transfer/both-are-busy", ["HAPPY.20", "SILENT.13"], async (stage) => {
+  const { alice, bob, given, step } = stage;
+  const cap = await given.item(bob, "cap");
+  const apple = await given.item(alice, "apple");
+  const dagger = await aboutToTrade(stage);
+  const tooBusy = (item: Item) => [WeenieError("TooBusy"), SaveFailed(item)];
+  await step(
+    duringTransfer(bob.accepts(), bob.drops(cap), bob.gives(cap, alice), bob.moves(cap), alice.moves(apple)),
+    traded([bob, []], [alice, [dagger]], { alice: tooBusy(apple), bob: [cap, cap, cap].flatMap(tooBusy) }),
+  );
+});
+
+scenario("during-transfer/combat-closes-nothing", ["SILENT.12"], async (stage) => {
+  const { alice, bob, step } = stage;
+  const dagger = await aboutToTrade(stage);
+  const combat = inTurn(to([alice, bob], WeenieError("NotAtPeace")), changedStance(bob, "Melee", alice));
+  await step(duringTransfer(bob.accepts(), bob.entersCombat()), traded([bob, []], [alice, [dagger]], combat));
+  await step(bob.offers(dagger), offered(bob, alice, dagger));
+});
+
+scenario("during-transfer/teleport", ["SILENT.17"], async (stage) => {
+  const { alice, bob, step } = stage;
+  const dagger = await aboutToTrade(stage);
+  await step(duringTransfer(bob.accepts(), bob.teleportsFarAway()), traded([bob, []], [alice, [dagger]]));
+  await bob.mustHold(dagger);
+});
+
+scenario("during-transfer/disconnect", ["SILENT.15"], { waits: 2 }, async (stage) => {
+  const { alice, bob, step } = stage;
+  const dagger = await stage.given.item(bob, "dagger");
+  await stage.given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+  await step(
+    duringTransfer(bob.accepts(), bob.disconnects()),
+    inTurn(traded([bob, [dagger]], [alice, []]), closed(alice), to(alice, Emote(bob, "LogOut"))),
+  );
+  await alice.mustHold(dagger);
+});

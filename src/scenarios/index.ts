@@ -1,0 +1,23 @@
+// In the order of the document, and then what it leaves out.
+import "./open.js";
+import "./open-refused.js";
+import "./offer.js";
+import "./offer-refused.js";
+import "./accept.js";
+import "./transfer.js";
+import "./during-transfer.js";
+import "./decline.js";
+import "./reset.js";
+import "./close.js";
+import "./busy.js";
+import "./capacity.js";
+import "./no-trade.js";
+import "./third-player.js";
+import "./leaving.js";
+import "./offered-item.js";
+import "./packs.js";
+import "./money.js";
+import "./shop.js";
+import "./chest.js";
+import "./gift.js";
+import "./defects.js";

@@ -1,0 +1,97 @@
+import {
+  type Actor,
+  Burden,
+  Coins,
+  ContainId,
+  delivered,
+  inTurn,
+  type Named,
+  patiently,
+  SaveFailed,
+  SetStackSize,
+  Sound,
+  scenario,
+  Transient,
+  Turn,
+  to,
+  UseDone,
+  Wares,
+} from "../harness/vocabulary.js";
+
+const turnsTo = (alice: Actor, bob: Actor, shop: Named) => to([alice, bob], Turn(alice, shop));
+
+scenario("shop/shows-its-wares", ["SHOP.1"], async ({ alice, bob, given, step }) => {
+  const shop = await given.shop(alice);
+  await step(patiently(alice.uses(shop)), inTurn(turnsTo(alice, bob, shop), to(alice, Wares(shop), UseDone())));
+});
+
+scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice, bob, given, step }) => {
+  given.emptyPurse(alice);
+  const shop = await given.shop(alice);
+  const dagger = await given.item(alice, "dagger");
+  const [payout, price] = [Math.floor(dagger.value * shop.buyRate), dagger.value * shop.sellRate];
+  const earned = await given.awaited(alice, "coins", payout);
+  const pickUp = to([alice, bob], Sound(alice, "PickUp"));
+  await step(
+    alice.sells(dagger, shop),
+    inTurn(
+      to(alice, Burden(-dagger.burden), ContainId(dagger, shop), Wares(shop, [dagger])),
+      delivered(alice, earned),
+      to(alice, UseDone()),
+      pickUp,
+    ),
+  );
+
+  await given.deleted(alice, earned);
+  const purse = await given.item(alice, "coins", { count: price + 10 });
+  purse.count = 10;
+  const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
+  await step(
+    alice.buys(dagger, shop),
+    inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), pickUp),
+  );
+  await alice.mustHold(dagger);
+});
+
+scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, bob, given, step }) => {
+  given.emptyPurse(alice);
+  const shop = await given.shop(alice);
+  const apple = await given.awaited(alice, "apple");
+  const price = apple.value * shop.sellRate;
+  const purse = await given.item(alice, "coins", { count: price + 10 });
+  purse.count = 10;
+  const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
+  await step(
+    alice.buys(shop.stock("apple"), shop),
+    inTurn(paid, delivered(alice, apple), to(alice, Wares(shop), UseDone()), to([alice, bob], Sound(alice, "PickUp"))),
+  );
+});
+
+scenario("shop/too-little-money", ["SHOP.4"], async ({ alice, given, step }) => {
+  given.emptyPurse(alice);
+  const shop = await given.shop(alice);
+  await given.item(alice, "coins");
+  await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone()], bob: [] });
+});
+
+scenario("shop/no-room", ["SHOP.5"], async ({ alice, given, step }) => {
+  const shop = await given.shop(alice);
+  await given.item(alice, "coins", { count: 5000 });
+  await given.withoutItemSlots(alice);
+  await step(alice.buys(shop.anyStock, shop), {
+    alice: [Transient("You do not have enough pack space to buy that!"), SaveFailed(alice), UseDone()],
+    bob: [],
+  });
+});
+
+scenario("shop/during-a-trade", ["SILENT.20", "SHOP.6"], async ({ alice, bob, given, step }) => {
+  const dagger = await given.item(alice, "dagger");
+  await given.item(alice, "coins", { count: 5000 });
+  await given.trade(alice, bob, { offered: [dagger] });
+  const shop = await given.shop(alice);
+  await step(alice.sells(dagger, shop), {
+    alice: [Transient(`You cannot sell that! The ${dagger} is currently being traded.`), SaveFailed(alice), UseDone()],
+    bob: [],
+  });
+  await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone("TradeInProgress")], bob: [] });
+});
