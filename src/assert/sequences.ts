@@ -22,6 +22,7 @@ import {
   SetStackSize,
   Sound,
   TakeStance,
+  TradeFailure,
   Transient,
   Turn,
   ViewContents,
@@ -106,6 +107,21 @@ export function delivered(receiver: Named, item: Item, pack?: Item): Lists {
   const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
   return to(receiver, ...descriptions, ...contents, ...arrival);
 }
+
+/** Within the player's own packs. */
+export function moved(by: Named, item: Item, pack?: Item): Lists {
+  item.liesIn(pack);
+  return to(by, Container(item, pack ?? by), ContainId(item, pack ?? by));
+}
+
+/** An item that is traded ahead of its pack leaves that with no message of its own. */
+export function unpacked(item: Item): Lists {
+  item.liesIn();
+  return {};
+}
+
+export const notTradable = (by: Named, item: Item) =>
+  to(by, Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" }));
 
 export function wielded(by: Named, item: Item, ...onlookers: Named[]): Lists {
   item.liesIn();

@@ -1,6 +1,6 @@
 import type { Item, Named } from "../assert/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
-import { teleportTo } from "../bot/commands.js";
+import { command, teleportTo } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { CharacterOption, CombatMode, EquipSlot } from "../protocol/numbers.js";
 import { FAR_SPOT, type Spot, seatAt } from "../sandbox/land.js";
@@ -20,7 +20,7 @@ export const nobody: Thing = { role: "nobody", guid: 0x5ffffffe };
 export const nothing: Thing = { role: "nothing", guid: 0xfffffff0 };
 export const guidZero: Thing = { role: "guid 0", guid: 0 };
 
-const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, disconnect: 2, silence: 62 } as const;
+const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 4, disconnect: 2, silence: 62 } as const;
 const ALL_CHAT = 1;
 const OUT_OF_REACH_METRES = 5;
 const FILLER = 0xa5;
@@ -181,6 +181,12 @@ export class Actor implements Thing {
   recalls(): Move {
     const starts = { what: "the recall", seconds: Seconds.recall };
     return this.does("starts to recall", request("RecallToMarketplace", {}), { starts });
+  }
+
+  /** Kills with a command. The victim is busy until it is back on its feet. */
+  smites({ role, bot }: Actor): Move {
+    const starts = { what: "the death", seconds: Seconds.death };
+    return this.does(`smites ${role}`, command("smite", bot.view.name), { starts });
   }
 
   teleportsFarAway(): Move {

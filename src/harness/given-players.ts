@@ -1,7 +1,7 @@
 import { changedStance } from "../assert/sequences.js";
 import { NoAnswer, waitUntil } from "../bot/bot.js";
 import { enterWorld, untilAtCharacterList } from "../bot/character.js";
-import { askProperty, changeProperty, command, isBusy, type PropertyName } from "../bot/commands.js";
+import { askProperty, changeProperty, isBusy, type PropertyName } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import type { Actor } from "./actor.js";
 import type { Scene } from "./scene.js";
@@ -10,8 +10,6 @@ import type { Scene } from "./scene.js";
 const CRUSHING_BURDEN = 5_000_000;
 const BUSY_POLL_MS = 100;
 const BUSY_POLLS = 200;
-/** The animation, and 4 s more. */
-const DEATH_SECONDS = 4;
 
 type Undo = () => Promise<void>;
 
@@ -74,12 +72,6 @@ export function playerGivens(scene: Scene) {
       await mayRecall(actor);
       await scene.stage(actor.recalls());
     },
-
-    killed: ({ bot, role }: Actor, victim: Actor) =>
-      scene.arrange(`${role} smites ${victim.role}`, async () => {
-        scene.startTimer({ what: "the death", seconds: DEATH_SECONDS });
-        await bot.exchange(command("smite", victim.bot.view.name));
-      }),
 
     async revived(actor: Actor): Promise<void> {
       await idle(actor);

@@ -114,7 +114,7 @@ export class Scene {
   }
 
   /** The following steps rely on a state that the server ends by itself. */
-  startTimer({ what, seconds }: NonNullable<Move["starts"]>): void {
+  private startTimer({ what, seconds }: NonNullable<Move["starts"]>): void {
     this.timer = { what, endsAt: performance.now() + seconds * 1000 - TIMER_MARGIN_MS };
   }
 

@@ -15,10 +15,12 @@ export interface ServerTargetOptions {
   port: number;
   accounts: readonly Credentials[];
   timeoutScale?: number;
+  signal?: AbortSignal;
 }
 
 /** The given accounts are shared out among the scenarios, and tidied after each. */
-export async function openServerTarget({ host, port, accounts, timeoutScale }: ServerTargetOptions): Promise<Target> {
+export async function openServerTarget(options: ServerTargetOptions): Promise<Target> {
+  const { host, port, accounts, timeoutScale, signal } = options;
   const ended = new AbortController();
   const regulars = accounts.map((each) => new Regular({ ...each, host, port, timeoutScale, signal: ended.signal }));
   const free = [...regulars];
@@ -71,6 +73,9 @@ export async function openServerTarget({ host, port, accounts, timeoutScale }: S
     }
   }
 
+  // Once the bots are in, an interruption lets them tidy up.
+  const interrupt = () => end(signal?.reason);
+  signal?.addEventListener("abort", interrupt);
   try {
     await allFinished(regulars.map((regular) => regular.arrive()));
     const serverVersion = regulars[0] && (await askServerVersion(regulars[0].bot));
@@ -79,5 +84,7 @@ export async function openServerTarget({ host, port, accounts, timeoutScale }: S
   } catch (error) {
     await Promise.allSettled([close()]);
     throw error;
+  } finally {
+    signal?.removeEventListener("abort", interrupt);
   }
 }

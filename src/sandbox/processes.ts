@@ -52,8 +52,12 @@ export class Child {
     return this.process.exitCode === null && this.process.signalCode === null;
   }
 
+  get logFile(): string {
+    return this.options.log;
+  }
+
   readLog(): string {
-    return readFileSync(this.options.log, "utf8");
+    return readFileSync(this.logFile, "utf8");
   }
 
   logTail(): string {

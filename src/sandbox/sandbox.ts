@@ -45,6 +45,13 @@ export function checkOwnData({ dats, worldSql }: Pick<SandboxOptions, "dats" | "
   if (worldSql) checkFile(worldSql, SizeLimit.worldSql);
 }
 
+/** Returns the programs that the sandbox will run. */
+export function checkSandbox(options: SandboxOptions) {
+  checkBuild(options.build);
+  checkOwnData(options);
+  return { dotnet: findDotnet(options), mariadb: findMariaDb(options) };
+}
+
 function configuration(port: number, socket: string, dats: string, mods: string) {
   const database = (name: string) => ({ Host: socket, Port: 3306, Database: name, Username: "root", Password: "" });
   return {
@@ -83,9 +90,7 @@ const RUNTIME_SETTINGS = {
 
 /** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
 export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
-  checkBuild(options.build);
-  checkOwnData(options);
-  const [dotnet, mariadb] = [findDotnet(options), findMariaDb(options)];
+  const { dotnet, mariadb } = checkSandbox(options);
   const { port, release } = await reservePorts(options.port);
   const workspace = new Workspace();
   const stop = () => workspace.dispose().finally(release);

@@ -1,14 +1,13 @@
 import {
   accepted,
   CloseTrade,
-  Container,
-  ContainId,
   changedStance,
   closed,
   closedByCombat,
   declined,
   inTurn,
   Mode,
+  moved,
   opened,
   scenario,
   TakeStance,
@@ -33,8 +32,8 @@ scenario("close/forgets-the-partner", ["CLOSE.3"], async ({ alice, bob, given, s
   await step(alice.closes(), closed(alice, bob));
   await step(alice.declines(), { ...declined(alice), bob: [] });
   await step(bob.declines(), { ...declined(bob), alice: [] });
-  await step(alice.moves(dagger), { alice: [Container(dagger, alice), ContainId(dagger, alice)], bob: [] });
-  await step(bob.moves(cap), { alice: [], bob: [Container(cap, bob), ContainId(cap, bob)] });
+  await step(alice.moves(dagger), { ...moved(alice, dagger), bob: [] });
+  await step(bob.moves(cap), { ...moved(bob, cap), alice: [] });
   await step(bob.opensWith(alice), opened(bob, alice));
   await step(alice.accepts(), accepted(alice, bob));
   await step(bob.accepts(), traded([bob, []], [alice, []]));

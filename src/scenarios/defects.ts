@@ -1,4 +1,12 @@
-import { accepted, acceptedAlone, duringTransfer, SaveFailed, scenario, traded } from "../harness/vocabulary.js";
+import {
+  accepted,
+  acceptedAlone,
+  duringTransfer,
+  opened,
+  SaveFailed,
+  scenario,
+  traded,
+} from "../harness/vocabulary.js";
 
 // These state the safe behaviour. What ACE does instead is pinned in divergences.yaml.
 
@@ -9,21 +17,21 @@ scenario("defect/accept-from-before-the-trade", ["SILENT.4"], async ({ alice, bo
 });
 
 scenario("defect/stuck-after-the-partners-logout", ["SILENT.16"], { waits: 7 }, async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(bob, "dagger");
-  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-  await given.move(duringTransfer(bob.accepts(), bob.logsOut()), traded([bob, [dagger]], [alice, []]));
-  await alice.mustHold(dagger);
+  await given.trade(alice, bob, { acceptedBy: alice });
+  await given.move(duringTransfer(bob.accepts(), bob.logsOut()), traded([bob, []], [alice, []]));
   await given.offline(bob);
   await given.move(alice.closes());
-  await step(alice.opensWith(alice), { alice: [], bob: [] });
+  await given.loggedInAgain();
+  await step(alice.opensWith(bob), opened(alice, bob));
 });
 
-scenario("defect/item-lost-for-want-of-a-slot", ["SILENT.19"], async ({ alice, bob, given, step }) => {
+scenario("defect/item-lost-for-want-of-a-slot", ["SILENT.19"], async ({ alice, bob, given }) => {
   const dagger = await given.item(alice, "dagger");
-  const coins = await given.item(bob, "coins", { count: 2 });
+  const arrows = await given.item(bob, "arrows", { count: 2 });
   await given.withoutItemSlots(bob, { spare: 1 });
   await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-  await given.move(duringTransfer(bob.accepts(), bob.splits(coins, 1)), traded([bob, []], [alice, [dagger]]));
+  await given.move(duringTransfer(bob.accepts(), bob.splits(arrows, 1)), traded([bob, []], [alice, [dagger]]));
+  await given.deleted(bob, arrows);
   await bob.mustHold(dagger);
 });
 

@@ -79,3 +79,24 @@ scenario("during-transfer/disconnect", ["SILENT.15"], { waits: 2 }, async (stage
   );
   await alice.mustHold(dagger);
 });
+
+scenario("during-transfer/logout", ["SILENT.14"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+  const dagger = await given.item(bob, "dagger");
+  const cap = await given.item(alice, "cap");
+  await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+  await step(
+    duringTransfer(bob.accepts(), bob.logsOut()),
+    traded([bob, [dagger]], [alice, [cap]], to([alice, bob], Emote(bob, "LogOut"))),
+  );
+  await given.loggedInAgain();
+  await alice.mustHold(dagger);
+  await bob.mustHold(cap);
+});
+
+scenario("during-transfer/death", ["SILENT.18"], { leaves: "a corpse", waits: 5 }, async (stage) => {
+  const { alice, bob, given } = stage;
+  const dagger = await aboutToTrade(stage);
+  await given.move(duringTransfer(bob.accepts(), alice.smites(bob)), traded([bob, []], [alice, [dagger]]));
+  await given.revived(bob);
+  await bob.mustHold(dagger);
+});

@@ -11,8 +11,6 @@ import {
   traded,
 } from "../harness/vocabulary.js";
 
-const DEATH = { leaves: "a corpse and a death penalty" };
-
 scenario("leaving/logout", ["SILENT.14"], { waits: 7 }, async ({ alice, bob, given, step }) => {
   const dagger = await given.item(alice, "dagger");
   const cap = await given.item(bob, "cap");
@@ -45,10 +43,10 @@ scenario("leaving/recall", ["SILENT.17"], async ({ alice, bob, given, step }) =>
   await step(alice.offers(dagger), offered(alice, bob, dagger));
 });
 
-scenario("leaving/death", ["SILENT.18"], { ...DEATH, waits: 5 }, async ({ alice, bob, given, step }) => {
+scenario("leaving/death", ["SILENT.18"], { leaves: "a corpse", waits: 5 }, async ({ alice, bob, given, step }) => {
   const dagger = await given.item(alice, "dagger");
   await given.trade(alice, bob, { acceptedBy: alice });
-  await given.killed(alice, bob);
+  await given.move(alice.smites(bob));
   await step(bob.accepts(), inTurn(accepted(bob, alice), refused("busy", bob, alice)));
   await given.revived(bob);
   await given.offer(dagger);

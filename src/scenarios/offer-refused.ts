@@ -1,7 +1,7 @@
 import {
   accepted,
   Chat,
-  type Item,
+  notTradable,
   offered,
   scenario,
   TradeFailure,
@@ -9,7 +9,6 @@ import {
   traded,
 } from "../harness/vocabulary.js";
 
-const notTradable = (item: Item) => [Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" })];
 const ATTUNED = { properties: { Attuned: 1 } };
 const UNIQUE = { properties: { Unique: 1 } };
 
@@ -17,8 +16,11 @@ scenario("offer-refused/attuned", ["T2.10", "FAIL.6", "FAIL.8", "QUIRK.12"], asy
   const dagger = await given.item(alice, "dagger", ATTUNED);
   const cap = await given.item(bob, "cap", ATTUNED);
   await given.trade(alice, bob);
-  await step(alice.offers(dagger), { alice: notTradable(dagger), bob: [] });
-  await step(bob.offers(cap), { alice: [], bob: notTradable(cap) });
+  await step(alice.offers(dagger), {
+    alice: [Transient("You cannot trade that!"), TradeFailure({ item: dagger, reason: "Attuned" })],
+    bob: [],
+  });
+  await step(bob.offers(cap), { alice: [], ...notTradable(bob, cap) });
   await given.accept(alice);
   await step(bob.accepts(), traded([bob, []], [alice, []]));
 });
@@ -27,7 +29,7 @@ scenario("offer-refused/attuned-inside-a-pack", ["FAIL.6", "FAIL.8"], async ({ a
   const pack = await given.item(alice, "pack");
   await given.item(alice, "dagger", { ...ATTUNED, inside: pack });
   await given.trade(alice, bob);
-  await step(alice.offers(pack), { alice: notTradable(pack), bob: [] });
+  await step(alice.offers(pack), { ...notTradable(alice, pack), bob: [] });
   await given.accept(alice);
   await step(bob.accepts(), traded([bob, []], [alice, []]));
 });
@@ -83,7 +85,7 @@ scenario(
     const cap = await given.item(alice, "cap");
     const dagger = await given.item(alice, "dagger", ATTUNED);
     await given.trade(alice, bob, { offered: [cap], acceptedBy: bob });
-    await step(alice.offers(dagger), { alice: notTradable(dagger), bob: [] });
+    await step(alice.offers(dagger), { ...notTradable(alice, dagger), bob: [] });
     await step(alice.accepts(), accepted(alice, bob));
     await step(bob.accepts(), traded([bob, []], [alice, [cap]]));
   },
