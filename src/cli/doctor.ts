@@ -1,0 +1,105 @@
+import { loadDivergences } from "../assert/divergences.js";
+import { ExitCode } from "../assert/results.js";
+import { resolveServer } from "../bot/login.js";
+import { messageOf } from "../errors.js";
+import { play } from "../harness/play.js";
+import { Regular } from "../harness/regular.js";
+import { defineScenario } from "../harness/scenario.js";
+import type { Target } from "../harness/target.js";
+import { accepted, type Kind } from "../harness/vocabulary.js";
+import { ClassId } from "../protocol/numbers.js";
+import { targetLineOf } from "../report/findings.js";
+import { painted, safeLines } from "../report/terminal.js";
+import { checkBuild } from "../sandbox/build.js";
+import { findDotnet, findMariaDb } from "../sandbox/programs.js";
+import { checkOwnData } from "../sandbox/sandbox.js";
+import { interruption, say } from "./console.js";
+import { divergenceFileFor, loadScenarios } from "./selection.js";
+import {
+  type BuildChoice,
+  chooseTarget,
+  nameOf,
+  openTarget,
+  type ServerChoice,
+  type TargetFlags,
+} from "./target-choice.js";
+
+type Check = (what: string, work: () => unknown) => Promise<boolean>;
+
+const FIXTURES = ["shop", "chest"];
+
+/** Makes one of each item and opens a trade, so that a run has all it needs. */
+const rehearsal = defineScenario("doctor/rehearsal", [], {}, async ({ alice, bob, given, step }) => {
+  for (const kind of Object.keys(ClassId)) if (!FIXTURES.includes(kind)) await given.item(alice, kind as Kind);
+  await given.chest(alice);
+  await given.trade(alice, bob);
+  await step(alice.accepts(), accepted(alice, bob));
+  await given.shop(alice);
+});
+
+async function checkBuildChoice(choice: BuildChoice, check: Check): Promise<void> {
+  await check("The build", () => checkBuild(choice.build));
+  if (choice.dats || choice.worldSql) await check("Your own data", () => checkOwnData(choice));
+  await check(".NET", () => findDotnet(choice));
+  await check("MariaDB", () => findMariaDb(choice).server);
+}
+
+async function checkServerChoice(choice: ServerChoice, check: Check, signal: AbortSignal): Promise<void> {
+  if (!(await check("The host", async () => (await resolveServer(choice.host, choice.port)).address))) return;
+  const logins = choice.accounts.map(async (credentials) => {
+    const regular = new Regular({ ...choice, ...credentials, signal });
+    await regular.arrive().finally(() => regular.leave());
+    return "logs in, has Developer access and a character";
+  });
+  await Promise.allSettled(logins);
+  for (const [index, { account }] of choice.accounts.entries())
+    await check(`The account ${account}`, () => logins[index]);
+}
+
+async function rehearse(target: Target, signal: AbortSignal): Promise<string> {
+  const { result } = await play(rehearsal, target, { divergences: [], signal });
+  if (result.verdict === "skipped")
+    throw new Error(`${result.reason}. Import the stock world, or some scenarios are skipped.`);
+  if (result.verdict === "not-run") throw new Error(result.reason);
+  return targetLineOf({ target: target.info });
+}
+
+export async function doctorCommand(
+  flags: TargetFlags & { divergences?: string; scenarios?: string },
+): Promise<number> {
+  const signal = interruption();
+  let faults = 0;
+  const check: Check = async (what, work) => {
+    try {
+      const found = await work();
+      say(`${painted("green", "ok   ")}  ${safeLines(typeof found === "string" ? `${what}: ${found}` : what)}`);
+      return true;
+    } catch (error) {
+      faults++;
+      say(`${painted("red", "FAULT")}  ${safeLines(`${what}: ${messageOf(error)}`)}`);
+      return false;
+    }
+  };
+  await check("The divergence file", async () => {
+    const file = divergenceFileFor(flags.divergences);
+    loadDivergences(
+      file,
+      (await loadScenarios(flags.scenarios)).map(({ id }) => id),
+    );
+    return file;
+  });
+  if (!(await check("The settings", () => `the target is ${nameOf(chooseTarget(flags))}`)))
+    return ExitCode.CouldNotTell;
+  const choice = chooseTarget(flags);
+  const earlier = faults;
+  if (choice.kind === "build") await checkBuildChoice(choice, check);
+  if (choice.kind === "server") await checkServerChoice(choice, check, signal);
+  let target: Target | undefined;
+  const what = { build: "ACE starts", server: "The bots meet", recording: "The recording opens" }[choice.kind];
+  if (faults === earlier) await check(what, async () => (target = await openTarget(choice, signal)));
+  const opened = target;
+  if (opened && choice.kind !== "recording")
+    await check("The bots make items and open a trade", () => rehearse(opened, signal).finally(() => opened.close()));
+  if (choice.kind === "recording") say("No server is chosen. Pass --build PATH or --host HOST to check one.");
+  return faults > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
+}

@@ -1,0 +1,135 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from "commander";
+import { ExitCode } from "../assert/results.js";
+import { ServerLost } from "../bot/link.js";
+import { messageOf, UserError } from "../errors.js";
+import { SUITE_VERSION } from "../files.js";
+import { DIFF_FORMATS } from "../report/diff-output.js";
+import { claimsCommand } from "./claims.js";
+import { aside } from "./console.js";
+import { diffCommand } from "./diff.js";
+import { doctorCommand } from "./doctor.js";
+import type { ExploreFlags } from "./explore.js";
+import * as option from "./options.js";
+import { pinCommand } from "./pin.js";
+import { runCommand } from "./run.js";
+import { serveCommand } from "./serve.js";
+
+const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
+
+const program = new Command("ace-trade")
+  .description("Tests how an ACE server handles trades, message by message.")
+  .version(SUITE_VERSION)
+  .exitOverride()
+  .addHelpText("after", examples("run --build ./ace", "run --host 127.0.0.1 --port 9000", "diff ./ace-old ./ace-new"))
+  .addHelpText("after", "\nExit codes: 0 as expected, 1 the server differs, 2 could not tell.");
+
+function command<A extends unknown[]>(
+  usage: string,
+  what: string,
+  options: Option[],
+  shown: string[],
+  action: (...args: A) => number | Promise<number>,
+) {
+  const added = program
+    .command(usage)
+    .description(what)
+    .addHelpText("after", examples(...shown));
+  for (const each of options) added.addOption(each);
+  added.action(async (...args) => {
+    process.exitCode = await action(...(args as A));
+  });
+}
+
+command(
+  "run [patterns...]",
+  "play the scenarios, or those whose id or claim matches; with no target, against the bundled recording",
+  [
+    ...option.liveTarget(),
+    option.recording(),
+    option.text("--out <dir>", "the run folder; runs/<time> if not given").conflicts("history"),
+    option.text("--history <dir>", "keep the run in this folder, and compare it with the last complete one there"),
+    ...option.pace(),
+    option.concurrency(),
+    option.whole("--repeat <n>", "play every scenario this many times", 1, 100),
+    option.divergences(),
+    option.scenarios(),
+    new Option("--quiet", "print the summary without the progress"),
+  ],
+  ["run --build ./ace --out runs/tonight", "run decline QUIRK.1 --host play.example.org:9000"],
+  runCommand,
+);
+command(
+  "diff <before> <after>",
+  "show what the server sent differently; each side is a run folder or an ACE build",
+  [
+    new Option("--format <format>", "text, unless the name of --out says otherwise").choices(Object.keys(DIFF_FORMATS)),
+    option.text("--out <file>", "write it to this file, and the text to the terminal"),
+    ...option.pace(),
+    ...option.ownData(),
+    option.timeoutScale(),
+    option.concurrency(),
+    option.scenarios(),
+  ],
+  ["diff runs/monday runs/tuesday", "diff ./ace-old ./ace-new --out upgrade.html"],
+  diffCommand,
+);
+command(
+  "pin <run>",
+  "write a run's divergences into the divergence file",
+  [option.divergences()],
+  ["pin runs/tonight --divergences fork.yaml"],
+  pinCommand,
+);
+command(
+  "claims",
+  "list the claims and the scenarios that test them",
+  [new Option("--json", "print JSON"), option.scenarios()],
+  ["claims --json"],
+  claimsCommand,
+);
+command(
+  "doctor",
+  "check the target step by step, and say how to fix each fault",
+  [...option.liveTarget(), option.recording(), option.divergences(), option.scenarios()],
+  ["doctor --build ./ace"],
+  doctorCommand,
+);
+command(
+  "serve",
+  "leave a sandbox running, for your own client",
+  [option.build(), option.text("--port <port>", "listen here; on a free port if not given"), ...option.ownData()],
+  ["serve --build ./ace --port 9000"],
+  serveCommand,
+);
+command(
+  "explore",
+  "let three players act at random, and check every message against a model",
+  [
+    ...option.liveTarget(),
+    option.whole("--actions <n>", "how many actions to play", 1, 1_000_000).default(2000),
+    option.whole("--seed <n>", "play the same games as an earlier run", 0, 2 ** 31 - 1),
+    option.concurrency(),
+  ],
+  ["explore --build ./ace --actions 10000"],
+  // fast-check takes a while to load, and no other command needs it.
+  async (flags: ExploreFlags) => (await import("./explore.js")).exploreCommand(flags),
+);
+
+/** Node's own exit code for a crash is 1, which would say that the server differs. */
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = ExitCode.CouldNotTell;
+  if (error instanceof CommanderError) return;
+  const isExpected =
+    error instanceof UserError || error instanceof ServerLost || (error instanceof Error && "syscall" in error);
+  aside(!isExpected && error instanceof Error ? String(error.stack) : messageOf(error));
+}
+
+process.on("uncaughtException", (error) => {
+  fail(error);
+  process.exit();
+});
+// A reader such as `head` may leave early, and the run goes on without it.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+await program.parseAsync().catch(fail);

@@ -1,0 +1,38 @@
+import { pEvent } from "p-event";
+import { ExitCode } from "../assert/results.js";
+import { UserError } from "../errors.js";
+import { safeLines } from "../report/terminal.js";
+import { startSandbox } from "../sandbox/sandbox.js";
+import { interruption, say } from "./console.js";
+import { readLayers, settingIn } from "./environment.js";
+import { buildChoice, portOf, type TargetFlags } from "./target-choice.js";
+
+export async function serveCommand(flags: TargetFlags): Promise<number> {
+  const layers = readLayers();
+  const build = flags.build ?? settingIn(layers, "ACE_BUILD");
+  if (!build) throw new UserError("There is nothing to serve. Pass --build PATH, or set ACE_BUILD.");
+  const signal = interruption();
+  const wanted = flags.port === undefined ? undefined : portOf(flags.port, "--port");
+  const { host, port, server, database, stop } = await startSandbox({
+    ...buildChoice(build, flags, layers),
+    port: wanted,
+    signal,
+  });
+  say(
+    safeLines(`ACE is listening on ${host}:${port} (UDP ${port} and ${port + 1}), as process ${server.pid}.
+Log in with any account name and password. The first login makes the account, with Developer access.
+${flags.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${server.logFile}.
+To test it as a running server:
+  BOT_1_ACCOUNT=one BOT_1_PASSWORD=one BOT_2_ACCOUNT=two BOT_2_PASSWORD=two ace-trade run --host ${host} --port ${port}
+Ctrl-C stops it, and nothing is kept.`),
+  );
+  const failure = await Promise.race([
+    signal.aborted ? undefined : pEvent(signal, "abort").then(() => undefined),
+    server.ended.then((how) => `ACE ended (${how}).`),
+    database.ended.then((how) => `MariaDB ended (${how}).`),
+  ]);
+  const log = server.logTail();
+  await stop();
+  if (failure) throw new UserError(`${failure} The end of ACE's log:\n${log}`);
+  return ExitCode.AsExpected;
+}

@@ -1,0 +1,87 @@
+import { printable } from "../assert/notation.js";
+import type { Difference } from "./causes.js";
+import { type Aside, type Diff, exitCodeOfDiff } from "./diff.js";
+import { counted, listed, targetLineOf } from "./findings.js";
+import { causeCard, page, verdictBanner } from "./html/parts.js";
+import { causeSections, inline, paragraphs } from "./markdown.js";
+import { markup } from "./markup.js";
+import { comparisonLines, EXIT_STYLES, type Paint, painted, safeLines } from "./terminal.js";
+
+const LABELS: [string, string] = ["before", "after"];
+const ASIDE_NAMES: Record<Aside["kind"], string> = {
+  "not-run": "Could not run",
+  added: "Added",
+  removed: "Removed",
+  skipped: "Skipped",
+  rewritten: "Rewritten",
+};
+
+function headline({ answer, causes, compared }: Diff): string {
+  const affected = new Set(causes.flatMap(({ scenarios }) => scenarios)).size;
+  return {
+    same: `No difference in ${counted(compared, "scenario")}`,
+    different: `${counted(causes.length, "difference")}, in ${affected} of ${counted(compared, "scenario")}`,
+    "could-not-tell": `Could not tell: no difference in the ${counted(compared, "scenario")} that could be compared`,
+  }[answer];
+}
+
+const sideLines = (diff: Diff) =>
+  (["before", "after"] as const).map((side) => `${side}: ${targetLineOf(diff[side])}, ${diff[side].startedAt}`);
+
+function text(diff: Diff, paint: Paint = painted): string {
+  const causes = diff.causes.map(({ edits, scenarios, example }) =>
+    [
+      ...edits.map((edit) => `${paint(["red", "bold"], "CHANGED")}  ${printable(edit)}`),
+      `in ${counted(scenarios.length, "scenario")}: ${listed(scenarios)}`,
+      printable(`${example.scenario}, at "${example.step}":`),
+      ...comparisonLines(example.lists, LABELS),
+    ].join("\n"),
+  );
+  const asides = diff.asides.map(
+    ({ kind, reason, scenarios }) =>
+      `${paint("bold", ASIDE_NAMES[kind])} (${safeLines(reason)})\n  ${listed(scenarios)}`,
+  );
+  const ending = paint([EXIT_STYLES[exitCodeOfDiff(diff)], "bold"], headline(diff));
+  return paragraphs(sideLines(diff).map(printable).join("\n"), ...causes, ...asides, ending);
+}
+
+const markdown = (diff: Diff) =>
+  paragraphs(
+    `# ${headline(diff)}`,
+    sideLines(diff)
+      .map((line) => `- ${inline(line)}`)
+      .join("\n"),
+    diff.causes.length > 0 ? "## Differences" : "",
+    ...causeSections(diff.causes, LABELS),
+    diff.asides.length > 0 ? "## Not compared" : "",
+    diff.asides
+      .map(({ kind, reason, scenarios }) => `- **${ASIDE_NAMES[kind]}** ${inline(`(${reason}): ${listed(scenarios)}`)}`)
+      .join("\n"),
+  );
+
+function html(diff: Diff): string {
+  const asides = diff.asides.map(
+    ({ kind, reason, scenarios }) => markup`<li><b>${ASIDE_NAMES[kind]}</b> (${reason}): ${scenarios.join(", ")}</li>`,
+  );
+  return page(
+    headline(diff),
+    markup`${verdictBanner(exitCodeOfDiff(diff), headline(diff), sideLines(diff))}<main>
+${diff.causes.length > 0 && markup`<h2>Differences</h2>`}${diff.causes.map((cause) => causeCard(cause, LABELS, (id) => id))}
+${asides.length > 0 && markup`<h2>Not compared</h2><ul class="remarks">${asides}</ul>`}</main>`,
+  );
+}
+
+function json({ causes, ...diff }: Diff): string {
+  const placeOf = ({ scenario, step, lists }: Difference) => ({
+    scenario,
+    step,
+    lists: lists.map(({ who, queue, expected, received }) => ({ who, queue, before: expected, after: received })),
+  });
+  const changes = causes.map(({ edits, scenarios, places }) => ({ edits, scenarios, places: places.map(placeOf) }));
+  return `${JSON.stringify({ format: 1, ...diff, changes }, undefined, 2)}\n`;
+}
+
+export const DIFF_FORMATS = { text, markdown, html, json } satisfies Record<
+  string,
+  (diff: Diff, paint?: Paint) => string
+>;
