@@ -1,1 +1,190 @@
+# What ACE is known to send in place of what a scenario expects.
+# Each pin holds the exact messages of every list that differs at one step. Differing in another way, or not at all,
+# turns the run red. "ace-trade pin RUN" edits this file, and a run refuses an entry that has no reason.
+# Sources are lines of ACEmulator/ACE at commit 7b47913.
+
 format: 1
+divergences:
+  # Where the research document is wrong about ACE.
+  - id: D1
+    title: RegisterTrade names the asker as initiator
+    kind: document
+    claims: [HAPPY.4, HAPPY.6, QUIRK.1]
+    reason: >-
+      The document has both copies name the invited player twice. ACE tells the asker (asker, invited) and the invited
+      player (asker, asker). The second copy is sent by the same method, run again on the invited player, for whom the
+      partner is the asker.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:80, :98
+    seen:
+      - scenario: open/registers-both
+        step: alice opens a trade with bob
+        received:
+          alice ui:
+            - RegisterTrade initiator=alice partner=bob stamp=0
+          bob ui:
+            - RegisterTrade initiator=alice partner=alice stamp=0
+
+  - id: D2
+    title: A refused trade empties both offers
+    kind: document
+    claims: [FAIL.12, HAPPY.19, FAIL.16]
+    reason: >-
+      The document has the offers survive a refusal for a busy, overloaded or full player. The method that sends
+      ClearTradeAcceptance also empties the offer, and nothing tells the clients. If both accept again, an empty trade
+      completes.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:190
+    seen:
+      - scenario: busy/keeps-the-offer
+        step: bob accepts
+        received:
+          alice ui:
+            - AcceptTrade who=bob
+            - Transient text="{bob} has accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=alice
+          alice world: []
+          bob ui:
+            - AcceptTrade who=bob
+            - Transient text="You have accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=bob
+          bob world: []
+      - scenario: capacity/keeps-the-offer
+        step: bob accepts (2)
+        received:
+          alice ui:
+            - AcceptTrade who=bob
+            - Transient text="{bob} has accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=alice
+          alice world: []
+          bob ui:
+            - AcceptTrade who=bob
+            - Transient text="You have accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=bob
+          bob world: []
+
+  - id: D3
+    title: A refused unique item comes with a chat line
+    kind: document
+    claims: [FAIL.10]
+    reason: >-
+      The document has TradeFailure arrive with no readable cause. The check on uniques first sends the offerer a line
+      of chat. That line names the offerer, although it is the partner who is at the limit.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3859-3864
+    seen:
+      - scenario: offer-refused/unique-without-a-word
+        step: alice offers dagger
+        received:
+          alice ui:
+            - Chat text="{alice} cannot pick up more than 1 {dagger}!" type=Broadcast(0x0)
+            - TradeFailure item=dagger reason=None(0x0)
+
+  - id: D4
+    title: The opening checks run again after the approach
+    kind: document
+    claims: [QUIRK.9]
+    reason: >-
+      The document has a successful approach always open the trade. ACE repeats the checks on trading and combat for the
+      invited player, after it has sent the asker RegisterTrade. If one fails, the asker has a window, the invited
+      player gets the error, and no trade exists.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:56-67, :80-82
+    seen:
+      - scenario: open/combat-during-the-approach
+        step: alice comes back within reach
+        received:
+          bob ui:
+            - WeenieError code=NotAtPeace(0x455)
+
+  # Suspected defects. Their scenarios expect the safe behaviour, so a fixed ACE shows the pin as stale.
+  - id: B1
+    title: An accept from before the trade counts in it
+    kind: defect
+    claims: [SILENT.4]
+    reason: >-
+      An accept with no trade open is stored, and opening a trade does not clear it. The partner's first accept then
+      completes a trade that the player never accepted. An offer clears it, so that trade is an empty one. To fix it,
+      clear TradeAccepted for both players where the trade opens, or ignore an accept from a player who is not trading.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:87-96, :201
+    seen:
+      - scenario: defect/accept-from-before-the-trade
+        step: bob accepts
+        received:
+          alice ui:
+            - AcceptTrade who=bob
+            - Transient text="{bob} has accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=alice
+          bob ui:
+            - AcceptTrade who=bob
+            - Transient text="You have accepted the offer"
+            - Transient text="The items are being traded"
+            - WeenieError code=TradeComplete(0x529)
+            - ResetTrade who=bob
+
+  - id: B2
+    title: A logout during the transfer leaves the partner stuck in the trade
+    kind: defect
+    claims: [SILENT.16]
+    reason: >-
+      A logout closes the partner's side, but a close during the transfer is dropped. Afterwards close and reset do
+      nothing while the leaver is offline, and every open is refused as already trading. Entering combat or logging in
+      again frees the player. To fix it, close the sender's side in GameActionCloseTradeNegotiations even when the
+      partner is offline, and close the trade at the end of a transfer that a player has left.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:104, Player.cs:534-540
+    seen:
+      - scenario: defect/stuck-after-the-partners-logout
+        step: alice opens a trade with bob (2)
+        received:
+          alice ui:
+            - WeenieError code=AlreadyTrading(0x44F)
+          alice world: []
+          bob ui: []
+          bob world: []
+
+  - id: B3
+    title: An item is lost when the receiver fills its last slot during the transfer
+    kind: defect
+    claims: [SILENT.19]
+    reason: >-
+      Room is checked half a second before delivery, and the result of the delivery is ignored. Splitting a stack is
+      allowed in between and needs no command. The item then reaches nobody, and both players are told that the trade is
+      complete. To fix it, refuse a split while the player is busy, and hand an item back to the giver when
+      TryCreateInInventoryWithNetworking fails.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:261-265
+    seen:
+      - scenario: defect/item-lost-for-want-of-a-slot
+        step: bob holds dagger
+        received:
+          bob asked:
+            - Lacks item=dagger
+      - scenario: defect/item-lost-for-want-of-a-slot
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=dagger owners=0
+            - Owned item=arrows owners=0
+            - Purses change=+0
+
+  - id: B4
+    title: An offered pack can be emptied after the partner has accepted
+    kind: defect
+    claims: [SILENT.21]
+    reason: >-
+      The guard on moving an item asks whether it is offered or holds something offered, and not whether it lies in
+      something offered. The owner can take things out of an offered pack, and the partner hears nothing and stays
+      accepted. To fix it, also test the item's container and the destination against ItemsInTradeWindow.
+    source: Source/ACE.Server/WorldObjects/Container.cs:989, Player_Inventory.cs:860
+    seen:
+      - scenario: defect/pack-emptied-after-the-accept
+        step: alice moves dagger into the main pack
+        received:
+          alice ui:
+            - PublicGuid object=dagger property=Container(0x2) value=alice
+            - ContainId item=dagger container=alice slot=0 kind=Item(0x0)

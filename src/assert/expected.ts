@@ -154,9 +154,10 @@ const motion = (player: Named, kind: keyof typeof MotionKind, stance: keyof type
   });
 export const Turn = (player: Named, target: Named) => motion(player, "TurnToObject", "Peace", { target: target.role });
 export const Walk = (player: Named, target: Named) => motion(player, "MoveToObject", "Peace", { target: target.role });
-export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance);
+const AT_REST = { "state.forward": member(MotionCommand, "Ready") };
+export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance, AT_REST);
 export const Gesture = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { "state.forward": member(MotionCommand, command) });
 /** A command that is played once, such as the flourish of a recall. */
 export const Emote = (player: Named, command: keyof typeof MotionCommand) =>
-  motion(player, "State", "Peace", { "state.gestures.0.command": member(MotionCommand, command) });
+  motion(player, "State", "Peace", { ...AT_REST, "state.gestures.0.command": member(MotionCommand, command) });

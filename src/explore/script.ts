@@ -11,6 +11,9 @@ interface Phrase<T> {
 }
 const phrase = <T>(source: string, value: (cast: Cast) => T): Phrase<T> => ({ source, value });
 
+const { opened, accepted, declined, reset, closed, closedByCombat, notTradable, moved } = vocabulary;
+const BY_NAME = { opened, accepted, declined, reset, closed, closedByCombat, notTradable, moved };
+
 const OPTIONS = { cap: { properties: { Attuned: 1 } }, coins: { count: 50 }, arrows: { count: 20 } };
 const optionsOf = (item: Good) => (item in OPTIONS ? OPTIONS[item as keyof typeof OPTIONS] : undefined);
 const burdenOf = (isOverloaded: boolean) => (isOverloaded ? 5_000_000 : 1000);
@@ -82,7 +85,7 @@ function listsOf(outcome: Outcome): Phrase<vocabulary.Lists> {
     case "notTradable":
     case "moved": {
       const { is, item } = outcome;
-      return phrase(`${is}(${by}, ${item})`, (cast) => vocabulary[is](cast[by], cast[item]));
+      return phrase(`${is}(${by}, ${item})`, (cast) => BY_NAME[is](cast[by], cast[item]));
     }
     case "changedStance":
       return phrase(`changedStance(${by}, "${outcome.mode}", ${others(by).join(", ")})`, (cast) =>
@@ -90,7 +93,7 @@ function listsOf(outcome: Outcome): Phrase<vocabulary.Lists> {
       );
     default: {
       const { is, other } = outcome;
-      return phrase(`${is}(${by}, ${other})`, (cast) => vocabulary[is](cast[by], cast[other]));
+      return phrase(`${is}(${by}, ${other})`, (cast) => BY_NAME[is](cast[by], cast[other]));
     }
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Bot } from "../bot/bot.js";
@@ -35,6 +36,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
   const online = new Set<Bot>();
   const gate = pLimit(LOGINS_AT_ONCE);
   const ended = new AbortController();
+  setMaxListeners(0, ended.signal);
   const password = randomUUID();
   let accounts = 0;
 

@@ -1,4 +1,4 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { pEvent } from "p-event";
 import pLimit from "p-limit";
 import { askServerVersion, teleport } from "../bot/commands.js";
@@ -22,6 +22,7 @@ export interface ServerTargetOptions {
 export async function openServerTarget(options: ServerTargetOptions): Promise<Target> {
   const { host, port, accounts, timeoutScale, signal } = options;
   const ended = new AbortController();
+  setMaxListeners(0, ended.signal);
   const regulars = accounts.map((each) => new Regular({ ...each, host, port, timeoutScale, signal: ended.signal }));
   const free = [...regulars];
   const lanes = Array.from({ length: LANE_COUNT }, (_, lane) => lane);

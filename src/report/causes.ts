@@ -13,7 +13,7 @@ export interface Difference {
   lists: Comparison[];
 }
 
-/** Edits that always turn up together, and every place where they do. */
+/** The edits that one place shows best, and every place that shows any of them. */
 export interface Cause {
   edits: string[];
   scenarios: string[];
@@ -54,15 +54,20 @@ export function editsOf(lists: readonly Comparison[]): string[] {
 /** The most widespread cause comes first. */
 export function causesOf(differences: readonly Difference[]): Cause[] {
   const edits = new Map(differences.map((difference) => [difference, editsOf(difference.lists)]));
-  const byPlaces = new Map<string, Cause>();
+  const byExample = new Map<Difference, Omit<Cause, "scenarios">>();
   for (const edit of new Set([...edits.values()].flat())) {
     const places = differences.filter((difference) => edits.get(difference)?.includes(edit));
-    const key = places.map((place) => differences.indexOf(place)).join();
     const example = places.reduce((a, b) => (Number(edits.get(b)?.length) < Number(edits.get(a)?.length) ? b : a));
-    const scenarios = [...new Set(places.map(({ scenario }) => scenario))];
-    byPlaces.set(key, { edits: [...(byPlaces.get(key)?.edits ?? []), edit], scenarios, places, example });
+    const cause = byExample.get(example) ?? { edits: [], places: [], example };
+    byExample.set(example, {
+      edits: [...cause.edits, edit],
+      places: [...new Set([...cause.places, ...places])],
+      example,
+    });
   }
-  return [...byPlaces.values()].sort((a, b) => b.scenarios.length - a.scenarios.length);
+  return [...byExample.values()]
+    .map((cause) => ({ ...cause, scenarios: [...new Set(cause.places.map(({ scenario }) => scenario))] }))
+    .sort((a, b) => b.scenarios.length - a.scenarios.length);
 }
 
 export const newDifferencesOf = (result: ScenarioResult): Difference[] =>

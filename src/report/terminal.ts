@@ -9,8 +9,8 @@ import { labelOf, type Run } from "./run.js";
 type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
 
-/** Node leaves the colour out for a pipe and under NO_COLOR. */
-export const painted: Paint = (style, text) => styleText(style, text);
+/** Node leaves the colour out for a pipe and under NO_COLOR, but Node 20 only when given one style at a time. */
+export const painted: Paint = (style, text) => [style].flat().reduce((inner, each) => styleText(each, inner), text);
 export const plain: Paint = (_, text) => text;
 
 const VERDICT_STYLES: Record<Verdict, Style> = {
@@ -62,7 +62,7 @@ export function causeText({ example, scenarios }: Cause, results: readonly Scena
   const steps = results.find((result) => labelOf(result) === example.scenario)?.steps ?? [];
   const number = steps.filter(({ isJudged }) => isJudged).findIndex(({ title }) => title === example.step) + 1;
   const others = scenarios.filter((scenario) => scenario !== example.scenario);
-  const alike = others.length > 0 ? `\nalike in ${counted(others.length, "other scenario")}: ${listed(others)}` : "";
+  const alike = others.length > 0 ? `\nalso in ${counted(others.length, "other scenario")}: ${listed(others)}` : "";
   return failureText(example, number, paint) + alike;
 }
 

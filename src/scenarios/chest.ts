@@ -26,8 +26,8 @@ const opens = (by: Actor, onlooker: Actor, chest: Named, contents: Item[]) =>
     to(by, ViewContents(chest, contents), UseDone(), ...contents.map((item) => CreateObject(item, chest))),
   );
 
-const stoops = (by: Actor, onlooker: Actor, chest: Named, sound: "Drop" | "PickUp") =>
-  to([by, onlooker], Turn(by, chest), Gesture(by, "PickUp"), Sound(by, sound), TakeStance(by, "Peace"));
+const stoops = (by: Actor, onlooker: Actor, sound: "Drop" | "PickUp") =>
+  to([by, onlooker], Gesture(by, "PickUp"), Sound(by, sound), TakeStance(by, "Peace"));
 
 scenario("chest/passes-an-item-on", ["CHEST.1", "CHEST.2", "CHEST.4"], async ({ alice, bob, given, step }) => {
   const chest = await given.chest(alice);
@@ -37,7 +37,7 @@ scenario("chest/passes-an-item-on", ["CHEST.1", "CHEST.2", "CHEST.4"], async ({ 
     patiently(alice.moves(dagger, chest)),
     inTurn(
       to(alice, Container(dagger, chest), ContainId(dagger, chest), Burden(-dagger.burden)),
-      stoops(alice, bob, chest, "Drop"),
+      stoops(alice, bob, "Drop"),
     ),
   );
   await step(patiently(alice.stopsViewing(chest)), { alice: [CloseContainer(chest)], bob: [] });
@@ -47,7 +47,7 @@ scenario("chest/passes-an-item-on", ["CHEST.1", "CHEST.2", "CHEST.4"], async ({ 
     patiently(bob.moves(dagger)),
     inTurn(
       to(bob, Container(dagger, bob), ContainId(dagger, bob), Burden(dagger.burden)),
-      stoops(bob, alice, chest, "PickUp"),
+      stoops(bob, alice, "PickUp"),
     ),
   );
   await bob.mustHold(dagger);

@@ -77,7 +77,10 @@ scenario("refused/combat-comes-before-distance", ["HAPPY.1"], async ({ alice, bo
 scenario("refused/too-far-away", ["FAIL.1", "FAIL.2"], async ({ alice, bob, given, step }) => {
   const dagger = await given.item(alice, "dagger");
   await given.move(bob.teleportsFarAway());
-  await step(alice.opensWith(bob), { alice: [Walk(alice, bob), WeenieError("TooFarToTrade")], bob: [] });
+  await step(alice.opensWith(bob), {
+    alice: [Walk(alice, bob), WeenieError("TooFarToTrade")],
+    bob: [Walk(alice, bob)],
+  });
   await step(alice.offers(dagger), { alice: [], bob: [] });
 });
 

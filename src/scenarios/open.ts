@@ -1,15 +1,20 @@
 import {
   accepted,
   closed,
+  delivered,
   duringTurn,
+  type Expected,
+  givenUp,
   inTurn,
   nobodyActs,
   offered,
   opened,
   patiently,
   RegisterTrade,
+  ResetTrade,
   registered,
   scenario,
+  Transient,
   Turn,
   to,
   traded,
@@ -99,6 +104,18 @@ scenario("open/with-oneself", ["SILENT.5"], { leaves: "a broken heading" }, asyn
     inTurn(to([alice, bob], Turn(alice, alice)), to(alice, registered(alice), registered(alice))),
   );
   await step(alice.offers(dagger), { ...offered(alice, alice, dagger), bob: [] });
-  await step(alice.accepts(), { ...traded([alice, [dagger]], [alice, []]), bob: [] });
+  const twice = (message: Expected) => to(alice, message, message);
+  await step(
+    alice.accepts(),
+    inTurn(
+      accepted(alice, alice),
+      twice(Transient("The items are being traded")),
+      givenUp(alice, dagger, [bob]),
+      delivered(alice, dagger),
+      twice(WeenieError("TradeComplete")),
+      twice(ResetTrade({ who: alice })),
+      to(bob),
+    ),
+  );
   await step(alice.closes(), { ...inTurn(closed(alice), closed(alice)), bob: [] });
 });

@@ -1,37 +1,32 @@
 import {
-  type Actor,
   Burden,
   Coins,
   ContainId,
   delivered,
   inTurn,
-  type Named,
   patiently,
   SaveFailed,
   SetStackSize,
   Sound,
   scenario,
   Transient,
-  Turn,
   to,
   UseDone,
   Wares,
 } from "../harness/vocabulary.js";
 
-const turnsTo = (alice: Actor, bob: Actor, shop: Named) => to([alice, bob], Turn(alice, shop));
-
-scenario("shop/shows-its-wares", ["SHOP.1"], async ({ alice, bob, given, step }) => {
+scenario("shop/shows-its-wares", ["SHOP.1"], async ({ alice, given, step }) => {
   const shop = await given.shop(alice);
-  await step(patiently(alice.uses(shop)), inTurn(turnsTo(alice, bob, shop), to(alice, Wares(shop), UseDone())));
+  await step(patiently(alice.uses(shop)), { alice: [UseDone(), Wares(shop)], bob: [] });
 });
 
-scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice, bob, given, step }) => {
+scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
   const dagger = await given.item(alice, "dagger");
   const [payout, price] = [Math.floor(dagger.value * shop.buyRate), dagger.value * shop.sellRate];
   const earned = await given.awaited(alice, "coins", payout);
-  const pickUp = to([alice, bob], Sound(alice, "PickUp"));
+  const pickUp = { alice: [Sound(alice, "PickUp")], bob: [] };
   await step(
     alice.sells(dagger, shop),
     inTurn(
@@ -53,7 +48,7 @@ scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice,
   await alice.mustHold(dagger);
 });
 
-scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, bob, given, step }) => {
+scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
   const apple = await given.awaited(alice, "apple");
@@ -63,7 +58,10 @@ scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, bob, given, st
   const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
   await step(
     alice.buys(shop.stock("apple"), shop),
-    inTurn(paid, delivered(alice, apple), to(alice, Wares(shop), UseDone()), to([alice, bob], Sound(alice, "PickUp"))),
+    inTurn(paid, delivered(alice, apple), to(alice, Wares(shop), UseDone()), {
+      alice: [Sound(alice, "PickUp")],
+      bob: [],
+    }),
   );
 });
 
