@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { pEvent, TimeoutError } from "p-event";
+import { pEvent } from "p-event";
 import { encodeRequest, type Request, request } from "../protocol/client-messages.js";
 import { CharacterError } from "../protocol/numbers.js";
 import { type Body, decodeServerMessage, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
@@ -127,7 +127,7 @@ export function bodiesOf<K extends MessageName>(entries: readonly Received[], na
 /** Waits until the condition holds, checking after each message to any of the bots. False if the time runs out. */
 export async function waitUntil(bots: readonly Bot[], condition: () => boolean, limitMs: number): Promise<boolean> {
   const isOver = () => bots.some((bot) => bot.lost) || condition();
-  if (!isOver() && bots.some((bot) => bot.link.isLive)) {
+  if (!isOver()) {
     const anyBot = new EventEmitter();
     // A datagram can hold many messages, and one look after the last is enough.
     let isQueued = false;
@@ -139,14 +139,13 @@ export async function waitUntil(bots: readonly Bot[], condition: () => boolean, 
         anyBot.emit("change");
       });
     };
+    const giveUp = () => anyBot.emit("change", true);
+    // A recording has no more to give once every other bot has had its turn.
+    const timer = bots.some(({ link }) => link.isLive) ? setTimeout(giveUp, limitMs) : void setImmediate(giveUp);
     for (const bot of bots) bot.changes.on("change", wake);
-    try {
-      await pEvent(anyBot, "change", { filter: isOver, timeout: limitMs });
-    } catch (error) {
-      if (!(error instanceof TimeoutError)) throw error;
-    } finally {
-      for (const bot of bots) bot.changes.off("change", wake);
-    }
+    await pEvent(anyBot, "change", { filter: (isLate) => isLate || isOver() });
+    for (const bot of bots) bot.changes.off("change", wake);
+    clearTimeout(timer);
   }
   const lost = bots.find((bot) => bot.lost)?.lost;
   if (lost) throw lost;

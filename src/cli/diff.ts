@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
-import { BUNDLED_DIVERGENCES, loadDivergences } from "../assert/divergences.js";
 import { messageOf, UserError } from "../errors.js";
 import { compareRuns, exitCodeOfDiff } from "../report/diff.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
@@ -11,7 +10,7 @@ import { plain } from "../report/terminal.js";
 import { checkBuild } from "../sandbox/build.js";
 import { aside, interruption } from "./console.js";
 import { RUNS_FOLDER } from "./run.js";
-import { loadScenarios, type SelectionFlags, select } from "./selection.js";
+import { divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
 import { playSuite } from "./suite.js";
 import { buildChoice, checkChoice, type TargetFlags } from "./target-choice.js";
 
@@ -42,10 +41,7 @@ function sideAt(path: string, flags: DiffFlags): (signal: AbortSignal) => Promis
   return async (signal) => {
     signal.throwIfAborted();
     const all = await loadScenarios();
-    const divergences = loadDivergences(
-      BUNDLED_DIVERGENCES,
-      all.map(({ id }) => id),
-    );
+    const divergences = divergencesIn();
     const out = newRunFolder(RUNS_FOLDER);
     aside(`Testing ${path}, into ${out}`);
     return playSuite({

@@ -1,4 +1,3 @@
-import { loadDivergences } from "../assert/divergences.js";
 import { ExitCode } from "../assert/results.js";
 import { resolveServer } from "../bot/login.js";
 import { messageOf } from "../errors.js";
@@ -14,7 +13,7 @@ import { checkBuild } from "../sandbox/build.js";
 import { findDotnet, findMariaDb } from "../sandbox/programs.js";
 import { checkOwnData } from "../sandbox/sandbox.js";
 import { interruption, say } from "./console.js";
-import { divergenceFileFor, loadScenarios } from "./selection.js";
+import { divergenceFileFor, divergencesIn, loadScenarios } from "./selection.js";
 import {
   type BuildChoice,
   chooseTarget,
@@ -82,10 +81,8 @@ export async function doctorCommand(
   };
   await check("The divergence file", async () => {
     const file = divergenceFileFor(flags.divergences);
-    loadDivergences(
-      file,
-      (await loadScenarios(flags.scenarios)).map(({ id }) => id),
-    );
+    await loadScenarios(flags.scenarios);
+    divergencesIn(file);
     return file;
   });
   if (!(await check("The settings", () => `the target is ${nameOf(chooseTarget(flags))}`)))

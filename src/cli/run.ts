@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { loadDivergences } from "../assert/divergences.js";
 import { countOf, ExitCode, exitCodeOf } from "../assert/results.js";
 import { UserError } from "../errors.js";
 import { compareRuns, exitCodeOfDiff } from "../report/diff.js";
@@ -11,7 +10,7 @@ import { newRunFolder, REPORT_FILE, writeWhole } from "../report/run-folder.js";
 import { SavedRun } from "../report/saved-run.js";
 import { painted, progressLine, safeLines, summaryText } from "../report/terminal.js";
 import { aside, interruption, say, shellWord } from "./console.js";
-import { divergenceFileFor, loadScenarios, type SelectionFlags, select } from "./selection.js";
+import { divergenceFileFor, divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
 import { playSuite } from "./suite.js";
 import { checkChoice, chooseTarget, flagsOf, nameOf, type TargetFlags } from "./target-choice.js";
 
@@ -63,10 +62,7 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
   const choice = chooseTarget(flags);
   const all = await loadScenarios(flags.scenarios);
   const scenarios = select(all, patterns, flags);
-  const divergences = loadDivergences(
-    divergenceFileFor(flags.divergences),
-    all.map(({ id }) => id),
-  );
+  const divergences = divergencesIn(divergenceFileFor(flags.divergences));
   checkChoice(choice);
   if (
     flags.out &&

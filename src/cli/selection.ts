@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { BUNDLED_DIVERGENCES } from "../assert/divergences.js";
+import { BUNDLED_DIVERGENCES, loadDivergences } from "../assert/divergences.js";
 import { messageOf, UserError } from "../errors.js";
 import { isFolder } from "../files.js";
 import { QUICK_SECONDS, registeredScenarios, type Scenario, SLOW_SECONDS } from "../harness/scenario.js";
@@ -9,6 +9,13 @@ import "../scenarios/index.js";
 export const OWN_DIVERGENCES = "divergences.yaml";
 export const divergenceFileFor = (flag?: string) =>
   flag ?? (existsSync(OWN_DIVERGENCES) ? OWN_DIVERGENCES : BUNDLED_DIVERGENCES);
+
+/** The file's pins may name any scenario that has been loaded. */
+export const divergencesIn = (file = BUNDLED_DIVERGENCES) =>
+  loadDivergences(
+    file,
+    registeredScenarios().map(({ id }) => id),
+  );
 
 /** The bundled scenarios, and those in the user's folder. */
 export async function loadScenarios(folder?: string): Promise<readonly Scenario[]> {

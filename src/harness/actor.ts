@@ -20,7 +20,7 @@ export const nobody: Thing = { role: "nobody", guid: 0x5ffffffe };
 export const nothing: Thing = { role: "nothing", guid: 0xfffffff0 };
 export const guidZero: Thing = { role: "guid 0", guid: 0 };
 
-const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 4, disconnect: 2, silence: 62 } as const;
+const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 1, disconnect: 2, silence: 62 } as const;
 const ALL_CHAT = 1;
 const OUT_OF_REACH_METRES = 5;
 const FILLER = 0xa5;
@@ -183,7 +183,7 @@ export class Actor implements Thing {
     return this.does("starts to recall", request("RecallToMarketplace", {}), { starts });
   }
 
-  /** Kills with a command. The victim is busy until it is back on its feet. */
+  /** Kills with a command. The victim is busy for its animation and a second more. */
   smites({ role, bot }: Actor): Move {
     const starts = { what: "the death", seconds: Seconds.death };
     return this.does(`smites ${role}`, command("smite", bot.view.name), { starts });

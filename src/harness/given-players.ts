@@ -73,7 +73,9 @@ export function playerGivens(scene: Scene) {
       await scene.stage(actor.recalls());
     },
 
+    /** The end of a transfer frees a player even in mid-death, so this waits for the teleport too. */
     async revived(actor: Actor): Promise<void> {
+      await actor.bot.need("back to life", () => actor.bot.since(0, "Teleport").length > 0);
       await idle(actor);
       scene.stopTimer();
     },

@@ -55,7 +55,11 @@ async function act(scenario: Scenario, scene: Scene): Promise<void> {
   await scene.settle();
 }
 
-async function attempt(scenario: Scenario, target: Target, { divergences, round = 1, signal }: PlayOptions) {
+async function attempt(
+  scenario: Scenario,
+  target: Pick<Target, "cast">,
+  { divergences, round = 1, signal }: PlayOptions,
+) {
   let cast: Cast | undefined;
   let scene: Scene | undefined;
   let problem: unknown;
@@ -103,7 +107,7 @@ async function attempt(scenario: Scenario, target: Target, { divergences, round 
 }
 
 /** An attempt that missed its moment is made again, but never one that has shown a new divergence. */
-export async function play(scenario: Scenario, target: Target, options: PlayOptions): Promise<Outcome> {
+export async function play(scenario: Scenario, target: Pick<Target, "cast">, options: PlayOptions): Promise<Outcome> {
   const retries: string[] = [];
   for (;;) {
     const { outcome, isWorthRetrying } = await attempt(scenario, target, options);

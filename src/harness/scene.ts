@@ -18,8 +18,8 @@ import { type Cast, Missed } from "./target.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
-/** A timer that the server started for us is trusted until this long before its end. */
-const TIMER_MARGIN_MS = 1000;
+/** A timer that the server started for us is trusted for this share of its length. */
+const TRUSTED_SHARE = 0.9;
 export const ZEROED = "ACE sent a broadcast as all zeros, a fault of its multi-threaded sending code";
 
 const queueOf = ({ queue }: Received) => (queue === Queue.world ? "world" : "ui");
@@ -115,7 +115,7 @@ export class Scene {
 
   /** The following steps rely on a state that the server ends by itself. */
   private startTimer({ what, seconds }: NonNullable<Move["starts"]>): void {
-    this.timer = { what, endsAt: performance.now() + seconds * 1000 - TIMER_MARGIN_MS };
+    this.timer = { what, endsAt: performance.now() + seconds * 1000 * TRUSTED_SHARE };
   }
 
   stopTimer(): void {

@@ -3,6 +3,7 @@ import type { Position } from "../protocol/objects.js";
 export const GROUND_HEIGHT = 94;
 const CELL_SIZE = 24;
 const CELLS_PER_SIDE = 8;
+const LANDBLOCK_SIZE = CELL_SIZE * CELLS_PER_SIDE;
 
 /** A point in a landblock, which is 192 m square and numbered 0xXXYY. */
 export interface Spot {
@@ -50,10 +51,16 @@ const PATCHES_PER_SIDE = 12;
 export const PATCH_COUNT = PATCHES_PER_SIDE ** 2;
 const FIRST_PATCH = 0x20;
 
-/** Players hear their own and the neighbouring landblocks, so patches lie two apart. */
+/** ACE shows a player nothing further off than 112.5 m, and every landblock that it loads costs queries. */
+const PATCH_SPACING = 120;
+
 export function patchSpot(patch: number): Spot {
-  const [column, row] = [patch % PATCHES_PER_SIDE, Math.floor(patch / PATCHES_PER_SIDE)];
-  return { landblock: (FIRST_PATCH + 2 * column) * 0x100 + FIRST_PATCH + 2 * row, x: 100, y: 100 };
+  const along = (place: number) => {
+    const metres = place * PATCH_SPACING + CELL_SIZE / 2;
+    return [FIRST_PATCH + Math.floor(metres / LANDBLOCK_SIZE), metres % LANDBLOCK_SIZE] as const;
+  };
+  const [[column, x], [row, y]] = [along(patch % PATCHES_PER_SIDE), along(Math.floor(patch / PATCHES_PER_SIDE))];
+  return { landblock: column * 0x100 + row, x, y };
 }
 
 /** The five retail start areas come first, and then one for each seat of each patch. */

@@ -93,7 +93,7 @@ scenario("during-transfer/logout", ["SILENT.14"], { waits: 7 }, async ({ alice, 
   await bob.mustHold(cap);
 });
 
-scenario("during-transfer/death", ["SILENT.18"], { leaves: "a corpse", waits: 5 }, async (stage) => {
+scenario("during-transfer/death", ["SILENT.18"], { leaves: "a corpse", waits: 3 }, async (stage) => {
   const { alice, bob, given } = stage;
   const dagger = await aboutToTrade(stage);
   await given.move(duringTransfer(bob.accepts(), alice.smites(bob)), traded([bob, []], [alice, [dagger]]));

@@ -43,7 +43,7 @@ scenario("leaving/recall", ["SILENT.17"], async ({ alice, bob, given, step }) =>
   await step(alice.offers(dagger), offered(alice, bob, dagger));
 });
 
-scenario("leaving/death", ["SILENT.18"], { leaves: "a corpse", waits: 5 }, async ({ alice, bob, given, step }) => {
+scenario("leaving/death", ["SILENT.18"], { leaves: "a corpse", waits: 3 }, async ({ alice, bob, given, step }) => {
   const dagger = await given.item(alice, "dagger");
   await given.trade(alice, bob, { acceptedBy: alice });
   await given.move(alice.smites(bob));
