@@ -143,7 +143,7 @@ export async function waitUntil(bots: readonly Bot[], condition: () => boolean, 
     // A recording has no more to give once every other bot has had its turn.
     const timer = bots.some(({ link }) => link.isLive) ? setTimeout(giveUp, limitMs) : void setImmediate(giveUp);
     for (const bot of bots) bot.changes.on("change", wake);
-    await pEvent(anyBot, "change", { filter: (isLate) => isLate || isOver() });
+    await pEvent(anyBot, "change", { filter: (isLate) => isLate === true || isOver() });
     for (const bot of bots) bot.changes.off("change", wake);
     clearTimeout(timer);
   }

@@ -52,6 +52,7 @@ export function fixtureGivens(scene: Scene) {
         const isOpen = () => bot.since(start, "Wares").length > 0 && bot.since(start, "UseDone").length > 0;
         await bot.need("the shop's wares", isOpen);
         const wares = bot.since(start, "Wares")[0]?.wares ?? [];
+        for (const [index, { object }] of wares.entries()) scene.roles.give(object, `ware${index + 1}`);
         const stock = (kind: Kind) => {
           const ware = wares.find(({ weenie }) => weenie.classId === ClassId[kind]);
           if (!ware) throw new Skipped(`weenie ${ClassId.shop} of this world sells no ${kind}`);

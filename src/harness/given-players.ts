@@ -41,8 +41,15 @@ export function playerGivens(scene: Scene) {
       await bot.need("out of portal space", () => bot.view.hasArrived);
     });
 
+  /** A replay delivers all that came before the next request, so a wait that follows a step begins with one. */
+  const waiting = (title: string, wait: () => Promise<void>) =>
+    scene.arrange(title, async () => {
+      await scene.playing[0]?.bot.exchange();
+      await wait();
+    });
+
   /** Returns once the leaver is offline. */
-  const offline = ({ bot, role }: Actor) => scene.arrange(`${role} leaves the world`, () => untilAtCharacterList(bot));
+  const offline = ({ bot, role }: Actor) => waiting(`${role} leaves the world`, () => untilAtCharacterList(bot));
 
   /** A new character may not. */
   const mayRecall = ({ bot, guid, role }: Actor) =>
@@ -75,7 +82,8 @@ export function playerGivens(scene: Scene) {
 
     /** The end of a transfer frees a player even in mid-death, so this waits for the teleport too. */
     async revived(actor: Actor): Promise<void> {
-      await actor.bot.need("back to life", () => actor.bot.since(0, "Teleport").length > 0);
+      const { bot, role } = actor;
+      await waiting(`${role} is dead`, () => bot.need("back to life", () => bot.since(0, "Teleport").length > 0));
       await idle(actor);
       scene.stopTimer();
     },
