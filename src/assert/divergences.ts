@@ -1,9 +1,13 @@
+import { existsSync } from "node:fs";
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.js";
 import { packageFile, readText, SizeLimit } from "../files.js";
 
 export const BUNDLED_DIVERGENCES = packageFile("divergences.yaml");
+export const OWN_DIVERGENCES = "divergences.yaml";
+export const divergenceFileFor = (flag?: string) =>
+  flag ?? (existsSync(OWN_DIVERGENCES) ? OWN_DIVERGENCES : BUNDLED_DIVERGENCES);
 const FORMAT = 1;
 
 const text = z.string().trim();

@@ -16,6 +16,7 @@ export const Property = {
   Material: "PropertyInt.MaterialType",
   MerchandiseTypes: "PropertyInt.MerchandiseItemTypes",
   PackSlots: "PropertyInt.ContainersCapacity",
+  NeedsComponents: "PropertyBool.SpellComponentsRequired",
   Pet: "PropertyInstanceId.Pet",
   RecallsDisabled: "PropertyBool.RecallsDisabled",
   SellRate: "PropertyFloat.SellPrice",

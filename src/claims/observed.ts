@@ -35,7 +35,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
       "Others see an equipped item leave its wearer, and it arrives unequipped.",
       "An item arrives at the front of the main pack, or of a side pack when that is full.",
       "The limit on uniques counts neither equipped copies nor other offered ones.",
-      "The partner can appraise an item while it is on offer, and is never told to forget it.",
+      "The partner can appraise an offered item, can aim a spell at it even afterwards, and is never told to forget it.",
       "A busy player can open, offer and accept.",
       "Squelching a player does not prevent a trade, and an idle trade stays open.",
     ],

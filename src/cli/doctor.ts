@@ -1,3 +1,4 @@
+import { divergenceFileFor } from "../assert/divergences.js";
 import { ExitCode } from "../assert/results.js";
 import { resolveServer } from "../bot/login.js";
 import { messageOf } from "../errors.js";
@@ -13,7 +14,7 @@ import { checkBuild } from "../sandbox/build.js";
 import { findDotnet, findMariaDb } from "../sandbox/programs.js";
 import { checkOwnData } from "../sandbox/sandbox.js";
 import { interruption, say } from "./console.js";
-import { divergenceFileFor, divergencesIn, loadScenarios } from "./selection.js";
+import { divergencesIn, loadScenarios } from "./selection.js";
 import {
   type BuildChoice,
   chooseTarget,

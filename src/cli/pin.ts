@@ -1,11 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { BUNDLED_DIVERGENCES, openDivergences } from "../assert/divergences.js";
+import { BUNDLED_DIVERGENCES, OWN_DIVERGENCES, openDivergences } from "../assert/divergences.js";
 import { ExitCode } from "../assert/results.js";
 import { pinRun } from "../report/pin.js";
 import { SavedRun } from "../report/saved-run.js";
 import { safeLines } from "../report/terminal.js";
 import { say } from "./console.js";
-import { OWN_DIVERGENCES } from "./selection.js";
 
 /** A file that does not exist yet starts as a copy of the bundled one. */
 export function pinCommand(path: string, { divergences: target = OWN_DIVERGENCES }: { divergences?: string }): number {

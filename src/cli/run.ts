@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { divergenceFileFor } from "../assert/divergences.js";
 import { countOf, ExitCode, exitCodeOf } from "../assert/results.js";
 import { UserError } from "../errors.js";
 import { compareRuns, exitCodeOfDiff } from "../report/diff.js";
@@ -10,7 +11,7 @@ import { newRunFolder, REPORT_FILE, writeWhole } from "../report/run-folder.js";
 import { SavedRun } from "../report/saved-run.js";
 import { painted, progressLine, safeLines, summaryText } from "../report/terminal.js";
 import { aside, interruption, say, shellWord } from "./console.js";
-import { divergenceFileFor, divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
+import { divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
 import { playSuite } from "./suite.js";
 import { checkChoice, chooseTarget, flagsOf, nameOf, type TargetFlags } from "./target-choice.js";
 

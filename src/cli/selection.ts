@@ -1,14 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { BUNDLED_DIVERGENCES, loadDivergences } from "../assert/divergences.js";
 import { messageOf, UserError } from "../errors.js";
 import { isFolder } from "../files.js";
 import { QUICK_SECONDS, registeredScenarios, type Scenario, SLOW_SECONDS } from "../harness/scenario.js";
 import "../scenarios/index.js";
-
-export const OWN_DIVERGENCES = "divergences.yaml";
-export const divergenceFileFor = (flag?: string) =>
-  flag ?? (existsSync(OWN_DIVERGENCES) ? OWN_DIVERGENCES : BUNDLED_DIVERGENCES);
 
 /** The file's pins may name any scenario that has been loaded. */
 export const divergencesIn = (file = BUNDLED_DIVERGENCES) =>

@@ -2,7 +2,7 @@ import type { Item, Named } from "../assert/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { command, teleportTo } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";
-import { CharacterOption, CombatMode, EquipSlot } from "../protocol/numbers.js";
+import { CharacterOption, CombatMode, EquipSlot, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, type Spot, seatAt } from "../sandbox/land.js";
 import { isApproachUnderWay } from "./deferred.js";
 import type { Move } from "./moves.js";
@@ -164,6 +164,11 @@ export class Actor implements Thing {
 
   appraises({ role, guid }: Thing): Move {
     return this.does(`appraises ${role}`, request("Identify", { object: guid }));
+  }
+
+  /** Needs `given.readyToCast`. No item is a fit target for the spell, so it is never really cast. */
+  castsOn({ role, guid }: Thing): Move {
+    return this.does(`casts vitae on ${role}`, request("CastTargeted", { target: guid, spell: SpellId.Vitae }));
   }
 
   salvages(item: Thing, tool: Thing): Move {

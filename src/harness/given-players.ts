@@ -1,8 +1,9 @@
 import { changedStance } from "../assert/sequences.js";
 import { NoAnswer, waitUntil } from "../bot/bot.js";
 import { enterWorld, untilAtCharacterList } from "../bot/character.js";
-import { askProperty, changeProperty, isBusy, type PropertyName } from "../bot/commands.js";
+import { askProperty, changeProperty, command, isBusy, type PropertyName } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
+import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
 import type { Scene } from "./scene.js";
 
@@ -73,6 +74,13 @@ export function playerGivens(scene: Scene) {
     },
 
     inCombat: (actor: Actor) => scene.stage(actor.entersCombat(), changedStance(actor, "Melee")),
+
+    /** ACE lets a player cast who last asked for the magic stance, even with no wand to take it with. */
+    readyToCast: ({ bot, guid, role }: Actor) =>
+      scene.arrange(`${role} learns a spell`, async () => {
+        await changeProperty(bot, guid, "NeedsComponents", false);
+        await bot.exchange(command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
+      }),
 
     /** Busy for 14 s. */
     async recalling(actor: Actor): Promise<void> {

@@ -5,7 +5,7 @@ import type { Move } from "./moves.js";
 import type { Scene } from "./scene.js";
 
 const [TOO_SOON_MS, TOO_LATE_MS] = [450, 650];
-/** Each takes the server through at least one more tick. */
+/** Each takes the server through at least one more tick. They are always sent, so that a replay has them too. */
 const BARRIERS_OF_GRACE = 3;
 const ON_TIME = "Transfer takes=0.5s";
 
@@ -28,7 +28,7 @@ export function timedTransfer(scene: Scene, actor: Actor, accept: Move): Move {
             message.body.code === ErrorCode.TradeComplete,
         );
       await waitUntil([bot], () => end() !== undefined, TOO_LATE_MS);
-      for (let barrier = 0; barrier < BARRIERS_OF_GRACE && !end(); barrier++) await bot.exchange();
+      for (let barrier = 0; barrier < BARRIERS_OF_GRACE; barrier++) await bot.exchange();
       const took = Number(end()?.time) - Number(before?.time);
       const outcome = !end() ? "Transfer takes=longer" : took < TOO_SOON_MS ? "Transfer takes=less" : ON_TIME;
       scene.check("the transfer takes half a second", actor.role, [ON_TIME], [outcome]);

@@ -37,6 +37,7 @@ const ACTIONS = {
   Drop: [0x001b, struct({ item: guid })],
   UseWithTarget: [0x0035, struct({ item: guid, target: guid })],
   Use: [0x0036, struct({ object: guid })],
+  CastTargeted: [0x004a, struct({ target: guid, spell: u32 })],
   ChangeCombatMode: [0x0053, struct({ mode: u32 })],
   Merge: [0x0054, struct({ from: guid, to: guid, amount: i32 })],
   SplitToContainer: [0x0055, struct({ stack: guid, container: guid, slot: i32, amount: i32 })],

@@ -8,6 +8,7 @@ export const ErrorCode = {
   Cancelled: 0x0036,
   NotAcceptingGifts: 0x03ef,
   Attuned: 0x0426,
+  TargetNotFound: 0x042c,
   IgnoringTrades: 0x044c,
   TooFarToTrade: 0x044e,
   AlreadyTrading: 0x044f,
@@ -26,7 +27,7 @@ export const ErrorCode = {
 export const CloseReason = { Normal: 1, EnteredCombat: 2, Cancelled: 0x51 } as const;
 export const TradeSide = { Own: 1, Partner: 2 } as const;
 export const ContentKind = { Item: 0, Pack: 1, Focus: 2 } as const;
-export const CombatMode = { Peace: 1, Melee: 2 } as const;
+export const CombatMode = { Peace: 1, Melee: 2, Magic: 8 } as const;
 export const CharacterOption = { IgnoreTrades: 3, AllowGifts: 6 } as const;
 export const EquipSlot = { Head: 0x1, MeleeWeapon: 0x100000, Ammunition: 0x800000 } as const;
 export const HoldPoint = { RightHand: 1 } as const;
@@ -48,6 +49,7 @@ export const MotionCommand = {
   MarketplaceRecall: 0x166,
 } as const;
 
+export const SpellId = { Vitae: 666 } as const;
 export const PhysicsState = { Hidden: 0x4000 } as const;
 export const Heritage = { Aluvian: 1, Olthoi: 12 } as const;
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as codec from "../protocol/codec.js";
-import { Heritage } from "../protocol/numbers.js";
+import { Heritage, SpellId } from "../protocol/numbers.js";
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
 import {
@@ -33,7 +33,6 @@ export const DatId = {
   combatTable: 0x30000000,
 } as const;
 
-export const VITAE_SPELL = 666;
 export const STARTING_SHIRT = 2;
 export const DAT_NAMES = {
   portal: "client_portal.dat",
@@ -142,31 +141,28 @@ function progressTables(): DatRecord[] {
   ];
 }
 
+/** A spell's name is stored with the halves of each byte swapped. */
+const scrambled = (name: string): Part => [
+  u16(name.length),
+  Buffer.from(Buffer.from(name).map((byte) => (byte >> 4) | (byte << 4))),
+  ALIGN,
+];
+
 /** Dying casts vitae, so that one spell must exist. */
 function spellTable(): DatRecord {
-  const [creatureMagic, vitaeCategory, enchantment] = [4, 204, 1];
-  const vitae = [
-    [
-      u32(VITAE_SPELL),
-      text("", ""),
-      u32(creatureMagic, 0, vitaeCategory, 0, 0),
-      f32(0, 0),
-      u32(1),
-      f32(0),
-      u32(1),
-      f32(0),
-    ],
-    [
-      u32(enchantment, VITAE_SPELL),
-      f64(-1),
-      f32(0, 0),
-      Buffer.alloc(8 * 4),
-      u32(0, 0, 0),
-      f64(0),
-      f32(0),
-      u32(0, 0, 0),
-    ],
+  const [creatureMagic, vitaeCategory, enchantment, power, plainFormula] = [4, 204, 1, 1, 0];
+  const names = [scrambled("Vitae"), scrambled("")];
+  const casting = [
+    u32(creatureMagic, 0, vitaeCategory, 0, 0),
+    f32(0, 0),
+    u32(power),
+    f32(0),
+    u32(plainFormula),
+    f32(0),
   ];
+  const effect = [u32(enchantment, SpellId.Vitae), f64(-1), f32(0, 0)];
+  const unused = [Buffer.alloc(8 * 4), u32(0, 0, 0), f64(0), f32(0), u32(0, 0, 0)];
+  const vitae = [u32(SpellId.Vitae), names, casting, effect, unused];
   return record(DatId.spellTable, hashTable(vitae), hashTable());
 }
 

@@ -1,5 +1,5 @@
-import { ClassId, EquipSlot } from "../protocol/numbers.js";
-import { DatId, STARTING_SHIRT, VITAE_SPELL } from "./dat-files.js";
+import { ClassId, EquipSlot, SpellId } from "../protocol/numbers.js";
+import { DatId, STARTING_SHIRT } from "./dat-files.js";
 
 const PROPERTY_IDS = {
   int: {
@@ -258,7 +258,7 @@ export function flatWorldSql(): string {
       wares,
     ),
     insert("spell", "id, name, stat_Mod_Type, stat_Mod_Key, stat_Mod_Val", [
-      [VITAE_SPELL, "Vitae", VITAE_EFFECT, 0, 1],
+      [SpellId.Vitae, "Vitae", VITAE_EFFECT, 0, 1],
     ]),
     insert("version", "id, base_Version, patch_Version", [[1, "flat", "flat"]]),
     "COMMIT;",

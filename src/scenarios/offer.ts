@@ -11,8 +11,10 @@ import {
   offered,
   reset,
   scenario,
+  Transient,
   to,
   traded,
+  UseDone,
 } from "../harness/vocabulary.js";
 
 scenario(
@@ -114,4 +116,15 @@ scenario("offer/can-be-appraised", ["SILENT.27", "FIXED.2"], async ({ alice, bob
   await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger)] });
   await step(alice.resets(), reset(alice, bob));
   await step(alice.closes(), closed(alice, bob));
+});
+
+scenario("offer/stays-a-target-for-spells", ["SILENT.27"], { leaves: "a learnt spell" }, async (stage) => {
+  const { alice, bob, given, step } = stage;
+  const dagger = await given.item(alice, "dagger");
+  const cap = await given.item(alice, "cap");
+  await given.trade(alice, bob, { offered: [dagger] });
+  await given.move(bob.closes(), closed(alice, bob));
+  await given.readyToCast(bob);
+  await step(bob.castsOn(cap), { alice: [], bob: [UseDone("TargetNotFound")] });
+  await step(bob.castsOn(dagger), { alice: [], bob: [Transient(`Vitae cannot be cast on ${dagger}.`), UseDone()] });
 });

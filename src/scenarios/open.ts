@@ -76,7 +76,7 @@ scenario("open/both-at-once", ["SILENT.6"], async ({ alice, bob, given, step }) 
   await step(
     patiently(duringTurn(alice.opensWith(bob), bob.opensWith(alice))),
     inTurn(to([alice, bob], Turn(alice, bob)), opened(bob, alice), {
-      alice: [registered(alice, bob)],
+      alice: [RegisterTrade({ initiator: alice, partner: bob })],
       bob: [WeenieError("AlreadyTrading")],
     }),
   );

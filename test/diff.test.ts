@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { BUNDLED_RECORDING } from "../src/harness/recording-target.js";
+import { compareRuns } from "../src/report/diff.js";
+import { SavedRun } from "../src/report/saved-run.js";
+import { alteredRecording, cli, editing, recording, rewording, runOf } from "./support.js";
+
+const before = recording.whole();
+const changing = (id, change) => ({
+  ...before,
+  scenarios: before.scenarios.flatMap((each) => (each.id === id ? change(each) : each)),
+});
+const playedWith = (pattern, alter) => runOf(alteredRecording(pattern, alter), "--slow").out;
+const GIFT = "gift/accepted";
+
+test("a run and its replay do not differ", () => {
+  const { status, stdout } = cli(["diff", BUNDLED_RECORDING, runOf(undefined).out]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Removed .*\n.*open\/never-expires.*No difference in \d+ scenarios/s);
+});
+
+test("one cause is reported once, with its count, in every format", () => {
+  const after = playedWith(/./, rewording("No deal"));
+  const saying = before.scenarios.filter(({ steps }) => JSON.stringify(steps).includes("Trade confirmation failed"));
+  const diff = (...args) => cli(["diff", BUNDLED_RECORDING, after, ...args]);
+  const { status, stdout } = diff();
+  expect(status).toBe(1);
+  expect(stdout.match(/^CHANGED.*/gm)).toEqual([
+    'CHANGED  Transient: text="Trade confirmation failed..." → text="No deal"',
+  ]);
+  expect(JSON.parse(diff("--format", "json").stdout)).toMatchObject({
+    answer: "different",
+    changes: [{ scenarios: saying.map(({ id }) => id) }],
+  });
+  expect(diff("--format", "markdown").stdout).toMatch(`# 1 difference, in ${saying.length} of `);
+  expect(readFileSync(join(diff("--out", "upgrade.html").cwd, "upgrade.html"), "utf8")).toContain(
+    "<mark>text=&quot;No deal&quot;</mark>",
+  );
+});
+
+test("it compares what was sent, even where both runs conform", () => {
+  const swapped = editing("RegisterTrade", ({ initiator, partner, stamp }) => ({
+    initiator: partner,
+    partner: initiator,
+    stamp,
+  }));
+  const after = SavedRun.open(playedWith(/^open\/needs/, swapped)).whole();
+  expect(after.scenarios.filter(({ verdict }) => verdict === "new-divergence")).toEqual([]);
+  expect(compareRuns(before, after).causes).toMatchObject([{ scenarios: ["open/needs-no-answer"] }]);
+});
+
+test.each([
+  ["removed", () => [], "same"],
+  ["added", (result) => [result, { ...result, id: "gift/other" }], "same"],
+  ["skipped", (result) => ({ ...result, verdict: "skipped", reason: "why", steps: [] }), "same"],
+  ["not-run", (result) => ({ ...result, verdict: "not-run", reason: "why", steps: [] }), "could-not-tell"],
+])("a scenario that is %s is listed apart", (kind, change, answer) => {
+  expect(compareRuns(before, changing(GIFT, change))).toMatchObject({ answer, causes: [], asides: [{ kind }] });
+});
+
+test("runs with nothing in common could not tell, and a side that is neither run nor build is named", () => {
+  expect(cli(["diff", runOf(undefined, "gift").out, runOf(undefined, "chest").out]).status).toBe(2);
+  expect(cli(["diff", BUNDLED_RECORDING, "."])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/run\.json.*ACE\.Server\.dll/),
+  });
+});

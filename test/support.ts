@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll } from "vitest";
+import { divergencesIn, loadScenarios } from "../src/cli/selection.js";
+import { openZip, packageFile } from "../src/files.js";
+import { BUNDLED_RECORDING } from "../src/harness/recording-target.js";
+import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
+import { folderOf } from "../src/report/run.js";
+import { SavedRun } from "../src/report/saved-run.js";
+import { linesOf } from "../src/report/transcript.js";
+import { playWith } from "../src/tools/seeded-faults.js";
+
+fc.configureGlobal({ seed: 20261226, numRuns: 300 });
+
+export const scenarios = await loadScenarios();
+export const divergences = divergencesIn();
+export const recording = SavedRun.open(BUNDLED_RECORDING);
+export const playedOf = (id) => recording.played(recording.run.scenarios.find((each) => each.id === id));
+
+/** Replays one scenario with one player's transcript altered. */
+export const replay = (id, role, alter, pins = divergences) =>
+  playWith(
+    { role, alter },
+    scenarios.find((each) => each.id === id),
+    playedOf(id),
+    pins,
+  );
+
+/** Alters a transcript: `edit` gets the body of each message of that kind, and may return another. */
+export const editing = (name, edit) => (transcript) =>
+  transcript.map((entry) => {
+    if (entry.direction === "sent" || entry.name !== name) return entry;
+    const message = decodeServerMessage(entry.bytes);
+    return { ...entry, bytes: encodeServerMessage({ ...message, body: edit(message.body) ?? message.body }) };
+  });
+
+export const rewording = (text) =>
+  editing("Transient", (body) => (body.text === "Trade confirmation failed..." ? { text } : undefined));
+
+const parent = mkdtempSync(join(tmpdir(), "ace-trade-test-"));
+afterAll(() => rmSync(parent, { recursive: true }));
+
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(parent, "t"));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  return folder;
+}
+
+/** The bundled recording as a folder, with the transcripts of the matching scenarios altered. */
+export function alteredRecording(pattern, alter) {
+  const folder = folderWith();
+  openZip(BUNDLED_RECORDING, 256).extractAllTo(folder);
+  for (const summary of recording.run.scenarios.filter(({ id }) => pattern.test(id))) {
+    for (const { role, transcript } of recording.played(summary).players) {
+      writeFileSync(join(folder, folderOf(summary), `${role}.jsonl`), linesOf(alter(transcript)));
+    }
+  }
+  return folder;
+}
+
+/** Runs the built command in a folder of its own, with none of this machine's settings. */
+export function cli(args, { cwd = folderWith(), env = {} } = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [packageFile("dist", "cli", "main.js"), ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+    encoding: "utf8",
+  });
+  return { status, stdout, stderr, cwd };
+}
+
+/** Plays a recording through the command, and returns its result with the run folder. */
+export function runOf(path, ...args) {
+  const out = join(folderWith(), "run");
+  return { ...cli(["run", ...args, "--out", out, ...(path ? ["--recording", path] : [])]), out };
+}
+
+const [FILE_HEADER, RECORD_HEADER, FRAME_HEADERS, SOURCE_PORT] = [24, 16, 42, 34];
+
+export function datagramsIn(pcap) {
+  const datagrams = [];
+  for (let offset = FILE_HEADER; offset < pcap.length; ) {
+    const start = offset + RECORD_HEADER;
+    offset = start + pcap.readUInt32LE(offset + 8);
+    const port = pcap.readUInt16BE(start + SOURCE_PORT);
+    datagrams.push({ fromServer: port === 9000 || port === 9001, bytes: pcap.subarray(start + FRAME_HEADERS, offset) });
+  }
+  return datagrams;
+}
+
+/** One player's whole session with a real ACE, from the login on. */
+export function recordedSession() {
+  const [{ capture, transcript }] = playedOf("transfer/carried-item").players;
+  return { datagrams: datagramsIn(capture), transcript };
+}
