@@ -51,13 +51,16 @@ export function editsOf(lists: readonly Comparison[]): string[] {
   return [...new Set(rows.filter(({ differs }) => differs).map(editOf))];
 }
 
+const lineCount = ({ lists }: Difference) => Math.max(...lists.map(({ received }) => received.length));
+
 /** The most widespread cause comes first. */
 export function causesOf(differences: readonly Difference[]): Cause[] {
   const edits = new Map(differences.map((difference) => [difference, editsOf(difference.lists)]));
+  const editCount = (difference: Difference) => Number(edits.get(difference)?.length);
   const byExample = new Map<Difference, Omit<Cause, "scenarios">>();
   for (const edit of new Set([...edits.values()].flat())) {
     const places = differences.filter((difference) => edits.get(difference)?.includes(edit));
-    const example = places.reduce((a, b) => (Number(edits.get(b)?.length) < Number(edits.get(a)?.length) ? b : a));
+    const example = places.reduce((a, b) => ((editCount(b) - editCount(a) || lineCount(b) - lineCount(a)) < 0 ? b : a));
     const cause = byExample.get(example) ?? { edits: [], places: [], example };
     byExample.set(example, {
       edits: [...cause.edits, edit],

@@ -37,10 +37,12 @@ export function comparisonLines(lists: readonly Comparison[], [left, right] = ["
   return lists.flatMap(({ who, expected, received }) => {
     const lines = alignLists(expected, received).flatMap((row): [string, string][] => {
       if (!row.differs) return [["", textOf(row.received)]];
-      const marks = row.expected && row.received ? carets(row.received).join(" ").trimEnd() : "";
+      if (!row.received) return [["missing", textOf(row.expected)]];
+      if (!row.expected) return [["extra", textOf(row.received)]];
+      const marks = carets(row.received).join(" ").trimEnd();
       return [
-        [left, textOf(row.expected) || "(nothing)"],
-        [right, textOf(row.received) || "(nothing)"],
+        [left, textOf(row.expected)],
+        [right, textOf(row.received)],
         ...(marks ? [["", marks] satisfies [string, string]] : []),
       ];
     });

@@ -1,8 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { AMBIENT_RULES } from "../assert/ambient.js";
 import { BUNDLED_DIVERGENCES, type Divergence, openDivergences } from "../assert/divergences.js";
 import { differingLists, type ScenarioResult } from "../assert/results.js";
 import { UNJUDGED_FIELDS } from "../assert/unjudged.js";
 import { claimById } from "../claims/catalogue.js";
+import { packageFile } from "../files.js";
 import { BUNDLED_RECORDING } from "../harness/recording-target.js";
 import { KIND_HEADINGS } from "../report/findings.js";
 import { fenced, inline, paragraphs, table } from "../report/markdown.js";
@@ -11,21 +14,28 @@ import { comparisonLines } from "../report/terminal.js";
 
 const generatedFrom = (source: string) => `<!-- Generated from ${source} by "npm run docs". -->`;
 
-/** The moves that lead up to the pinned step, and what is expected there beside what is pinned. */
+function sourceOf(scenario: string): string[] {
+  const folder = packageFile("src", "scenarios");
+  const all = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const source = new RegExp(`^scenario\\("${scenario}".*?^\\}\\);`, "ms").exec(all.join(""))?.[0];
+  if (!source) throw new Error(`The source of ${scenario} was not found.`);
+  return source.split("\n");
+}
+
+/** The scenario, and what it expects at the pinned step beside what is pinned. */
 function showing({ scenario, step, received }: Divergence["seen"][number], results: ScenarioResult[]): string[] {
   const steps = results.find(({ id }) => id === scenario)?.steps ?? [];
-  const place = steps.findIndex(({ title }) => title === step);
-  const pinned = steps[place];
+  const pinned = steps.find(({ title }) => title === step);
   if (!pinned) throw new Error(`The recording has no step "${step}" in ${scenario}. Record it again.`);
-  const moves = [...steps.slice(0, place).filter(({ sent }) => sent.length > 0), pinned];
   const lists = differingLists(pinned).map((list) => ({
     ...list,
     received: received[`${list.who} ${list.queue}`] ?? [],
   }));
   return [
     `\`ace-trade run ${scenario}\` shows it:`,
-    moves.map(({ title }, index) => `${index + 1}. ${inline(title.replace(/ \(\d+\)$/, ""))}`).join("\n"),
-    fenced(comparisonLines(lists, ["expected", "ACE sends"])),
+    fenced(sourceOf(scenario), "ts"),
+    `At "${inline(step)}":`,
+    fenced(comparisonLines(lists)),
   ];
 }
 
