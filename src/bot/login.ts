@@ -8,9 +8,12 @@ import { ServerLost } from "./link.js";
 
 /** ACE keeps an ending session for 2 s, and each earlier attempt starts those again. */
 const RETRY_AFTER_MS = 2300;
-const IN_USE_ATTEMPTS = 5;
+const ATTEMPTS = 5;
+/** An attempt evicts the session that a killed run left behind, and ACE answers a doubled request as if shutting down. */
+const PASSING_FAULTS: LoginFault[] = ["in-use", "shutting-down"];
 
-export type LoginFault = "password" | "in-use" | "full" | "no-answer" | "account" | "access" | "refused";
+export type LoginFault =
+  "password" | "in-use" | "full" | "no-answer" | "account" | "access" | "shutting-down" | "refused";
 
 export class LoginFailed extends ServerLost {
   override name = "LoginFailed";
@@ -67,7 +70,7 @@ function refusalIn({ name, body }: ServerMessage, account: string): LoginFailed 
     case CharacterError.BadAccountName:
       return new LoginFailed("account", `The server has no account ${account}. Create it with "accountcreate".`);
     case CharacterError.ShuttingDown:
-      return new LoginFailed("refused", "The server is shutting down.");
+      return new LoginFailed("shutting-down", "The server is shutting down.");
     default:
       return new LoginFailed("refused", `The server refused the account ${account} with error ${hex(body.code)}.`);
   }
@@ -100,13 +103,13 @@ export async function login(options: LoginOptions): Promise<Bot> {
   const { host, port, timeoutScale = 1, signal } = options;
   const server = await resolveServer(host, port);
   let lastHeard = performance.now();
-  for (let inUse = 0; performance.now() - lastHeard < SILENCE_LIMIT_MS * timeoutScale; ) {
+  for (let refusals = 0; performance.now() - lastHeard < SILENCE_LIMIT_MS * timeoutScale; ) {
     try {
       const bot = await attempt(server, options);
       if (bot) return bot;
     } catch (error) {
-      // The session that a killed run left behind is evicted by the attempt that it refuses.
-      if (!(error instanceof LoginFailed) || error.fault !== "in-use" || ++inUse === IN_USE_ATTEMPTS) throw error;
+      if (!(error instanceof LoginFailed) || !PASSING_FAULTS.includes(error.fault) || ++refusals === ATTEMPTS)
+        throw error;
       await pause(RETRY_AFTER_MS, undefined, { signal });
       lastHeard = performance.now();
     }

@@ -1,5 +1,6 @@
 import { ClassId, EquipSlot, SpellId } from "../protocol/numbers.js";
 import { DatId, STARTING_SHIRT } from "./dat-files.js";
+import { FAR_SPOT, positionAt } from "./land.js";
 
 const PROPERTY_IDS = {
   int: {
@@ -37,6 +38,7 @@ type Tables = typeof PROPERTY_IDS;
 type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
 
 const WeenieType = {
+  Portal: 7,
   Clothing: 2,
   Ammunition: 5,
   MeleeWeapon: 6,
@@ -129,10 +131,14 @@ const weenie = (id: number, className: string, type: number, name: string, prope
   properties,
 });
 
+/** A recall ends where this portal leads. Without it that is a dungeon, and ACE dies on a landblock that it lacks. */
+const MARKETPLACE_PORTAL = 23032;
+
 /** Class ids, class names, weights and values are the stock world's, so the same scenarios run on both. */
 const WEENIES: Weenie[] = [
   weenie(1, "human", WeenieType.Creature, "Player", player),
   weenie(4, "admin", WeenieType.Admin, "Staff", player),
+  weenie(MARKETPLACE_PORTAL, "portalmarketplace", WeenieType.Portal, "Marketplace", {}),
   weenie(43480, "olthoiplayer", WeenieType.Creature, "Olthoi", player),
   weenie(43494, "olthoiadmin", WeenieType.Admin, "Olthoi Staff", player),
   weenie(
@@ -230,7 +236,8 @@ function propertyRows(ids: Readonly<Record<string, number>>): Row[] {
 
 /** The few things that a trade needs, as SQL for an empty world database. */
 export function flatWorldSql(): string {
-  const [NAME, ATTRIBUTES, VITALS] = [1, [1, 2, 3, 4, 5, 6], [1, 3, 5]];
+  const { cell, x, y, z, qw, qx, qy, qz } = positionAt(FAR_SPOT);
+  const [NAME, DESTINATION, ATTRIBUTES, VITALS] = [1, 2, [1, 2, 3, 4, 5, 6], [1, 3, 5]];
   const VITAE_EFFECT = 0xa06012;
   const creatures = WEENIES.filter(({ properties }) => properties.creatureType);
   const levels = (types: number[]) => creatures.flatMap(({ id }) => types.map((type) => [id, type, 55]));
@@ -256,6 +263,11 @@ export function flatWorldSql(): string {
       "weenie_properties_create_list",
       "object_Id, destination_Type, weenie_Class_Id, stack_Size, palette, shade, try_To_Bond",
       wares,
+    ),
+    insert(
+      "weenie_properties_position",
+      "object_Id, position_Type, obj_Cell_Id, origin_X, origin_Y, origin_Z, angles_W, angles_X, angles_Y, angles_Z",
+      [[MARKETPLACE_PORTAL, DESTINATION, cell, x, y, z, qw, qx, qy, qz]],
     ),
     insert("spell", "id, name, stat_Mod_Type, stat_Mod_Key, stat_Mod_Val", [
       [SpellId.Vitae, "Vitae", VITAE_EFFECT, 0, 1],

@@ -5,7 +5,7 @@ import { divergencesIn, loadScenarios, select } from "../cli/selection.js";
 import { playSuite } from "../cli/suite.js";
 import { compareRuns } from "../report/diff.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
-import { seconds } from "../report/findings.js";
+import { listed, seconds } from "../report/findings.js";
 import type { Run } from "../report/run.js";
 import { SavedRun } from "../report/saved-run.js";
 import { startSandbox } from "../sandbox/sandbox.js";
@@ -43,7 +43,9 @@ export function isAlike(baseline: Run, run: Run): boolean {
   const diff = compareRuns(baseline, run);
   if (others.length === 0 && diff.answer === "same" && run.complete) return true;
   console.log(
-    [run.problem ?? "", ...others.map(({ id, verdict }) => `${id}: ${verdict}`), DIFF_FORMATS.text(diff)].join("\n"),
+    [run.problem ?? "", listed(others.map(({ id, verdict }) => `${id}: ${verdict}`)), DIFF_FORMATS.text(diff)].join(
+      "\n",
+    ),
   );
   return false;
 }
