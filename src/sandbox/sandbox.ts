@@ -84,11 +84,12 @@ const RUNTIME_SETTINGS = {
   DOTNET_RUNNING_IN_CONTAINER: "false",
   DOTNET_ROLL_FORWARD: "Major",
   DOTNET_EnableDiagnostics: "0",
-  // The server lives for seconds, so collecting early and compiling twice cost more than they save. Numbers are hex.
+  // The server lives for seconds: it collects late, and optimises its hottest code at once. Numbers are hex.
   DOTNET_gcServer: "0",
   DOTNET_gcConcurrent: "0",
   DOTNET_GCgen0size: "4000000",
-  DOTNET_TC_CallCountThreshold: "400",
+  DOTNET_TC_CallCountingDelayMs: "0",
+  DOTNET_TC_CallCountThreshold: "c8",
   DOTNET_TieredPGO: "0",
 };
 
