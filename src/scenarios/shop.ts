@@ -51,14 +51,14 @@ scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice,
 scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
-  const apple = await given.awaited(alice, "apple");
-  const price = apple.value * shop.sellRate;
+  const dagger = await given.awaited(alice, "dagger");
+  const price = dagger.value * shop.sellRate;
   const purse = await given.item(alice, "coins", { count: price + 10 });
   purse.count = 10;
   const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
   await step(
-    alice.buys(shop.stock("apple"), shop),
-    inTurn(paid, delivered(alice, apple), to(alice, Wares(shop), UseDone()), {
+    alice.buys(shop.stock("dagger"), shop),
+    inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), {
       alice: [Sound(alice, "PickUp")],
       bob: [],
     }),
