@@ -1,0 +1,36 @@
+# Tests the latest release of the repository that holds this workflow.
+# The suite is a git submodule at tools/ace-trade-conformance. "uses: OWNER/REPOSITORY@REF" works as well.
+name: Trade conformance
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  trade:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 10.0.x
+      - name: Download the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release download --pattern '*.zip' --output ace.zip
+      - id: trade
+        uses: ./tools/ace-trade-conformance
+        with:
+          build: ace.zip
+          arguments: --slow
+      - if: ${{ !cancelled() && steps.trade.outputs.run-folder }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: trade-conformance
+          path: ${{ steps.trade.outputs.run-folder }}
