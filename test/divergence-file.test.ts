@@ -13,7 +13,8 @@ test.each([
   ["with CRLF", BUNDLED.replaceAll("\n", "\r\n")],
   ["with a BOM", `\ufeff${BUNDLED}`],
   ["in UTF-16", Buffer.from(`\ufeff${BUNDLED}`, "utf16le")],
-  ["with quotes and trailing spaces", BUNDLED.replace(/(step|id): (.*)/g, '$1: "$2"  ')],
+  ["with quotes and trailing spaces", BUNDLED.replace(/(step|id|format): (.*)/g, '$1: "$2"  ')],
+  ["with a kind in capitals", BUNDLED.replace("kind: defect", "kind: Defect")],
 ])("the file reads the same %s", (_, content) => {
   expect(divergencesIn(fileWith(content))).toEqual(divergences);
 });

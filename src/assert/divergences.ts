@@ -30,7 +30,10 @@ const divergence = z.strictObject({
   id: z.union([text.min(1), z.number().transform(String)]),
   title: optionalText,
   /** `document`: the research document is wrong. `defect`: the server looks wrong. `fork`: changed on purpose. */
-  kind: z.enum(["document", "defect", "fork"]).default("fork"),
+  kind: text
+    .toLowerCase()
+    .pipe(z.enum(["document", "defect", "fork"]))
+    .default("fork"),
   claims: listOf(text),
   reason: optionalText,
   source: optionalText,
@@ -39,7 +42,7 @@ const divergence = z.strictObject({
 export type Divergence = z.infer<typeof divergence>;
 
 const divergenceFile = z.strictObject({
-  format: z.literal(FORMAT, `this release reads format ${FORMAT}`),
+  format: z.literal([FORMAT, String(FORMAT)], `this release reads format ${FORMAT}`),
   divergences: listOf(divergence),
 });
 

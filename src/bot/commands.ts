@@ -45,6 +45,13 @@ export const getProperties = (object: number, ...properties: PropertyName[]): Re
 
 export const deleteObject = (object: number): Request[] => [...select(object), command("delete")];
 
+/** Appraising a creature can fail by chance, and asking for its health selects it for certain. */
+export const deleteFixture = (object: number): Request[] => [
+  request("QueryHealth", { object }),
+  ...deleteObject(object),
+  request("QueryHealth", { object: 0 }),
+];
+
 export const teleportTo = ({ cell, x, y, z, qw, qx, qy, qz }: Position) =>
   command("teleloc", hex(cell, 8).slice(2), ...[x, y, z, qw, qx, qy, qz].map((value) => value.toFixed(4)));
 

@@ -1,6 +1,6 @@
 import type { ShopTerms } from "../assert/expected.js";
 import type { Kind } from "../assert/item.js";
-import { changeProperty, checkWeenie, command, deleteObject } from "../bot/commands.js";
+import { changeProperty, checkWeenie, command, deleteFixture } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, hex } from "../protocol/numbers.js";
 import type { Actor, Thing } from "./actor.js";
@@ -64,9 +64,13 @@ export function fixtureGivens(scene: Scene) {
       }),
 
     async fixturesRemoved(): Promise<void> {
-      const removals = scene.fixtures.flatMap(({ guid }) => deleteObject(guid));
-      if (removals.length === 0) return;
-      await scene.arrange("the fixtures are removed", async () => scene.playing[0]?.bot.exchange(...removals));
+      const bot = scene.playing[0]?.bot;
+      for (const { guid, role } of scene.fixtures) {
+        await scene.arrange(`the ${role} is removed`, async () => {
+          await bot?.exchange(...deleteFixture(guid));
+          await bot?.need(`the ${role} removed`, () => !bot.view.objects.has(guid));
+        });
+      }
     },
   };
 }

@@ -111,6 +111,10 @@ export function itemGivens(scene: Scene) {
     appraised: (owner: Actor, { guid, role }: Item) =>
       scene.arrange(`${owner.role} appraises ${role}`, () => owner.bot.exchange(request("Identify", { object: guid }))),
 
+    /** How many of that kind lie in the player's packs, its own things included. */
+    carried: ({ bot }: Actor, kind: Kind) =>
+      bot.view.belongings.filter(({ classId, location }) => classId === ClassId[kind] && !location).length,
+
     /** A shop takes its price from any stack that it finds, and the character's own coins must not be spent. */
     emptyPurse({ role, seat }: Actor): void {
       if (scene.start[seat]?.coins) throw new Skipped(`the character that plays ${role} carries coins of its own`);

@@ -1,11 +1,19 @@
 import { createHash } from "node:crypto";
 import { type Bot, waitUntil } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld, leaveWorld } from "../bot/character.js";
-import { askProperty, changeProperty, checkAccess, deleteObject, isBusy } from "../bot/commands.js";
+import { askProperty, changeProperty, checkAccess, deleteFixture, deleteObject, isBusy } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { type LoginOptions, login } from "../bot/login.js";
 import { request } from "../protocol/client-messages.js";
-import { CharacterOption, ClassId, CombatMode, CreateResult, Heritage, IntProperty } from "../protocol/numbers.js";
+import {
+  CharacterOption,
+  ClassId,
+  CombatMode,
+  CreateResult,
+  Heritage,
+  IN_THE_HANDS,
+  IntProperty,
+} from "../protocol/numbers.js";
 import { fixtureName } from "./given-fixtures.js";
 import { closeJournal, type Journal, openJournal } from "./journal.js";
 import { lettersFor } from "./seating.js";
@@ -80,6 +88,7 @@ export class Regular {
     try {
       if (this.journal && this.session && !this.session.lost) {
         await this.tidy(true);
+        for (const [item, location] of this.journal.belongings) await place(this.bot, item, location);
         await closeJournal(this.bot);
       }
     } finally {
@@ -106,11 +115,11 @@ export class Regular {
     }
     await bot.exchange(
       ...sheltered.map(({ guid }) => request("PutInContainer", { item: guid, container: view.guid, slot: 0 })),
-      ...[...strays, ...fixtures].flatMap(({ guid }) => deleteObject(guid)),
+      ...strays.flatMap(({ guid }) => deleteObject(guid)),
+      ...fixtures.flatMap(({ guid }) => deleteFixture(guid)),
     );
-    for (const [item, location] of belongings) {
-      if (location && view.objects.get(item)?.location === 0) await bot.exchange(request("Wield", { item, location }));
-    }
+    // What a player holds decides its stance, so the hands stay empty for the run.
+    for (const [item, location] of belongings) await place(bot, item, location & IN_THE_HANDS ? 0 : location);
     await changeProperty(bot, view.guid, "RecallsDisabled", recallsDisabled || null);
     this.atLogin ??= { burden: view.burden, packSlots: await askProperty(bot, view.guid, "PackSlots") };
     await changeProperty(bot, view.guid, "PackSlots", this.atLogin.packSlots || null);
@@ -142,6 +151,15 @@ export class Regular {
       }
     }
   }
+}
+
+/** Equips the item there, or with 0 takes it off. */
+async function place(bot: Bot, item: number, location: number): Promise<void> {
+  const isThere = () => (bot.view.objects.get(item)?.location ?? location) === location;
+  if (isThere()) return;
+  const container = bot.view.guid;
+  bot.send(location ? request("Wield", { item, location }) : request("PutInContainer", { item, container, slot: 0 }));
+  await bot.need(`its own ${bot.view.objects.get(item)?.name} ${location ? "equipped" : "put away"}`, isThere);
 }
 
 const isStanceChange = ({ property }: { property: number }) => property === IntProperty.CombatMode;

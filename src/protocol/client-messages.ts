@@ -50,6 +50,7 @@ const ACTIONS = {
   Give: [0x00cd, struct({ to: guid, item: guid, amount: i32 })],
   StopViewing: [0x0195, struct({ container: guid })],
   SplitToWield: [0x019b, struct({ stack: guid, location: u32, amount: i32 })],
+  QueryHealth: [0x01bf, struct({ object: guid })],
   Ping: [0x01e9, nothing],
   Salvage: [0x027d, struct({ tool: guid, items: list(guid) })],
   RecallToMarketplace: [0x028d, nothing],

@@ -30,6 +30,8 @@ export const ContentKind = { Item: 0, Pack: 1, Focus: 2 } as const;
 export const CombatMode = { Peace: 1, Melee: 2, Magic: 8 } as const;
 export const CharacterOption = { IgnoreTrades: 3, AllowGifts: 6 } as const;
 export const EquipSlot = { Head: 0x1, MeleeWeapon: 0x100000, Ammunition: 0x800000 } as const;
+/** A melee, missile or two-handed weapon, a shield or a wand. */
+export const IN_THE_HANDS = 0x3700000;
 export const HoldPoint = { RightHand: 1 } as const;
 export const Placement = { InRightHand: 1 } as const;
 

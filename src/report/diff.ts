@@ -87,7 +87,8 @@ export function compareRuns(before: Run, after: Run): Diff {
     const roundsIn = (side: string, { scenarios }: Run) => {
       const rounds = scenarios.filter((each) => each.id === id);
       for (const { verdict, reason } of rounds) {
-        if (reason) setAside(verdict === "skipped" ? "skipped" : "not-run", `${side}: ${reason}`, id);
+        if (verdict === "skipped") setAside("skipped", String(reason), id);
+        else if (reason) setAside("not-run", `${side}: ${reason}`, id);
       }
       if (rounds.length === 0) setAside(side === "before" ? "added" : "removed", `not in the run ${side}`, id);
       return rounds.filter(({ verdict }) => verdict !== "skipped" && verdict !== "not-run");

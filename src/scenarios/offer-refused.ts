@@ -68,9 +68,10 @@ scenario("offer-refused/unique", ["FAIL.8", "FAIL.9"], async ({ alice, bob, give
 });
 
 scenario("offer-refused/unique-limit-has-gaps", ["SILENT.26"], async ({ alice, bob, given, step }) => {
-  const first = await given.item(alice, "cap", UNIQUE);
-  const second = await given.item(alice, "cap", UNIQUE);
   await given.equipped(bob, "cap");
+  const roomForOne = { properties: { Unique: given.carried(bob, "cap") + 1 } };
+  const first = await given.item(alice, "cap", roomForOne);
+  const second = await given.item(alice, "cap", roomForOne);
   await given.trade(alice, bob);
   await step(alice.offers(first), offered(alice, bob, first));
   await step(alice.offers(second), offered(alice, bob, second));
