@@ -91,7 +91,7 @@ function notJudged(): string {
         ["Burden and coin totals", "As the change from the last total, since a character's own gear is unknown."],
         [
           "Which trader stands in which field of RegisterTrade",
-          "In `open/registers-both` alone, so that one wrong claim shows in one place. Elsewhere each field may name either trader, and `diff` still sees a change.",
+          "In `open/registers-both` and `open/both-at-once`, so that one wrong claim does not show everywhere. Elsewhere each field may name either trader, and `diff` still sees a change.",
         ],
         [
           "Set-up (`given`)",
