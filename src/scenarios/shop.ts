@@ -15,12 +15,15 @@ import {
   Wares,
 } from "../harness/vocabulary.js";
 
-scenario("shop/shows-its-wares", ["SHOP.1"], async ({ alice, given, step }) => {
+/** A new shopkeeper takes a second to come into view, and another to turn round. */
+const SHOP_OPENS = { waits: 2 };
+
+scenario("shop/shows-its-wares", ["SHOP.1"], SHOP_OPENS, async ({ alice, given, step }) => {
   const shop = await given.shop(alice);
   await step(patiently(alice.uses(shop)), { alice: [UseDone(), Wares(shop)], bob: [] });
 });
 
-scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice, given, step }) => {
+scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], SHOP_OPENS, async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
   const dagger = await given.item(alice, "dagger");
@@ -48,7 +51,7 @@ scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], async ({ alice,
   await alice.mustHold(dagger);
 });
 
-scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, given, step }) => {
+scenario("shop/sells-from-its-stock", ["SHOP.3"], SHOP_OPENS, async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
   const dagger = await given.awaited(alice, "dagger");
@@ -65,14 +68,14 @@ scenario("shop/sells-from-its-stock", ["SHOP.3"], async ({ alice, given, step })
   );
 });
 
-scenario("shop/too-little-money", ["SHOP.4"], async ({ alice, given, step }) => {
+scenario("shop/too-little-money", ["SHOP.4"], SHOP_OPENS, async ({ alice, given, step }) => {
   given.emptyPurse(alice);
   const shop = await given.shop(alice);
   await given.item(alice, "coins");
   await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone()], bob: [] });
 });
 
-scenario("shop/no-room", ["SHOP.5"], async ({ alice, given, step }) => {
+scenario("shop/no-room", ["SHOP.5"], SHOP_OPENS, async ({ alice, given, step }) => {
   const shop = await given.shop(alice);
   await given.item(alice, "coins", { count: 5000 });
   await given.withoutItemSlots(alice);
@@ -82,7 +85,7 @@ scenario("shop/no-room", ["SHOP.5"], async ({ alice, given, step }) => {
   });
 });
 
-scenario("shop/during-a-trade", ["SILENT.20", "SHOP.6"], async ({ alice, bob, given, step }) => {
+scenario("shop/during-a-trade", ["SILENT.20", "SHOP.6"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
   const dagger = await given.item(alice, "dagger");
   await given.item(alice, "coins", { count: 5000 });
   await given.trade(alice, bob, { offered: [dagger] });
