@@ -29,31 +29,39 @@ const opens = (by: Actor, onlooker: Actor, chest: Named, contents: Item[]) =>
 const stoops = (by: Actor, onlooker: Actor, sound: "Drop" | "PickUp") =>
   to([by, onlooker], Gesture(by, "PickUp"), Sound(by, sound), TakeStance(by, "Peace"));
 
-scenario("chest/passes-an-item-on", ["CHEST.1", "CHEST.2", "CHEST.4"], async ({ alice, bob, given, step }) => {
-  const chest = await given.chest(alice);
-  const dagger = await given.item(alice, "dagger");
-  await step(patiently(alice.uses(chest)), opens(alice, bob, chest, []));
-  await step(
-    patiently(alice.moves(dagger, chest)),
-    inTurn(
-      to(alice, Container(dagger, chest), ContainId(dagger, chest), Burden(-dagger.burden)),
-      stoops(alice, bob, "Drop"),
-    ),
-  );
-  await step(patiently(alice.stopsViewing(chest)), { alice: [CloseContainer(chest)], bob: [] });
+/** A new chest takes a second to come into view. */
+const CHEST_OPENS = { waits: 1 };
 
-  await step(patiently(bob.uses(chest)), opens(bob, alice, chest, [dagger]));
-  await step(
-    patiently(bob.moves(dagger)),
-    inTurn(
-      to(bob, Container(dagger, bob), ContainId(dagger, bob), Burden(dagger.burden)),
-      stoops(bob, alice, "PickUp"),
-    ),
-  );
-  await bob.mustHold(dagger);
-});
+scenario(
+  "chest/passes-an-item-on",
+  ["CHEST.1", "CHEST.2", "CHEST.4"],
+  CHEST_OPENS,
+  async ({ alice, bob, given, step }) => {
+    const chest = await given.chest(alice);
+    const dagger = await given.item(alice, "dagger");
+    await step(patiently(alice.uses(chest)), opens(alice, bob, chest, []));
+    await step(
+      patiently(alice.moves(dagger, chest)),
+      inTurn(
+        to(alice, Container(dagger, chest), ContainId(dagger, chest), Burden(-dagger.burden)),
+        stoops(alice, bob, "Drop"),
+      ),
+    );
+    await step(patiently(alice.stopsViewing(chest)), { alice: [CloseContainer(chest)], bob: [] });
 
-scenario("chest/serves-one-at-a-time", ["CHEST.3"], async ({ alice, bob, given, step }) => {
+    await step(patiently(bob.uses(chest)), opens(bob, alice, chest, [dagger]));
+    await step(
+      patiently(bob.moves(dagger)),
+      inTurn(
+        to(bob, Container(dagger, bob), ContainId(dagger, bob), Burden(dagger.burden)),
+        stoops(bob, alice, "PickUp"),
+      ),
+    );
+    await bob.mustHold(dagger);
+  },
+);
+
+scenario("chest/serves-one-at-a-time", ["CHEST.3"], CHEST_OPENS, async ({ alice, bob, given, step }) => {
   const chest = await given.chest(alice);
   await step(patiently(alice.uses(chest)), opens(alice, bob, chest, []));
   await step(patiently(bob.uses(chest)), {
