@@ -84,13 +84,15 @@ const RUNTIME_SETTINGS = {
   DOTNET_RUNNING_IN_CONTAINER: "false",
   DOTNET_ROLL_FORWARD: "Major",
   DOTNET_EnableDiagnostics: "0",
-  // The server lives for seconds: it collects late, and optimises its hottest code at once. Numbers are hex.
+  // The server lives for seconds: it collects late, and optimises only its hottest code, but at once. Numbers are hex.
   DOTNET_gcServer: "0",
   DOTNET_gcConcurrent: "0",
   DOTNET_GCgen0size: "4000000",
   DOTNET_TC_CallCountingDelayMs: "0",
-  DOTNET_TC_CallCountThreshold: "c8",
+  DOTNET_TC_CallCountThreshold: "400",
   DOTNET_TieredPGO: "0",
+  // It shares the cores with MariaDB and the bots, so an idle worker must not spin.
+  DOTNET_ThreadPool_UnfairSemaphoreSpinLimit: "0",
 };
 
 /** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
