@@ -1,6 +1,6 @@
 import { type Bot, needAll } from "../bot/bot.js";
 import { Connection } from "../bot/connection.js";
-import { pcapOf } from "../report/pcap.js";
+import { pcapOf } from "../capture/write.js";
 
 /** A player gets another's motions only once it has that player in view. */
 export async function takeSeats(bots: readonly Bot[], { areTogether }: { areTogether: boolean }): Promise<void> {

@@ -1,5 +1,14 @@
-import type { Datagram } from "../bot/connection.js";
 import { encode, struct, u16, u32 } from "../protocol/codec.js";
+
+/** One datagram between a client and its server. */
+export interface Datagram {
+  /** Milliseconds since 1970. */
+  time: number;
+  fromServer: boolean;
+  /** ACE uses its port and the next one. */
+  onSecondPort: boolean;
+  bytes: Buffer;
+}
 
 // aclogview takes the direction of a datagram from its ports, so these stand for the true ones.
 const SERVER = { address: [127, 0, 0, 1], port: 9000 };
