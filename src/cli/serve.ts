@@ -13,25 +13,24 @@ export async function serveCommand(flags: TargetFlags): Promise<number> {
   if (!build) throw new UserError("There is nothing to serve. Pass --build PATH, or set ACE_BUILD.");
   const signal = interruption();
   const wanted = flags.port === undefined ? undefined : portOf(flags.port, "--port");
-  const { host, port, server, database, stop } = await startSandbox({
+  const { host, port, pid, logFile, readLog, onEnded, stop } = await startSandbox({
     ...buildChoice(build, flags, layers),
     port: wanted,
     signal,
   });
   say(
-    safeLines(`ACE is listening on ${host}:${port} (UDP ${port} and ${port + 1}), as process ${server.pid}.
+    safeLines(`ACE is listening on ${host}:${port} (UDP ${port} and ${port + 1}), as process ${pid}.
 Log in with any account name and password. The first login makes the account, with Developer access.
-${flags.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${server.logFile}.
+${flags.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${logFile}.
 To test it as a running server:
   BOT_1_ACCOUNT=one BOT_1_PASSWORD=one BOT_2_ACCOUNT=two BOT_2_PASSWORD=two ace-trade run --host ${host} --port ${port}
 Ctrl-C stops it, and nothing is kept.`),
   );
   const failure = await Promise.race([
     signal.aborted ? undefined : pEvent(signal, "abort").then(() => undefined),
-    server.ended.then((how) => `ACE ended (${how}).`),
-    database.ended.then((how) => `MariaDB ended (${how}).`),
+    new Promise<string>(onEnded),
   ]);
-  const log = server.logTail();
+  const log = readLog().trimEnd().split("\n").slice(-20).join("\n");
   await stop();
   if (failure) throw new UserError(`${failure} The end of ACE's log:\n${log}`);
   return ExitCode.AsExpected;

@@ -44,9 +44,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
     ended.abort(reason);
     for (const bot of online) bot.abandon(ended.signal.reason);
   }
-  for (const [name, child] of [["ACE", sandbox.server] as const, ["MariaDB", sandbox.database] as const]) {
-    void child.ended.then((how) => end(new ServerLost(`${name} ended during the run (${how}).`)));
-  }
+  sandbox.onEnded((reason) => end(new ServerLost(reason)));
   const interrupt = () => end(options.signal?.reason);
   options.signal?.addEventListener("abort", interrupt);
 
@@ -105,7 +103,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
     info: { kind: "build", name: resolve(options.build), startMs },
     capacity: Math.min(SCENARIOS_AT_ONCE, places.length),
     cast: (scenario) => gate(cast, scenario),
-    serverLog: () => sandbox.server.readLog(),
+    serverLog: () => sandbox.readLog(),
     async close() {
       options.signal?.removeEventListener("abort", interrupt);
       await dismiss(online);

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { setTimeout as pause } from "node:timers/promises";
+import { createConnection } from "mysql2/promise";
 import { UserError } from "../errors.js";
 import type { Child, Workspace } from "./processes.js";
 import type { MariaDbPrograms } from "./programs.js";
@@ -74,6 +75,12 @@ export class Database {
     const client = this.workspace.start(this.client, database ? [...args, database] : args, { log, input: path });
     if ((await client.ended) === 0) return;
     throw new UserError(`MariaDB refused ${path}: ${client.readLog().match(/^ERROR.*/m)?.[0] ?? client.logTail()}`);
+  }
+
+  async query<Row>(database: string, sql: string, values?: unknown[]): Promise<Row[]> {
+    const connection = await createConnection({ socketPath: this.socket, user: "root", database });
+    const [rows] = await connection.query(sql, values).finally(() => connection.destroy());
+    return rows as Row[];
   }
 
   async run(sql: string): Promise<void> {

@@ -24,6 +24,7 @@ export interface ChildOptions {
 export class Child {
   /** Resolves to the exit code, or to the signal that ended it. */
   readonly ended: Promise<number | string>;
+  wasKilled = false;
   private readonly process: ChildProcess;
 
   constructor(
@@ -65,6 +66,7 @@ export class Child {
   }
 
   async kill(): Promise<void> {
+    this.wasKilled = true;
     this.process.kill("SIGKILL");
     for (const pipe of this.process.stdio) pipe?.destroy();
     await this.ended;

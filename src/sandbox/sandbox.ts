@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { checkFile, SizeLimit } from "../files.js";
@@ -17,7 +17,7 @@ const PLACEHOLDER_ADMIN = `INSERT INTO ace_auth.account (accountName, passwordHa
   VALUES ('placeholder', '-', 'use bcrypt', ${Access.Admin});`;
 const LOG_TO_CONSOLE = `<log4net>
   <appender name="console" type="log4net.Appender.ConsoleAppender">
-    <layout type="log4net.Layout.PatternLayout"><conversionPattern value="%date %-5level %message%newline"/></layout>
+    <layout type="log4net.Layout.PatternLayout"><conversionPattern value="%date %-5level [%logger] %message%newline"/></layout>
   </appender>
   <root><level value="INFO"/><appender-ref ref="console"/></root>
 </log4net>`;
@@ -34,9 +34,37 @@ export interface SandboxOptions extends ProgramSettings {
 export interface Sandbox {
   host: string;
   port: number;
-  server: Child;
-  database: Child;
+  installation: Installation;
+  /** The id of ACE's process, which a restart changes. */
+  readonly pid: number | undefined;
+  logFile: string;
+  query<Row>(database: "shard" | "world" | "auth", sql: string, values?: unknown[]): Promise<Row[]>;
+  /** Ends ACE at once, with no chance to save. */
+  kill(): Promise<void>;
+  /** Starts ACE again on the same database and port, and resolves when the world is open. The log carries on. */
+  restart(): Promise<void>;
+  readLog(): string;
+  /** The listener is called when ACE or the database ends, other than by `kill` or `stop`. */
+  onEnded(listener: (reason: string) => void): void;
   stop(): Promise<void>;
+}
+
+/** What the server runs with, besides its code. */
+export interface Installation {
+  mods: string[];
+  properties: Record<string, string>;
+  worldVersion?: string;
+  /** What the build's folder holds and the sandbox did without, such as "2 mods (A, B)". */
+  leftOut: string[];
+}
+
+export class StartFailed extends UserError {
+  constructor(
+    message: string,
+    readonly log: string,
+  ) {
+    super(message);
+  }
 }
 
 export function checkOwnData({ dats, worldSql }: Pick<SandboxOptions, "dats" | "worldSql">): void {
@@ -101,6 +129,8 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { port, release } = await reservePorts(options.port);
   const workspace = new Workspace();
   const stop = () => workspace.dispose().finally(release);
+  const logFile = workspace.path("server.log");
+  const readLog = () => (existsSync(logFile) ? readFileSync(logFile, "utf8") : "");
   options.signal?.addEventListener("abort", stop);
   try {
     options.signal?.throwIfAborted();
@@ -122,13 +152,45 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
       writeFileSync(join(folder, name), text);
     }
     const env = { ...process.env, ...RUNTIME_SETTINGS };
-    const server = workspace.start(dotnet, [SERVER_DLL], { cwd: folder, env, log: workspace.path("server.log") });
-    await waitForStart("ACE", server, () => /World is now open/i.test(server.readLog()), START_LIMIT_MS);
-    return { host: LOOPBACK, port, server, database: database.server, stop };
+    const listeners: ((reason: string) => void)[] = [];
+    const watch = (name: string, child: Child) =>
+      child.ended.then((how) => {
+        if (!child.wasKilled) for (const listener of listeners) listener(`${name} ended during the run (${how}).`);
+      });
+    const launch = async () => {
+      const from = readLog().length;
+      const child = workspace.start(dotnet, [SERVER_DLL], { cwd: folder, env, log: logFile });
+      await waitForStart("ACE", child, () => /World is now open/i.test(readLog().slice(from)), START_LIMIT_MS);
+      void watch("ACE", child);
+      return child;
+    };
+    let server = await launch();
+    void watch("The database", database.server);
+    const query: Sandbox["query"] = (name, sql, values) => database.query(`ace_${name}`, sql, values);
+    const [version] = await query<{ patch_Version: string }>("world", "SELECT patch_Version FROM version");
+    return {
+      host: LOOPBACK,
+      port,
+      installation: { mods: [], properties: {}, worldVersion: version?.patch_Version, leftOut: [] },
+      get pid() {
+        return server.pid;
+      },
+      logFile,
+      query,
+      kill: () => server.kill(),
+      async restart() {
+        await server.kill();
+        server = await launch();
+      },
+      readLog,
+      onEnded: (listener) => void listeners.push(listener),
+      stop,
+    };
   } catch (error) {
+    const log = readLog();
     await stop();
     options.signal?.throwIfAborted();
-    throw error;
+    throw error instanceof UserError ? new StartFailed(error.message, log) : error;
   } finally {
     options.signal?.removeEventListener("abort", stop);
   }

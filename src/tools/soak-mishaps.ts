@@ -62,7 +62,7 @@ export const MISHAPS = {
         out,
         startSuite(out, hostOf(sandbox), accountsFor(ACCOUNTS)),
         async () => {
-          if (signal) return process.kill(Number(sandbox.server.pid), signal);
+          if (signal) return process.kill(Number(sandbox.pid), signal);
           await sandbox.stop();
           sandbox = await startSandbox({ build, port: sandbox.port });
         },
