@@ -4,6 +4,6 @@ export { command } from "./bot/commands.js";
 export { ServerLost } from "./bot/link.js";
 export { LoginFailed, type LoginOptions, login } from "./bot/login.js";
 export * from "./harness/vocabulary.js";
-export { type Request, request } from "./protocol/client-messages.js";
+export { decodeRequest, type Request, rawAction, rawMessage, request } from "./protocol/client-messages.js";
 export { Heritage } from "./protocol/numbers.js";
 export { decodeServerMessage, type ServerMessage } from "./protocol/server-messages.js";

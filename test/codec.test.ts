@@ -1,21 +1,31 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Inbox, Outbox } from "../src/bot/reliability.js";
-import { encodeRequest, request } from "../src/protocol/client-messages.js";
+import {
+  decodeRequest,
+  encodeRequest,
+  nameOfRequest,
+  rawAction,
+  rawMessage,
+  request,
+} from "../src/protocol/client-messages.js";
 import { encode, packed, Reader, text } from "../src/protocol/codec.js";
 import { Assembler, fill, split } from "../src/protocol/fragments.js";
 import { Isaac } from "../src/protocol/isaac.js";
+import { layoutOf } from "../src/protocol/layout.js";
 import { decodePacket, encodePacket } from "../src/protocol/packet.js";
-import { decodeServerMessage, encodeServerMessage, isTradeEvent } from "../src/protocol/server-messages.js";
+import { decodeServerMessage, encodeServerMessage, fieldsOf, isTradeEvent } from "../src/protocol/server-messages.js";
 import { recordedSession, recording } from "./support.js";
 
 const word = fc.nat({ max: 0xffffffff });
 const buffer = (limits) => fc.uint8Array({ size: "max", ...limits }).map((bytes) => Buffer.from(bytes));
 
 describe("bytes that a real ACE sent", () => {
-  const received = recording.run.scenarios
+  const entries = recording.run.scenarios
     .flatMap((summary) => recording.played(summary).players)
-    .flatMap(({ transcript }) => transcript.filter(({ direction }) => direction === "received"))
+    .flatMap(({ transcript }) => transcript);
+  const received = entries
+    .filter(({ direction }) => direction === "received")
     .map(({ bytes }) => ({ bytes, message: decodeServerMessage(bytes) }));
   const { datagrams, transcript } = recordedSession();
   const packets = (fromServer) =>
@@ -29,6 +39,31 @@ describe("bytes that a real ACE sent", () => {
     );
     expect(known.length).toBeGreaterThan(10_000);
     expect(amiss.map(({ message }) => message.name)).toEqual([]);
+  });
+
+  test("every request that it was sent decodes and encodes to the same bytes, but for accepts with nonsense", () => {
+    const sent = entries.filter(
+      ({ direction, bytes }) => direction === "sent" && decodeRequest(bytes).name !== "Unknown",
+    );
+    const amiss = sent.filter(({ bytes }) => {
+      const { name, body, frame, leftover } = decodeRequest(bytes);
+      return leftover !== 0 || !encodeRequest(request(name, body), frame?.sequence).equals(bytes);
+    });
+    expect(sent.length).toBeGreaterThan(1000);
+    expect(amiss.map(({ bytes }) => nameOfRequest(bytes)).filter((name) => name !== "AcceptTrade")).toEqual([]);
+  });
+
+  test("a layout has every byte once and in order, even of a message that is cut short or runs on", () => {
+    const samples = new Map(entries.map((entry) => [`${entry.name} ${entry.bytes.length}`, entry]));
+    const amiss = [...samples.values()].flatMap(({ bytes, direction }) =>
+      [bytes, bytes.subarray(0, bytes.length >> 1), Buffer.concat([bytes, Buffer.of(1, 2)])].filter((each) => {
+        const rows = layoutOf(each, direction);
+        const isInPlace = ({ offset, hex }) => each.toString("hex", offset, offset + hex.length / 2) === hex;
+        return rows.map(({ hex }) => hex).join("") !== each.toString("hex") || !rows.every(isInPlace);
+      }),
+    );
+    expect(samples.size).toBeGreaterThan(100);
+    expect(amiss).toEqual([]);
   });
 
   test("they hold all trade events but the two that ACE never sends", () => {
@@ -77,6 +112,111 @@ test.each([
 ])("the event %s would be decoded if ACE sent it", (name, hex, body) => {
   const message = decodeServerMessage(Buffer.from(`b0f700000100005009000000${hex}`, "hex"));
   expect(message).toEqual({ name, body, frame: { recipient: 0x50000001, sequence: 9 }, leftover: 0 });
+});
+
+const fromHex = (...parts) => Buffer.from(parts.join("").replaceAll(" ", ""), "hex");
+const EVENT = "b0f70000 01000050 09000000";
+
+describe("an appraisal", () => {
+  const appraised = (flags, ...parts) => fromHex(EVENT, "c9000000 01000080", flags, "01000000", ...parts);
+  const valuesOf = (bytes) =>
+    Object.fromEntries(fieldsOf(bytes).flatMap(({ kind, path, value }) => (kind === "count" ? [] : [[path, value]])));
+
+  test("has each of its parts in the order that ACE writes them", () => {
+    const bytes = appraised(
+      "ff7f0000",
+      "0100 1000 13000000 f6ffffff",
+      "0100 0800 04000000 feffffffffffffff",
+      "0100 0800 16000000 01000000",
+      "0100 0800 05000000 000000000000e03f",
+      "0100 0800 07000000 0300 486921 000000",
+      "0100 0800 09000000 01000006",
+      "02000000 23000000 23000000",
+      `${"00000000".repeat(7)} 0000c03f`,
+      `09000000 05000000 06000000 ${"0a000000".repeat(9)} 0b000000 0100 0200`,
+      `01000000 02000000 03000000 04000000 ${"00".repeat(32)} 000000000000f03f 00000000`,
+      "01000000 02000000 03000000",
+      "0300 0400 0500 0600 0700 0800",
+      `${"00000000".repeat(8)} 63000000`,
+    );
+    expect(valuesOf(bytes)).toMatchObject({
+      "ints.19": -10,
+      "int64s.4": "-2",
+      "bools.22": 1,
+      "floats.5": 0.5,
+      "strings.7": "Hi!",
+      "dataIds.9": 0x06000001,
+      "spells.35": 35,
+      "spells.35#2": 35,
+      "armor.lightning": 1.5,
+      "creature.vitals.maxMana": 11,
+      "creature.enchanted.improved": 2,
+      "weapon.damage": 4,
+      "weapon.offense": 1,
+      "hook.ammoType": 3,
+      "armorEnchanted.changed": 3,
+      "weaponEnchanted.changed": 5,
+      "resistEnchanted.changed": 7,
+      "armorLevels.foot": 99,
+    });
+    expect(encodeServerMessage(decodeServerMessage(bytes))).toEqual(bytes);
+  });
+
+  test("that lost its inscription and its first spell differs in those two fields alone", () => {
+    const [inscription, use] = ["07000000 0200 4869", "0e000000 0200 4f6b"];
+    const before = valuesOf(appraised("18000000", "0200 0800", inscription, use, "02000000 23000000 24000000"));
+    const after = valuesOf(appraised("18000000", "0100 0800", use, "01000000 24000000"));
+    expect(Object.keys(before).filter((path) => before[path] !== after[path])).toEqual(["strings.7", "spells.35"]);
+  });
+});
+
+test("a layout names frames, counts, padding and leftovers", () => {
+  const rows = layoutOf(fromHex(EVENT, "8b020000 4e040000 0100 41 00 ffff"), "received");
+  expect(rows.map((row) => Object.values(row))).toEqual([
+    [0, "b0f70000", "frame.opcode", "GameEvent(0xF7B0)"],
+    [4, "01000050", "frame.recipient", "0x50000001"],
+    [8, "09000000", "frame.sequence", "9"],
+    [12, "8b020000", "frame.type", "WeenieErrorWithText(0x28B)"],
+    [16, "4e040000", "code", "TooFarToTrade(0x44E)"],
+    [20, "0100", "text.length", "1"],
+    [22, "41", "text", '"A"'],
+    [23, "00", "padding", ""],
+    [24, "ffff", "leftover", ""],
+  ]);
+});
+
+test("an accept decodes with the retail client's lists, and without them", () => {
+  const short = "b1f70000 05000000 fa010000 02000050 0000000000000000 02000000 01000000 01000000 00000000";
+  const state = { partner: 0x50000002, stamp: 0, status: 2, initiator: 1, accepted: 1, partnerAccepted: 0 };
+  expect(decodeRequest(fromHex(short))).toEqual({
+    name: "AcceptTrade",
+    body: state,
+    frame: { sequence: 5 },
+    leftover: 0,
+  });
+  expect(decodeRequest(fromHex(short, "01000000 01000080 00000000 00000000")).body).toEqual({
+    ...state,
+    ownItems: [{ item: 0x80000001, kind: 0 }],
+    partnerItems: [],
+  });
+});
+
+test("any action or message can be sent by its opcode, and comes back as Unknown with its data", () => {
+  const data = Buffer.of(1, 2, 3, 4);
+  const [action, message] = [rawAction, rawMessage].map((raw) => encodeRequest(raw(0x7777, data), 5));
+  expect(action).toEqual(fromHex("b1f70000 05000000 77770000 01020304"));
+  expect(decodeRequest(action)).toMatchObject({ name: "Unknown", body: { id: "action-0x7777", data } });
+  expect(decodeRequest(message)).toMatchObject({ name: "Unknown", body: { id: "0x7777", data } });
+  expect(() => rawAction(-1)).toThrow("An opcode is a whole number");
+  expect(() => rawAction(1, "0102")).toThrow("must be a Buffer");
+});
+
+test("the retail client's flow header comes after the others, and before the fragments", () => {
+  const packet = { sequence: 2, id: 1, ack: 4, flow: { bytesReceived: 0x120, interval: 7 } };
+  const fragments = split(1, { queue: 9, bytes: Buffer.from("abcd") });
+  const bytes = encodePacket({ ...packet, fragments });
+  expect(bytes.subarray(20, 34)).toEqual(fromHex("04000000 20010000 0700 01000000"));
+  expect(decodePacket(bytes)).toMatchObject({ ...packet, flags: 0x08004004, fragments });
 });
 
 describe("properties", () => {

@@ -1,10 +1,27 @@
-import { bytes, type Codec, encode, f64, guid, i32, list, repeat, struct, text, u32, type ValueOf } from "./codec.js";
-import { hex } from "./numbers.js";
+import { Catalogue, type Undecoded } from "./catalogue.js";
+import {
+  bytes,
+  type Codec,
+  encode,
+  enum32,
+  type Field,
+  f64,
+  guid,
+  i32,
+  ifMore,
+  list,
+  repeat,
+  struct,
+  text,
+  u32,
+  type ValueOf,
+} from "./codec.js";
+import { ContentKind, hex, TradeStatus } from "./numbers.js";
 
 const GAME_ACTION = 0xf7b1;
 const nothing = struct({});
-const contents = list(struct({ item: guid, kind: u32 }));
-const order = struct({ shop: guid, items: list(struct({ amount: i32, item: guid })) });
+const contents = list(struct({ item: guid, kind: enum32(ContentKind) }));
+const order = { shop: guid, items: list(struct({ amount: i32, item: guid })) };
 const ACCEPT_TRADE = 0x01fa;
 
 const ACTIONS = {
@@ -15,17 +32,19 @@ const ACTIONS = {
   RemoveFromTrade: [0x01f9, struct({ item: guid, mode: u32 })],
   /** An accept with any body at all, to test what the server reads of it. */
   RawAcceptTrade: [ACCEPT_TRADE, struct({ data: bytes() })],
+  /** The retail client's view of the trade. ACE needs the fields before the lists, and uses none of them. */
   AcceptTrade: [
     ACCEPT_TRADE,
     struct({
       partner: guid,
       stamp: f64,
-      status: u32,
+      status: enum32(TradeStatus),
+      /** 1 if the sender opened the trade. The research document has a guid here. */
       initiator: u32,
       accepted: u32,
       partnerAccepted: u32,
-      ownItems: contents,
-      partnerItems: contents,
+      ownItems: ifMore(contents),
+      partnerItems: ifMore(contents),
     }),
   ],
   DeclineTrade: [0x01fb, nothing],
@@ -43,8 +62,8 @@ const ACTIONS = {
   SplitToContainer: [0x0055, struct({ stack: guid, container: guid, slot: i32, amount: i32 })],
   SplitToGround: [0x0056, struct({ stack: guid, amount: i32 })],
   Squelch: [0x0058, struct({ on: u32, player: guid, name: text, chatType: u32 })],
-  Buy: [0x005f, order],
-  Sell: [0x0060, order],
+  Buy: [0x005f, struct({ ...order, currency: ifMore(u32) })],
+  Sell: [0x0060, struct(order)],
   LoginComplete: [0x00a1, nothing],
   Identify: [0x00c8, struct({ object: guid })],
   Give: [0x00cd, struct({ to: guid, item: guid, amount: i32 })],
@@ -59,7 +78,7 @@ const ACTIONS = {
 const garment = struct({ style: u32, colour: u32 });
 
 const MESSAGES = {
-  LogOff: [0xf653, nothing],
+  LogOff: [0xf653, struct({ character: ifMore(guid) })],
   CreateCharacter: [
     0xf656,
     struct({
@@ -90,9 +109,18 @@ const MESSAGES = {
 type Layouts = typeof ACTIONS & typeof MESSAGES;
 export type RequestName = keyof Layouts;
 
+type Bodies = { [K in RequestName]: ValueOf<Layouts[K][1]> } & Undecoded;
+/** The frame that game actions have and other messages lack. */
+export interface ActionFrame {
+  sequence: number;
+}
+export type ClientMessage = {
+  [K in keyof Bodies]: { name: K; body: Bodies[K]; frame?: ActionFrame; leftover?: number };
+}[keyof Bodies];
+
 /** A message for the server. An action gets its frame, with the sequence number, when it is sent. */
 export interface Request {
-  name: RequestName;
+  name: RequestName | "Raw";
   id: number;
   isAction: boolean;
   body: Buffer;
@@ -107,19 +135,32 @@ export function request<K extends RequestName>(name: K, body: ValueOf<Layouts[K]
   return { name, id, isAction: Object.hasOwn(ACTIONS, name), body: encode(codec, body) };
 }
 
+function raw(id: number, isAction: boolean, body: Uint8Array): Request {
+  if (id >>> 0 !== id) throw new RangeError(`An opcode is a whole number up to ${hex(0xffffffff)}, and ${id} is not.`);
+  if (!(body instanceof Uint8Array)) throw new TypeError(`The body of ${hex(id)} must be a Buffer.`);
+  return { name: "Raw", id, isAction, body: Buffer.from(body) };
+}
+
+/** A game action that has no layout here, such as a fork's own. `body` is what follows the action's frame. */
+export const rawAction = (opcode: number, body: Uint8Array = Buffer.alloc(0)) => raw(opcode, true, body);
+/** The same for a message that is not a game action. `body` is what follows the opcode. */
+export const rawMessage = (opcode: number, body: Uint8Array = Buffer.alloc(0)) => raw(opcode, false, body);
+
 export function encodeRequest({ id, isAction, body, sequence }: Request, nextSequence: number): Buffer {
   const frame = isAction ? [GAME_ACTION, sequence ?? nextSequence, id] : [id];
   return Buffer.concat([...frame.map((word) => encode(u32, word)), body]);
 }
 
-const namesById = (layouts: Record<string, readonly [number, unknown]>) =>
-  new Map(Object.entries(layouts).map(([name, [id]]) => [id, name]));
-const ACTION_NAMES = namesById(ACTIONS);
-const MESSAGE_NAMES = namesById(MESSAGES);
+const CATALOGUE = new Catalogue<ActionFrame>(MESSAGES, {
+  name: "GameAction",
+  noun: "action",
+  opcode: GAME_ACTION,
+  frame: struct({ sequence: u32 }),
+  layouts: ACTIONS,
+});
 
-export function nameOfRequest(data: Buffer): string {
-  if (data.length < 4) return "Malformed";
-  const opcode = data.readUInt32LE();
-  if (opcode !== GAME_ACTION || data.length < 12) return MESSAGE_NAMES.get(opcode) ?? hex(opcode);
-  return ACTION_NAMES.get(data.readUInt32LE(8)) ?? `action-${hex(data.readUInt32LE(8))}`;
-}
+/** Never throws: bytes that fit no layout come back as `Unknown` or `Malformed`. Frame fields are traced as `frame.*`. */
+export const decodeRequest = (data: Buffer, trace?: Field[]) => CATALOGUE.decode(data, trace) as ClientMessage;
+
+/** The name or number that the frame gives, whether or not the body fits it. */
+export const nameOfRequest = (data: Buffer): string => CATALOGUE.nameOf(data);

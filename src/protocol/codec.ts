@@ -7,7 +7,7 @@ export class DecodeError extends Error {
 
 export type Names = Readonly<Record<string, number>>;
 
-/** One value as it lay on the wire. A `count` only says how many of the following fields there are. */
+/** One value as it lay on the wire. A `count` only says how many fields follow, or which: a table's key is one. */
 export interface Field {
   path: string;
   offset: number;
@@ -119,18 +119,21 @@ export const enum8 = (names: Names) => scalar(1, "UInt8", "integer", names);
 export const enum16 = (names: Names) => scalar(2, "UInt16LE", "integer", names);
 export const enum32 = (names: Names) => scalar(4, "UInt32LE", "integer", names);
 
-export const u64: Codec<bigint> = {
+const long = (type: "BigUInt64LE" | "BigInt64LE"): Codec<bigint> => ({
   read(reader) {
-    const value = reader.take(8).readBigUInt64LE();
+    const value = reader.take(8)[`read${type}`]();
     reader.note(reader.offset - 8, "integer", String(value));
     return value;
   },
   write(writer, value) {
     const bytes = Buffer.allocUnsafe(8);
-    bytes.writeBigUInt64LE(value);
+    bytes[`write${type}`](value);
     writer.put(bytes);
   },
-};
+});
+
+export const u64 = long("BigUInt64LE");
+export const i64 = long("BigInt64LE");
 
 export const paddingAfter = (length: number) => -length & 3;
 
@@ -143,7 +146,7 @@ export const align: Codec<undefined> = {
 /** A 16-bit length, code page 1252 text, and padding of its own. */
 export const text: Codec<string> = {
   read(reader) {
-    const length = count16.read(reader, {});
+    const length = reader.within("length", () => count16.read(reader, {}));
     const value = windows1252toString(reader.take(length));
     reader.note(reader.offset - length, "text", value);
     reader.skipPadding(paddingAfter(2 + length));
@@ -220,6 +223,14 @@ export function when<T>(present: (siblings: Siblings) => boolean, codec: Codec<T
 export const ifBit = <T>(bit: number, codec: Codec<T>, flags = "flags") =>
   when((siblings) => (Number(siblings[flags] ?? 0) & bit) !== 0, codec);
 
+/** The end of a message, which some senders leave out. */
+export const ifMore = <T>(codec: Codec<T>): Codec<T | undefined> => ({
+  read: (reader, siblings) => (reader.remaining > 0 ? codec.read(reader, siblings) : undefined),
+  write(writer, value, siblings) {
+    if (value !== undefined) codec.write(writer, value, siblings);
+  },
+});
+
 /** As many items as an earlier field says. */
 export function repeat<T>(times: (siblings: Siblings) => number, item: Codec<T>): Codec<T[]> {
   return {
@@ -238,18 +249,10 @@ export function repeat<T>(times: (siblings: Siblings) => number, item: Codec<T>)
 export function list<T>(item: Codec<T>, count = count32): Codec<T[]> {
   const items = repeat((siblings) => Number(siblings.length), item);
   return {
-    read: (reader) => items.read(reader, { length: count.read(reader, {}) }),
+    read: (reader) => items.read(reader, { length: reader.within("length", () => count.read(reader, {})) }),
     write(writer, value) {
       count.write(writer, value.length, {});
       items.write(writer, value, {});
     },
   };
 }
-
-/** The protocol's hash table: 32-bit keys, and a bucket count that means nothing to a reader. */
-export const table = <T>(value: Codec<T>) =>
-  struct({
-    size: count16,
-    buckets: u16,
-    entries: repeat((siblings) => Number(siblings.size), struct({ key: u32, value })),
-  });

@@ -26,6 +26,7 @@ export const ErrorCode = {
 
 export const CloseReason = { Normal: 1, EnteredCombat: 2, Cancelled: 0x51 } as const;
 export const TradeSide = { Own: 1, Partner: 2 } as const;
+export const TradeStatus = { Open: 2 } as const;
 export const ContentKind = { Item: 0, Pack: 1, Focus: 2 } as const;
 export const CombatMode = { Peace: 1, Melee: 2, Magic: 8 } as const;
 export const CharacterOption = { IgnoreTrades: 3, AllowGifts: 6 } as const;
@@ -37,6 +38,20 @@ export const Placement = { InRightHand: 1 } as const;
 
 export const IntProperty = { Burden: 5, WieldedLocation: 10, Coins: 20, CombatMode: 40, Deaths: 43, Age: 125 } as const;
 export const GuidProperty = { Container: 2, Wielder: 3 } as const;
+
+/** The properties in an appraisal that an item could lose on its way. */
+export const AppraisedInt = {
+  Burden: 5,
+  Value: 19,
+  Bonded: 33,
+  MaxUses: 91,
+  Uses: 92,
+  Workmanship: 105,
+  Mana: 107,
+  MaxMana: 108,
+  Attuned: 114,
+} as const;
+export const AppraisedText = { Inscription: 7, Scribe: 8, Use: 14, ShortDescription: 15, LongDescription: 16 } as const;
 
 export const ChatType = { Broadcast: 0, Tell: 3, Magic: 7, WorldBroadcast: 0x14, Recall: 0x17 } as const;
 export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90 } as const;

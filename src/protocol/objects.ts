@@ -15,7 +15,6 @@ import {
   repeat,
   type Siblings,
   struct,
-  table,
   text,
   u8,
   u16,
@@ -24,6 +23,7 @@ import {
   when,
 } from "./codec.js";
 import { MotionCommand, MotionKind, Stance } from "./numbers.js";
+import { table } from "./tables.js";
 
 const vector = struct({ x: f32, y: f32, z: f32 });
 export const position = struct({ cell: u32, x: f32, y: f32, z: f32, qw: f32, qx: f32, qy: f32, qz: f32 });

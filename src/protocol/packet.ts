@@ -5,16 +5,24 @@ export const PacketFlag = {
   Retransmission: 0x1,
   Keyed: 0x2,
   Fragments: 0x4,
+  ServerSwitch: 0x100,
+  LogonServer: 0x200,
+  Referral: 0x800,
   Nak: 0x1000,
   Reject: 0x2000,
   Ack: 0x4000,
   Disconnect: 0x8000,
   LoginRequest: 0x10000,
+  WorldLoginRequest: 0x20000,
   ConnectRequest: 0x40000,
   ConnectResponse: 0x80000,
+  NetError: 0x100000,
+  NetErrorDisconnect: 0x200000,
+  Command: 0x400000,
   TimeSync: 0x1000000,
   EchoRequest: 0x2000000,
   EchoResponse: 0x4000000,
+  Flow: 0x8000000,
 } as const;
 
 export const HEADER_SIZE = 20;
@@ -26,19 +34,31 @@ const CHECKSUM_PLACEHOLDER = 0xbadd70dd;
 const header = struct({ sequence: u32, flags: u32, checksum: u32, id: u16, time: u16, size: u16, iteration: u16 });
 const fragmentHeader = struct({ sequence: u32, id: u32, count: u16, size: u16, index: u16, queue: u16 });
 
+const netError = struct({ text: u32, table: u32 });
+const socketAddress = bytes(() => 16);
+
+/** In the order of the wire. The bots need few of them, and the rest are in captures of the retail client. */
 const optionalHeaders = {
+  serverSwitch: [PacketFlag.ServerSwitch, struct({ sequence: u32, kind: u32 })],
+  logonServer: [PacketFlag.LogonServer, socketAddress],
+  referral: [PacketFlag.Referral, struct({ cookie: u64, address: socketAddress, server: u16, unused: bytes(() => 6) })],
   nak: [PacketFlag.Nak, list(u32)],
   reject: [PacketFlag.Reject, list(u32)],
   ack: [PacketFlag.Ack, u32],
   login: [PacketFlag.LoginRequest, bytes()],
+  worldLogin: [PacketFlag.WorldLoginRequest, u64],
   connectRequest: [
     PacketFlag.ConnectRequest,
     struct({ time: f64, cookie: u64, clientId: u32, serverSeed: u32, clientSeed: u32, unused: u32 }),
   ],
   connectResponse: [PacketFlag.ConnectResponse, u64],
+  netError: [PacketFlag.NetError, netError],
+  netErrorDisconnect: [PacketFlag.NetErrorDisconnect, netError],
+  command: [PacketFlag.Command, struct({ command: u32, parameter: u32 })],
   timeSync: [PacketFlag.TimeSync, f64],
   echoRequest: [PacketFlag.EchoRequest, f32],
   echoResponse: [PacketFlag.EchoResponse, struct({ echoed: f32, difference: f32 })],
+  flow: [PacketFlag.Flow, struct({ bytesReceived: u32, interval: u16 })],
 } as const;
 
 export type Options = { [K in keyof typeof optionalHeaders]?: ValueOf<(typeof optionalHeaders)[K][1]> };

@@ -1,9 +1,8 @@
+import { appraisal } from "./appraisal.js";
+import { Catalogue, type Undecoded } from "./catalogue.js";
 import {
   align,
   bytes,
-  type Codec,
-  DecodeError,
-  encode,
   enum32,
   type Field,
   f32,
@@ -11,10 +10,8 @@ import {
   i32,
   ifBit,
   list,
-  Reader,
   repeat,
   struct,
-  table,
   text,
   u8,
   u16,
@@ -32,12 +29,12 @@ import {
   ErrorCode,
   GuidProperty,
   HoldPoint,
-  hex,
   IntProperty,
   SoundId,
   TradeSide,
 } from "./numbers.js";
 import { model, motion, objectDescription, positionUpdate, weenie } from "./objects.js";
+import { table } from "./tables.js";
 
 const GAME_EVENT = 0xf7b0;
 const nothing = struct({});
@@ -62,7 +59,10 @@ const TRADE_EVENTS = {
 
 const EVENTS = {
   ...TRADE_EVENTS,
-  PlayerDescription: [0x0013, struct({ flags: u32, type: u32, ints: ifBit(0x1, table(i32)), data: bytes() })],
+  PlayerDescription: [
+    0x0013,
+    struct({ flags: u32, type: u32, ints: ifBit(0x1, table(i32, IntProperty)), data: bytes() }),
+  ],
   ContainId: [0x0022, struct({ item: guid, container: guid, slot: i32, kind: enum32(ContentKind) })],
   WieldItem: [0x0023, struct({ item: guid, location: enum32(EquipSlot) })],
   CloseContainer: [0x0052, struct({ container: guid })],
@@ -84,7 +84,7 @@ const EVENTS = {
     }),
   ],
   SaveFailed: [0x00a0, struct({ item: guid, reason: error })],
-  Appraisal: [0x00c9, struct({ item: guid, flags: u32, success: u32, details: bytes() })],
+  Appraisal: [0x00c9, appraisal],
   ChannelBroadcast: [0x0147, unread],
   ViewContents: [0x0196, struct({ container: guid, items: list(struct({ item: guid, kind: enum32(ContentKind) })) })],
   MoveItem: [0x019a, struct({ item: guid })],
@@ -165,12 +165,10 @@ const MESSAGES = {
 } as const;
 
 type Layouts = typeof EVENTS & typeof MESSAGES;
-type Bodies = { [K in keyof Layouts]: ValueOf<Layouts[K][1]> } & {
-  Unknown: { id: string; data: Buffer };
-  Malformed: { problem: string };
-  /** ACE shares one buffer between the threads that send a broadcast, and now and then sends it as all zeros. */
-  Zeroed: { size: number };
-};
+type Bodies = { [K in keyof Layouts]: ValueOf<Layouts[K][1]> } & Undecoded & {
+    /** ACE shares one buffer between the threads that send a broadcast, and now and then sends it as all zeros. */
+    Zeroed: { size: number };
+  };
 
 export type MessageName = keyof Bodies;
 export type Body<K extends MessageName> = Bodies[K];
@@ -183,38 +181,20 @@ export type ServerMessage = {
   [K in MessageName]: { name: K; body: Bodies[K]; frame?: EventFrame; leftover?: number };
 }[MessageName];
 
-type Catalogue = Record<string, readonly [number, Codec<unknown>]>;
-const byId = (catalogue: Catalogue) =>
-  new Map(Object.entries(catalogue).map(([name, [id, codec]]) => [id, { name, codec }]));
-const EVENT_BY_TYPE = byId(EVENTS);
-const MESSAGE_BY_OPCODE = byId(MESSAGES);
-const opcodeFrame = struct({ opcode: u32 });
-const eventFrame = struct({ recipient: guid, sequence: u32, type: u32 });
+const CATALOGUE = new Catalogue<EventFrame>(MESSAGES, {
+  name: "GameEvent",
+  noun: "event",
+  opcode: GAME_EVENT,
+  frame: struct({ recipient: guid, sequence: u32 }),
+  layouts: EVENTS,
+});
 
 export const isTradeEvent = (name: string) => Object.hasOwn(TRADE_EVENTS, name);
 
 /** Never throws: bytes that fit no layout come back as `Unknown`, `Malformed` or `Zeroed`. Frame fields are traced as `frame.*`. */
 export function decodeServerMessage(data: Buffer, trace?: Field[]): ServerMessage {
   if (data.length > 0 && data.every((byte) => byte === 0)) return { name: "Zeroed", body: { size: data.length } };
-  const reader = new Reader(data, trace);
-  let frame: EventFrame | undefined;
-  let name = "message";
-  try {
-    const { opcode } = reader.within("frame", () => opcodeFrame.read(reader, {}));
-    const event = opcode === GAME_EVENT ? reader.within("frame", () => eventFrame.read(reader, {})) : undefined;
-    frame = event && { recipient: event.recipient, sequence: event.sequence };
-    const layout = event ? EVENT_BY_TYPE.get(event.type) : MESSAGE_BY_OPCODE.get(opcode);
-    if (!layout) {
-      const id = event ? `event-${hex(event.type)}` : hex(opcode);
-      return { name: "Unknown", body: { id, data: data.subarray(reader.offset) }, frame };
-    }
-    name = layout.name;
-    const body = layout.codec.read(reader, {});
-    return { name, body, frame, leftover: reader.remaining } as ServerMessage;
-  } catch (error) {
-    if (!(error instanceof DecodeError)) throw error;
-    return { name: "Malformed", body: { problem: `${name} ${error.message}` }, frame };
-  }
+  return CATALOGUE.decode(data, trace) as ServerMessage;
 }
 
 export function fieldsOf(data: Buffer): Field[] {
@@ -225,10 +205,5 @@ export function fieldsOf(data: Buffer): Field[] {
 
 /** The inverse of decoding, for codec tests and for seeding faults into a recording. */
 export function encodeServerMessage({ name, body, frame }: ServerMessage): Buffer {
-  const layout = ({ ...EVENTS, ...MESSAGES } as Catalogue)[name];
-  if (!layout) throw new Error(`${name} has no layout`);
-  const [id, codec] = layout;
-  // The frame is a multiple of four bytes, so a body aligns the same without it.
-  const head = frame ? [encode(u32, GAME_EVENT), encode(eventFrame, { ...frame, type: id })] : [encode(u32, id)];
-  return Buffer.concat([...head, encode(codec, body)]);
+  return CATALOGUE.encode(name, body, frame);
 }
