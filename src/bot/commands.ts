@@ -6,41 +6,82 @@ import { LoginFailed } from "./login.js";
 
 /** Properties under the names that ACE's Developer commands know them by. */
 export const Property = {
+  AcceptsEverything: "PropertyBool.AiAcceptEverything",
+  AllowedWielder: "PropertyInstanceId.AllowedWielder",
+  AmmoType: "PropertyInt.AmmoType",
   Attuned: "PropertyInt.Attuned",
+  Bonded: "PropertyInt.Bonded",
   Burden: "PropertyInt.EncumbranceVal",
   BuyRate: "PropertyFloat.BuyPrice",
+  CarryingAugmentations: "PropertyInt.AugmentationIncreasedCarryingCapacity",
   Coins: "PropertyInt.CoinValue",
+  CombatStyle: "PropertyInt.DefaultCombatStyle",
   Container: "PropertyInstanceId.Container",
+  Currency: "PropertyDataId.AlternateCurrency",
+  DestroyOnSell: "PropertyBool.DestroyOnSell",
+  EmptiesOnClose: "PropertyBool.ChestRegenOnClose",
+  Inscribable: "PropertyBool.Inscribable",
   Inscription: "PropertyString.Inscription",
   ItemSlots: "PropertyInt.ItemsCapacity",
+  ItemType: "PropertyInt.ItemType",
+  Locked: "PropertyBool.Locked",
+  Mana: "PropertyInt.ItemCurMana",
   Material: "PropertyInt.MaterialType",
+  MaxMana: "PropertyInt.ItemMaxMana",
+  MaxStack: "PropertyInt.MaxStackSize",
+  MaxUses: "PropertyInt.MaxStructure",
   MerchandiseTypes: "PropertyInt.MerchandiseItemTypes",
-  PackSlots: "PropertyInt.ContainersCapacity",
   NeedsComponents: "PropertyBool.SpellComponentsRequired",
+  NeedsPackSlot: "PropertyBool.RequiresBackpackSlot",
+  NeedsQuest: "PropertyString.QuestRestriction",
+  OpenForBusiness: "PropertyBool.OpenForBusiness",
+  PackSlots: "PropertyInt.ContainersCapacity",
   Pet: "PropertyInstanceId.Pet",
   RecallsDisabled: "PropertyBool.RecallsDisabled",
+  Retained: "PropertyBool.Retained",
+  Scribe: "PropertyString.ScribeName",
+  Sellable: "PropertyBool.IsSellable",
   SellRate: "PropertyFloat.SellPrice",
   StackSize: "PropertyInt.StackSize",
+  Stuck: "PropertyBool.Stuck",
   Unique: "PropertyInt.Unique",
   UseRadius: "PropertyFloat.UseRadius",
+  Uses: "PropertyInt.Structure",
+  ValidLocations: "PropertyInt.ValidLocations",
+  Value: "PropertyInt.Value",
+  WeaponSkill: "PropertyInt.WeaponSkill",
   Wielder: "PropertyInstanceId.Wielder",
+  Workmanship: "PropertyInt.ItemWorkmanship",
 } as const;
-export type PropertyName = keyof typeof Property;
+/** One of the short names above, or any of ACE's own, such as `PropertyInt.ArmorLevel`. */
+export type PropertyName = keyof typeof Property | `Property${string}.${string}`;
 export type PropertyValue = string | number | boolean | null;
+
+export const fullNameOf = (name: PropertyName) => (name in Property ? Property[name as keyof typeof Property] : name);
+
+/** ACE splits a command at spaces, and joins again what stands between double quotes. It has no escapes. */
+export function wordFor(value: PropertyValue): string {
+  if (typeof value !== "string") return String(value);
+  if (value === "null" || /"|^ | $| {2}/.test(value)) {
+    const limits = "double quotes, spaces in a row or at an end, or the word null alone";
+    throw new RangeError(`ACE's commands cannot set the text ${JSON.stringify(value)}: they take no ${limits}.`);
+  }
+  return /^\S+$/.test(value) ? value : `"${value}"`;
+}
 
 export const command = (...words: (string | number)[]) => request("Talk", { text: `@${words.join(" ")}` });
 
 /** A failed appraisal leaves the previous object selected, so the selection is cleared first. */
-const select = (object: number) => [request("Identify", { object: 0 }), request("Identify", { object })];
+export const select = (object: number) => [request("Identify", { object: 0 }), request("Identify", { object })];
 
-const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
+export const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
   ...select(object),
-  command("setproperty", Property[property], String(value)),
+  command("setproperty", fullNameOf(property), wordFor(value)),
 ];
 
 export const getProperties = (object: number, ...properties: PropertyName[]): Request[] => [
   ...select(object),
-  ...properties.map((property) => command("getproperty", Property[property])),
+  ...properties.map((property) => command("getproperty", fullNameOf(property))),
 ];
 
 export const deleteObject = (object: number): Request[] => [...select(object), command("delete")];
@@ -57,7 +98,7 @@ export const teleportTo = ({ cell, x, y, z, qw, qx, qy, qz }: Position) =>
 
 /** The value that a reply reports: empty for a property that is not set, and undefined for an object not found. */
 export function reported(replies: readonly Received[], object: number, property: PropertyName): string | undefined {
-  const label = `(${hex(object, 8).slice(2)}): ${Property[property]} = `;
+  const label = `(${hex(object, 8).slice(2)}): ${fullNameOf(property)} = `;
   const reply = bodiesOf(replies, "Chat").findLast(({ text }) => text.includes(label));
   return reply?.text.slice(reply.text.indexOf(label) + label.length);
 }
@@ -79,13 +120,13 @@ export async function isBusy(bot: Bot): Promise<boolean> {
 
 export async function askProperty(bot: Bot, object: number, property: PropertyName): Promise<string> {
   const value = reported(await bot.exchange(...getProperties(object, property)), object, property);
-  if (value === undefined) throw new NoAnswer(`The server did not report ${Property[property]} to ${bot.view.name}.`);
+  if (value === undefined) throw new NoAnswer(`The server did not report ${fullNameOf(property)} to ${bot.view.name}.`);
   return value;
 }
 
 export async function changeProperty(bot: Bot, object: number, property: PropertyName, value: PropertyValue) {
   if (reported(await bot.exchange(...setProperty(object, property, value)), object, property) === undefined) {
-    throw new NoAnswer(`The server did not let ${bot.view.name} set ${Property[property]}.`);
+    throw new NoAnswer(`The server did not let ${bot.view.name} set ${fullNameOf(property)}.`);
   }
 }
 

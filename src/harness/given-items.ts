@@ -57,7 +57,7 @@ export function itemGivens(scene: Scene) {
     scene.arrange(`${owner.role} gets ${kind}`, async () => {
       const made = await create(owner, kind, count);
       for (const [name, value] of Object.entries(properties)) {
-        await changeProperty(owner.bot, made.guid, name as PropertyName, value);
+        await changeProperty(owner.bot, made.guid, name as PropertyName, value ?? null);
       }
       if (inside) await putInto(owner, made.guid, inside.guid);
       made.liesIn(inside);

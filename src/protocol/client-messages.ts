@@ -65,6 +65,7 @@ const ACTIONS = {
   Buy: [0x005f, struct({ ...order, currency: ifMore(u32) })],
   Sell: [0x0060, struct(order)],
   LoginComplete: [0x00a1, nothing],
+  Inscribe: [0x00bf, struct({ item: guid, text })],
   Identify: [0x00c8, struct({ object: guid })],
   Give: [0x00cd, struct({ to: guid, item: guid, amount: i32 })],
   StopViewing: [0x0195, struct({ container: guid })],

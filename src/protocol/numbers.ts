@@ -5,36 +5,77 @@ export const Queue = { ui: 9, world: 10 } as const;
 export const ErrorCode = {
   None: 0,
   TooBusy: 0x001d,
+  TooBusyForGifts: 0x001e,
+  Stuck: 0x0029,
   Cancelled: 0x0036,
+  NoObject: 0x0038,
+  ContainerClosed: 0x03ee,
   NotAcceptingGifts: 0x03ef,
+  CannotBeEquipped: 0x03f0,
+  LevelTooLow: 0x0420,
   Attuned: 0x0426,
+  DifferentStacks: 0x0427,
   TargetNotFound: 0x042c,
+  NotAvailable: 0x0439,
+  NeedsQuest: 0x0445,
   IgnoringTrades: 0x044c,
   TooFarToTrade: 0x044e,
   AlreadyTrading: 0x044f,
   TradeClosed: 0x0451,
   ItemOnOffer: 0x0453,
   NotAtPeace: 0x0455,
+  SkillTooLow: 0x0468,
+  NotWanted: 0x046a,
   MovedTooFar: 0x0498,
+  NotYours: 0x04be,
   CannotSalvageOnOffer: 0x04c3,
   TradeInProgress: 0x0506,
   EnteredChannel: 0x051b,
   LeftChannel: 0x051c,
   ChatEnabled: 0x051d,
   TradeComplete: 0x0529,
+  InUse: 0x054d,
+  WrongHeritage: 0x0586,
 } as const;
 
 export const CloseReason = { Normal: 1, EnteredCombat: 2, Cancelled: 0x51 } as const;
 export const TradeSide = { Own: 1, Partner: 2 } as const;
 export const TradeStatus = { Open: 2 } as const;
 export const ContentKind = { Item: 0, Pack: 1, Focus: 2 } as const;
-export const CombatMode = { Peace: 1, Melee: 2, Magic: 8 } as const;
+export const CombatMode = { Peace: 1, Melee: 2, Missile: 4, Magic: 8 } as const;
 export const CharacterOption = { IgnoreTrades: 3, AllowGifts: 6 } as const;
-export const EquipSlot = { Head: 0x1, MeleeWeapon: 0x100000, Ammunition: 0x800000 } as const;
+export const EquipSlot = {
+  Head: 0x1,
+  MeleeWeapon: 0x100000,
+  Shield: 0x200000,
+  MissileWeapon: 0x400000,
+  Ammunition: 0x800000,
+  Wand: 0x1000000,
+  TwoHanded: 0x2000000,
+} as const;
 /** A melee, missile or two-handed weapon, a shield or a wand. */
 export const IN_THE_HANDS = 0x3700000;
-export const HoldPoint = { RightHand: 1 } as const;
-export const Placement = { InRightHand: 1 } as const;
+export const HoldPoint = { RightHand: 1, LeftHand: 2, Shield: 3, LeftWeapon: 8 } as const;
+export const Placement = { InRightHand: 1, AsLeftWeapon: 2, InLeftHand: 3, AsShield: 6 } as const;
+
+export const ItemType = {
+  Weapon: 0x1,
+  Armor: 0x2,
+  Clothing: 0x4,
+  Creature: 0x10,
+  Food: 0x20,
+  Money: 0x40,
+  Misc: 0x80,
+  Missile: 0x100,
+  Container: 0x200,
+  Caster: 0x8000,
+  TradeNote: 0x40000,
+  Tool: 0x20000000,
+} as const;
+export const CombatStyle = { OneHanded: 0x2, TwoHanded: 0x8, Bow: 0x10, Thrown: 0x80, Magic: 0x200 } as const;
+export const SkillId = { TwoHanded: 41, LightWeapons: 45, MissileWeapons: 47 } as const;
+export const AmmoType = { Arrow: 1, Bolt: 2 } as const;
+export const Material = { Iron: 0x3d } as const;
 
 export const IntProperty = { Burden: 5, WieldedLocation: 10, Coins: 20, CombatMode: 40, Deaths: 43, Age: 125 } as const;
 export const GuidProperty = { Container: 2, Wielder: 3 } as const;
@@ -54,15 +95,28 @@ export const AppraisedInt = {
 export const AppraisedText = { Inscription: 7, Scribe: 8, Use: 14, ShortDescription: 15, LongDescription: 16 } as const;
 
 export const ChatType = { Broadcast: 0, Tell: 3, Magic: 7, WorldBroadcast: 0x14, Recall: 0x17 } as const;
-export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90 } as const;
+export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90, Locked: 0x94 } as const;
 
 export const MotionKind = { State: 0, MoveToObject: 6, MoveToPosition: 7, TurnToObject: 8, TurnToHeading: 9 } as const;
-export const Stance = { Unarmed: 0x3c, Peace: 0x3d, Sword: 0x3e, Magic: 0x49 } as const;
+export const Stance = {
+  Unarmed: 0x3c,
+  Peace: 0x3d,
+  Sword: 0x3e,
+  SwordAndShield: 0x40,
+  TwoHanded: 0x44,
+  DualWield: 0x46,
+  Thrown: 0x47,
+  Magic: 0x49,
+} as const;
 export const MotionCommand = {
   Ready: 0x03,
   Dead: 0x11,
   PickUp: 0x18,
   LogOut: 0x11e,
+  PickUpLow: 0x136,
+  PickUpMiddle: 0x137,
+  PickUpHigh: 0x138,
+  PickUpOverhead: 0x139,
   MarketplaceRecall: 0x166,
 } as const;
 
@@ -93,14 +147,18 @@ export const CreateResult = {
 
 /** Class ids of the stock world's weenies. */
 export const ClassId = {
+  shield: 44,
   cap: 118,
   pack: 136,
   chest: 143,
   apple: 258,
   coins: 273,
   arrows: 300,
+  bow: 307,
   dagger: 314,
+  darts: 316,
   shop: 400,
+  wand: 2472,
   salvager: 20646,
   petDevice: 48886,
 } as const;

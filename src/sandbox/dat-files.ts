@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as codec from "../protocol/codec.js";
-import { Heritage, SpellId } from "../protocol/numbers.js";
+import { Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
 import {
@@ -30,6 +30,7 @@ export const DatId = {
   experienceTable: 0x0e000018,
   paletteSet: 0x0f000001,
   region: 0x13000000,
+  materialNames: 0x27000000,
   combatTable: 0x30000000,
 } as const;
 
@@ -166,6 +167,13 @@ function spellTable(): DatRecord {
   return record(DatId.spellTable, hashTable(vitae), hashTable());
 }
 
+/** Of its four tables, ACE reads the second, to put a material before an item's name. */
+function materialNames(): DatRecord {
+  const names = Object.entries(Material).map(([name, id]) => [u32(id), shortText(name)]);
+  const table = (...entries: Part[]) => [u8(0), compactList(...entries)];
+  return record(DatId.materialNames, table(), table(...names), table(), table());
+}
+
 function region(): DatRecord {
   const land = [i32(255, 255), f32(24), i32(8, 1), f32(200, 1000, 5), f32(...range(256).map((step) => 2 * step))];
   const calendar = [f64(0), u32(10), f32(7620), u32(360), text("P.Y."), list(), list(), list()];
@@ -202,8 +210,9 @@ function shapes(): DatRecord[] {
 
 function motions(): DatRecord[] {
   const Command = { Ready: 0x41000003, Walk: 0x45000005, Run: 0x44000007, TurnRight: 0x6500000d };
-  const peace = 0x8000003d;
-  const stances = [peace, 0x8000003c, 0x8000003e, 0x80000049];
+  const STANCE = 0x80000000;
+  const peace = STANCE + Stance.Peace;
+  const stances = Object.values(Stance).map((stance) => STANCE + stance);
   const [hasVelocity, hasSpin] = [1, 2];
   const cycle = (stance: number, command: number, flags = 0, ...vector: number[]) =>
     [
@@ -245,7 +254,15 @@ function flatLandblock(landblock: number): DatRecord {
 /** Writes the least that ACE needs to boot and to let characters stand, turn and die. The iterations are retail's. */
 export function writeDatFiles(folder: string): void {
   mkdirSync(folder, { recursive: true });
-  const portal = [characterGeneration(), ...progressTables(), spellTable(), region(), ...shapes(), ...motions()];
+  const portal = [
+    characterGeneration(),
+    ...progressTables(),
+    spellTable(),
+    materialNames(),
+    region(),
+    ...shapes(),
+    ...motions(),
+  ];
   writeFileSync(join(folder, DAT_NAMES.portal), datArchive(1, 2072, portal));
   writeFileSync(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks().map(flatLandblock)));
   writeFileSync(join(folder, DAT_NAMES.language), datArchive(3, 994, []));

@@ -1,0 +1,256 @@
+import { AmmoType, ClassId, CombatStyle, EquipSlot, ItemType, SkillId } from "../protocol/numbers.js";
+import { DatId, STARTING_SHIRT } from "./dat-files.js";
+
+export const PROPERTY_IDS = {
+  int: {
+    itemType: 1,
+    creatureType: 2,
+    clothingPriority: 4,
+    burden: 5,
+    itemSlots: 6,
+    packSlots: 7,
+    validLocations: 9,
+    maxStack: 11,
+    stack: 12,
+    unitBurden: 13,
+    unitValue: 15,
+    usability: 16,
+    value: 19,
+    level: 25,
+    damage: 44,
+    combatStyle: 46,
+    weaponSkill: 48,
+    ammoType: 50,
+    combatUse: 51,
+    buysTypes: 74,
+    buysFrom: 75,
+    buysUpTo: 76,
+    restores: 89,
+    restoresBy: 90,
+    physicsState: 93,
+  },
+  bool: { stuck: 1, reportsCollisions: 12, attackable: 19, dealsInMagic: 39 },
+  float: { buyRate: 37, sellRate: 38, useRadius: 54 },
+  d_i_d: { setup: 1, motionTable: 2, combatTable: 4, icon: 8 },
+} as const;
+type Tables = typeof PROPERTY_IDS;
+type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
+
+const WeenieType = {
+  Generic: 1,
+  Clothing: 2,
+  MissileLauncher: 3,
+  Missile: 4,
+  Ammunition: 5,
+  MeleeWeapon: 6,
+  Portal: 7,
+  Coin: 9,
+  Creature: 10,
+  Admin: 11,
+  Vendor: 12,
+  Corpse: 14,
+  Food: 18,
+  Chest: 20,
+  Container: 21,
+  Caster: 35,
+  CraftTool: 44,
+  PetDevice: 70,
+} as const;
+const Usability = { No: 1, Carried: 8, Remote: 32, Viewed: 48, CarriedOrViewed: 56 } as const;
+const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
+const CombatUse = { Melee: 1, Missile: 2, Ammunition: 3, Shield: 4 } as const;
+const [HUMAN, STAMINA] = [31, 4];
+export const UNLIMITED = -1;
+
+interface Weenie {
+  id: number;
+  className: string;
+  type: number;
+  name: string;
+  properties: Properties;
+  sells?: number[];
+}
+
+const creature: Properties = {
+  itemType: ItemType.Creature,
+  creatureType: HUMAN,
+  level: 1,
+  stuck: 1,
+  setup: DatId.bodySetup,
+  motionTable: DatId.motionTable,
+  combatTable: DatId.combatTable,
+  icon: DatId.icon,
+};
+const player: Properties = {
+  ...creature,
+  itemSlots: 102,
+  packSlots: 7,
+  usability: Usability.No,
+  physicsState: Physics.Player,
+  reportsCollisions: 1,
+};
+const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
+  itemType,
+  burden,
+  value,
+  usability: Usability.No,
+  physicsState: Physics.Item,
+  setup: DatId.itemSetup,
+  icon: DatId.icon,
+  ...more,
+});
+const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
+  item(itemType, burden, value, { maxStack, stack: 1, unitBurden: burden, unitValue: value, ...more });
+const missile: Properties = {
+  validLocations: EquipSlot.MissileWeapon,
+  weaponSkill: SkillId.MissileWeapons,
+  combatUse: CombatUse.Missile,
+};
+const fixture: Properties = { itemSlots: 120, packSlots: 10, usability: Usability.Viewed, stuck: 1, useRadius: 3 };
+const shop: Properties = {
+  ...creature,
+  itemSlots: UNLIMITED,
+  packSlots: UNLIMITED,
+  usability: Usability.Remote,
+  physicsState: Physics.Vendor,
+  buysTypes: ItemType.Weapon | ItemType.Clothing | ItemType.Food,
+  buysFrom: 0,
+  buysUpTo: 100_000,
+  attackable: 0,
+  dealsInMagic: 1,
+  buyRate: 0.5,
+  sellRate: 2,
+  useRadius: 6,
+};
+const weenie = (id: number, className: string, type: number, name: string, properties: Properties): Weenie => ({
+  id,
+  className,
+  type,
+  name,
+  properties,
+});
+
+/** A recall ends where this portal leads. Without it that is a dungeon, and ACE dies on a landblock that it lacks. */
+export const MARKETPLACE_PORTAL = 23032;
+
+/** Class ids and class names are the stock world's, so the same scenarios run on both. */
+export const WEENIES: Weenie[] = [
+  weenie(1, "human", WeenieType.Creature, "Player", player),
+  weenie(4, "admin", WeenieType.Admin, "Staff", player),
+  weenie(MARKETPLACE_PORTAL, "portalmarketplace", WeenieType.Portal, "Marketplace", {}),
+  weenie(43480, "olthoiplayer", WeenieType.Creature, "Olthoi", player),
+  weenie(43494, "olthoiadmin", WeenieType.Admin, "Olthoi Staff", player),
+  weenie(
+    21,
+    "corpse",
+    WeenieType.Corpse,
+    "Corpse",
+    item(ItemType.Container, 6000, 0, { ...fixture, motionTable: DatId.motionTable }),
+  ),
+  weenie(
+    STARTING_SHIRT,
+    "shirt",
+    WeenieType.Clothing,
+    "Shirt",
+    item(ItemType.Clothing, 10, 1, { clothingPriority: 8, validLocations: 2 }),
+  ),
+  weenie(
+    ClassId.cap,
+    "capcloth",
+    WeenieType.Clothing,
+    "Cap",
+    item(ItemType.Clothing, 23, 5, { clothingPriority: 0x4000, validLocations: EquipSlot.Head }),
+  ),
+  weenie(
+    ClassId.pack,
+    "backpack",
+    WeenieType.Container,
+    "Pack",
+    item(ItemType.Container, 15, 65, { itemSlots: 24, packSlots: 0, usability: Usability.CarriedOrViewed }),
+  ),
+  weenie(
+    ClassId.chest,
+    "chest",
+    WeenieType.Chest,
+    "Chest",
+    item(ItemType.Container, 6000, 200, { ...fixture, physicsState: Physics.Fixture }),
+  ),
+  weenie(
+    ClassId.apple,
+    "apple",
+    WeenieType.Food,
+    "Apple",
+    stack(ItemType.Food, 50, 7, 100, { usability: Usability.Carried, restores: STAMINA, restoresBy: 4 }),
+  ),
+  weenie(ClassId.coins, "coinstack", WeenieType.Coin, "Pyreal", stack(ItemType.Money, 0, 1, 25_000)),
+  weenie(
+    ClassId.arrows,
+    "arrow",
+    WeenieType.Ammunition,
+    "Arrow",
+    stack(ItemType.Missile, 10, 1, 250, {
+      validLocations: EquipSlot.Ammunition,
+      ammoType: AmmoType.Arrow,
+      combatUse: CombatUse.Ammunition,
+    }),
+  ),
+  weenie(
+    ClassId.dagger,
+    "dagger",
+    WeenieType.MeleeWeapon,
+    "Dagger",
+    item(ItemType.Weapon, 135, 40, {
+      validLocations: EquipSlot.MeleeWeapon,
+      damage: 4,
+      combatStyle: CombatStyle.OneHanded,
+      weaponSkill: SkillId.LightWeapons,
+      combatUse: CombatUse.Melee,
+    }),
+  ),
+  weenie(
+    ClassId.shield,
+    "buckler",
+    WeenieType.Generic,
+    "Buckler",
+    item(ItemType.Armor, 420, 100, { validLocations: EquipSlot.Shield, combatUse: CombatUse.Shield }),
+  ),
+  weenie(
+    ClassId.bow,
+    "bowshort",
+    WeenieType.MissileLauncher,
+    "Shortbow",
+    item(ItemType.Missile, 450, 25, { ...missile, combatStyle: CombatStyle.Bow, ammoType: AmmoType.Arrow }),
+  ),
+  weenie(
+    ClassId.darts,
+    "dart",
+    WeenieType.Missile,
+    "Dart",
+    stack(ItemType.Missile, 5, 2, 100, { ...missile, combatStyle: CombatStyle.Thrown }),
+  ),
+  weenie(
+    ClassId.wand,
+    "wand",
+    WeenieType.Caster,
+    "Wand",
+    item(ItemType.Caster, 50, 200, { validLocations: EquipSlot.Wand, combatStyle: CombatStyle.Magic }),
+  ),
+  weenie(
+    ClassId.salvager,
+    "tinkeringtool",
+    WeenieType.CraftTool,
+    "Ust",
+    item(ItemType.Tool, 40, 10, { usability: Usability.Carried }),
+  ),
+  weenie(
+    ClassId.petDevice,
+    "essence",
+    WeenieType.PetDevice,
+    "Golem Essence",
+    item(ItemType.Misc, 50, 100, { usability: Usability.Carried }),
+  ),
+  {
+    ...weenie(ClassId.shop, "shopkeeper", WeenieType.Vendor, "Shopkeeper", shop),
+    sells: [ClassId.dagger, ClassId.apple],
+  },
+];
