@@ -1,4 +1,5 @@
 import { encode, struct, u16, u32 } from "../protocol/codec.js";
+import { ETHERNET_SIZE, ETHERTYPE_IPV4, IP_SIZE, PROTOCOL_UDP, UDP_SIZE } from "./udp.js";
 
 /** One datagram between a client and its server. */
 export interface Datagram {
@@ -13,8 +14,7 @@ export interface Datagram {
 // aclogview takes the direction of a datagram from its ports, so these stand for the true ones.
 const SERVER = { address: [127, 0, 0, 1], port: 9000 };
 const CLIENT = { address: [127, 0, 0, 2], port: 50000 };
-const [ETHERNET_SIZE, IP_SIZE, UDP_SIZE] = [14, 20, 8];
-const [ETHERTYPE_IPV4, IP_VERSION_AND_LENGTH, TIME_TO_LIVE, PROTOCOL_UDP] = [0x0800, 0x45, 64, 17];
+const [IP_VERSION_AND_LENGTH, TIME_TO_LIVE] = [0x45, 64];
 
 const FILE_HEADER = encode(
   struct({ magic: u32, major: u16, minor: u16, zone: u32, accuracy: u32, limit: u32, link: u32 }),

@@ -12,6 +12,7 @@ import { doctorCommand } from "./doctor.js";
 import type { ExploreFlags } from "./explore.js";
 import * as option from "./options.js";
 import { pinCommand } from "./pin.js";
+import { readCommand } from "./read.js";
 import { runCommand } from "./run.js";
 import { serveCommand } from "./serve.js";
 
@@ -80,6 +81,13 @@ command(
   [option.divergences()],
   ["pin runs/tonight --divergences fork.yaml"],
   pinCommand,
+);
+command(
+  "read <capture>",
+  "print the trades in a pcap or pcapng file; exits 1 if a packet of the game could not be decoded",
+  [new Option("--json", "print every message, with its hex and fields")],
+  ["read session.pcapng", "read runs/tonight/scenarios/decline/keeps-the-offer/bob.pcap --json"],
+  readCommand,
 );
 command(
   "claims",

@@ -24,7 +24,7 @@ const contents = list(struct({ item: guid, kind: enum32(ContentKind) }));
 const order = { shop: guid, items: list(struct({ amount: i32, item: guid })) };
 const ACCEPT_TRADE = 0x01fa;
 
-const ACTIONS = {
+const TRADE_ACTIONS = {
   OpenTrade: [0x01f6, struct({ partner: guid })],
   CloseTrade: [0x01f7, nothing],
   AddToTrade: [0x01f8, struct({ item: guid, slot: u32 })],
@@ -49,6 +49,10 @@ const ACTIONS = {
   ],
   DeclineTrade: [0x01fb, nothing],
   ResetTrade: [0x0204, nothing],
+} as const;
+
+const ACTIONS = {
+  ...TRADE_ACTIONS,
   SetOption: [0x0005, struct({ option: u32, on: u32 })],
   Talk: [0x0015, struct({ text })],
   PutInContainer: [0x0019, struct({ item: guid, container: guid, slot: i32 })],
@@ -159,6 +163,8 @@ const CATALOGUE = new Catalogue<ActionFrame>(MESSAGES, {
   frame: struct({ sequence: u32 }),
   layouts: ACTIONS,
 });
+
+export const isTradeRequest = (name: string) => Object.hasOwn(TRADE_ACTIONS, name);
 
 /** Never throws: bytes that fit no layout come back as `Unknown` or `Malformed`. Frame fields are traced as `frame.*`. */
 export const decodeRequest = (data: Buffer, trace?: Field[]) => CATALOGUE.decode(data, trace) as ClientMessage;

@@ -114,6 +114,15 @@ export function encodePacket(packet: Packet): Buffer {
   return Buffer.concat([head, ...parts]);
 }
 
+const KNOWN_FLAGS = Object.values(PacketFlag).reduce<number>((all, flag) => all | flag, 0);
+
+/** Whether a datagram of `size` bytes that begins so has the game's header. */
+export function looksLikePacket(start: Buffer, size: number): boolean {
+  if (start.length < HEADER_SIZE) return false;
+  const { flags, size: claimed } = header.read(new Reader(start), {});
+  return claimed === size - HEADER_SIZE && flags !== 0 && (flags & ~KNOWN_FLAGS) === 0;
+}
+
 /** Refuses a wrong plain checksum. A keyed one yields `key`, which the caller must compare with its keystream. */
 export function decodePacket(datagram: Buffer): Packet & { flags: number; fragments: Fragment[] } {
   const reader = new Reader(datagram);
