@@ -76,12 +76,13 @@ export class Connection implements Link {
     this.listener = listener;
   }
 
-  async open(account: string, password: string): Promise<void> {
+  async open(account: string, password: string, clientVersion?: string): Promise<void> {
     // The wrapper's own receive calls drop datagrams that come in a burst.
     this.socket.socket.on("message", (bytes, from) => this.receive(bytes, from));
     this.socket.socket.on("error", (error) => this.lose(`The network failed: ${error.message}`));
     await this.socket.bind({ port: 0, address: this.server.address.startsWith("127.") ? "127.0.0.1" : "0.0.0.0" });
-    this.transmit(loginRequest(account, password), false, loginRequest(account, REDACTED_PASSWORD));
+    const requestWith = (secret: string) => loginRequest(account, secret, clientVersion);
+    this.transmit(requestWith(password), false, requestWith(REDACTED_PASSWORD));
     this.ticker = setInterval(() => this.tick(), TICK_MS);
   }
 

@@ -31,7 +31,13 @@ export interface Credentials {
   password: string;
 }
 
-export interface LoginOptions extends Credentials {
+/** What a fork's own client says differently from the last retail one. */
+export interface Client {
+  clientVersion?: string;
+  skillCount?: number;
+}
+
+export interface LoginOptions extends Credentials, Client {
   host: string;
   port: number;
   timeoutScale?: number;
@@ -87,7 +93,7 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
   const abandon = () => bot.abandon(signal?.reason);
   signal?.addEventListener("abort", abandon);
   try {
-    await connection.open(account, password);
+    await connection.open(account, password, options.clientVersion);
     await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (connection.wasAnswered) await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (refusal()) throw refusal();

@@ -11,7 +11,7 @@ import { ClassId } from "../protocol/numbers.js";
 import { targetLineOf } from "../report/findings.js";
 import { painted, safeLines } from "../report/terminal.js";
 import { checkBuild } from "../sandbox/build.js";
-import { findDotnet, findMariaDb } from "../sandbox/programs.js";
+import { findDatabase, findDotnet } from "../sandbox/programs.js";
 import { checkOwnData } from "../sandbox/sandbox.js";
 import { interruption, say } from "./console.js";
 import { divergencesIn, loadScenarios } from "./selection.js";
@@ -39,9 +39,9 @@ const rehearsal = defineScenario("doctor/rehearsal", [], {}, async ({ alice, bob
 
 async function checkBuildChoice(choice: BuildChoice, check: Check): Promise<void> {
   await check("The build", () => checkBuild(choice.build));
-  if (choice.dats || choice.worldSql) await check("Your own data", () => checkOwnData(choice));
+  if (choice.dats || choice.worldSql || choice.sql?.length) await check("Your own data", () => checkOwnData(choice));
   await check(".NET", () => findDotnet(choice));
-  await check("MariaDB", () => findMariaDb(choice).server);
+  await check("The database", () => findDatabase(choice).server);
 }
 
 async function checkServerChoice(choice: ServerChoice, check: Check, signal: AbortSignal): Promise<void> {

@@ -1,47 +1,112 @@
 import { existsSync } from "node:fs";
 import { parse } from "dotenv";
-import type { Credentials } from "../bot/login.js";
+import { distance } from "fastest-levenshtein";
+import { z } from "zod";
+import type { Client, Credentials } from "../bot/login.js";
 import { UserError } from "../errors.js";
 import { readText, SizeLimit } from "../files.js";
 
 export type Variables = Record<string, string>;
 
-const SETTING = /^(ACE_(BUILD|HOST|PORT|DOTNET|MARIADB)|BOT_[1-9]\d*_(ACCOUNT|PASSWORD))$/;
-/** ACE's own Docker settings begin with ACE_ too, but have longer names. */
-const LOOKS_LIKE_A_SETTING = /^(ACE[_-]?(HOST|BUILD|PORT)\w*|ACE_[A-Z]+|BOT_?\d+_?\w*)$/i;
+const NAMES = [
+  ...["ACE_BUILD", "ACE_HOST", "ACE_PORT", "ACE_DOTNET", "ACE_MARIADB", "ACE_CLIENT_VERSION", "ACE_SKILL_COUNT"],
+  ...["ACE_AS_INSTALLED", "ACE_PROPERTIES", "ACE_LOAD_SQL", "ACE_WORLD_SQL", "ACE_DAT_FILES"],
+];
+const BOT_SETTING = /^BOT_[1-9]\d*_(ACCOUNT|PASSWORD)$/;
+/** Guesses at a name that are further from it than a slip of the finger. */
+const GUESSES: [RegExp, string][] = [
+  [/^ACE_?(HOST_?(NAME|ADDRESS)|SERVER|ADDRESS)$/, "ACE_HOST"],
+  [/^ACE_?BUILD_?(PATH|DIR|FOLDER)$/, "ACE_BUILD"],
+  [/^ACE_PROPERTY$/, "ACE_PROPERTIES"],
+  [/^ACE_SQL$/, "ACE_LOAD_SQL"],
+  [/^ACE_DATS$/, "ACE_DAT_FILES"],
+  [/^ACE_MYSQL$/, "ACE_MARIADB"],
+  [/^BOT_?\d+/, "BOT_1_ACCOUNT or BOT_1_PASSWORD"],
+];
+const ANOTHER_SETTING = /[\s;&,]((?:ACE|BOT)_\w+)\s*=/;
 const SETTINGS_FILE = ".env";
+/** Notepad adds an extension, and Explorer hides it. */
+const MISNAMED_FILES = [".env.txt", ".env.text"];
 
+const isSetting = (name: string) => NAMES.includes(name) || BOT_SETTING.test(name);
+
+/** Other programs have variables that begin with ACE_ too, so only a near miss is taken for one of ours. */
+function meantBy(name: string): string | undefined {
+  const typed = name.toUpperCase();
+  const letters = (text: string) => [...text].sort().join("");
+  const isNear = (known: string) => distance(typed, known) <= 1 || letters(typed) === letters(known);
+  return NAMES.find(isNear) ?? GUESSES.find(([guess]) => guess.test(typed))?.[1];
+}
+
+/** No message quotes a value or a line, since either may hold a password. */
 function settingsAmong(variables: NodeJS.ProcessEnv, where: string): Variables {
-  const names = Object.keys(variables).filter((name) => LOOKS_LIKE_A_SETTING.test(name));
-  const misspelt = names.find((name) => !SETTING.test(name));
-  if (misspelt) {
-    const known = "ACE_BUILD, ACE_HOST, ACE_PORT, ACE_DOTNET, ACE_MARIADB, BOT_1_ACCOUNT, BOT_1_PASSWORD and so on";
-    throw new UserError(`${misspelt} in ${where} is not a setting. The settings are ${known}.`);
+  const settings: Variables = {};
+  for (const [name, value = ""] of Object.entries(variables)) {
+    const meant = !isSetting(name) && meantBy(name);
+    if (meant) throw new UserError(`${name} in ${where} is not a setting. Did you mean ${meant}?`);
+    const swallowed = (isSetting(name) || where === SETTINGS_FILE) && ANOTHER_SETTING.exec(value)?.[1];
+    if (swallowed && isSetting(swallowed))
+      throw new UserError(`${name} in ${where} runs on into ${swallowed}. Give each a line, and close every quote.`);
+    if (isSetting(name)) settings[name] = value;
   }
-  return Object.fromEntries(names.map((name) => [name, variables[name] ?? ""]));
+  return settings;
+}
+
+function adviceFor(line: string): string {
+  if (line.includes("\0"))
+    return 'this is UTF-16 amid other text, as PowerShell\'s ">>" adds it. Save the file as UTF-8.';
+  const name = /(?:ACE|BOT)_\w+/.exec(line)?.[0];
+  return `write it as ${name && isSetting(name) ? name : "NAME"}=value.`;
 }
 
 function readSettingsFile(path: string): Variables {
   const text = readText(path, SizeLimit.settings);
   const variables = parse(text);
   // dotenv passes over a line that it cannot read, and the run would then be of the recording.
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const name = /^\s*(?:\w+\s+)?((?:ACE|BOT)_\w+)/.exec(line)?.[1];
-    if (name && !(name in variables)) throw new UserError(`${path}, line ${index + 1}: write it as ${name}=value.`);
+  const lines = text.split(/\r\n?|\n/);
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? "";
+    if (/^\s*(#|$)/.test(line) && !line.includes("\0")) continue;
+    const [name] = line.includes("\0") ? [] : Object.keys(parse(line));
+    if (!name || !(name in variables)) throw new UserError(`${path}, line ${index + 1}: ${adviceFor(line)}`);
+    // A value in quotes may go on over further lines.
+    const value = variables[name] ?? "";
+    if (!/=\s*(["'`]).*\1/.test(line)) index += value.split("\n").length - 1;
   }
   return settingsAmong(variables, path);
 }
 
 /** The settings of the environment, and then those of `.env`. The first to have one wins. */
-export const readLayers = (): Variables[] => [
-  settingsAmong(process.env, "the environment"),
-  existsSync(SETTINGS_FILE) ? readSettingsFile(SETTINGS_FILE) : {},
-];
+export function readLayers(): Variables[] {
+  const hasFile = existsSync(SETTINGS_FILE);
+  const misnamed = !hasFile && MISNAMED_FILES.find((name) => existsSync(name));
+  if (misnamed) throw new UserError(`The settings are read from ${SETTINGS_FILE}, not ${misnamed}. Rename the file.`);
+  return [settingsAmong(process.env, "the environment"), hasFile ? readSettingsFile(SETTINGS_FILE) : {}];
+}
 
 export function settingIn(layers: readonly Variables[], name: string): string | undefined {
   const value = layers.find((layer) => name in layer)?.[name];
   if (value?.trim() === "") throw new UserError(`${name} is empty. Give it a value, or remove it.`);
   return name.endsWith("_PASSWORD") ? value : value?.trim();
+}
+
+/** A setting that takes several values has semicolons between them. */
+export const listIn = (layers: readonly Variables[], name: string): string[] =>
+  (settingIn(layers, name)?.split(";") ?? []).map((value) => value.trim()).filter(Boolean);
+
+export function switchIn(layers: readonly Variables[], name: string): boolean {
+  const value = z.stringbool().safeParse(settingIn(layers, name) ?? "false");
+  if (!value.success) throw new UserError(`${name} must be true or false.`);
+  return value.data;
+}
+
+/** What a fork's own client says differently from the last retail one. */
+export function clientIn(layers: readonly Variables[]): Client {
+  const [version, skills] = [settingIn(layers, "ACE_CLIENT_VERSION"), settingIn(layers, "ACE_SKILL_COUNT")];
+  if (version && !/^[ -~]{1,64}$/.test(version))
+    throw new UserError("ACE_CLIENT_VERSION must be ASCII, and at most 64 characters long.");
+  if (skills && !/^[1-9]\d{0,2}$/.test(skills)) throw new UserError("ACE_SKILL_COUNT must be a number from 1 to 999.");
+  return { clientVersion: version, skillCount: skills ? Number(skills) : undefined };
 }
 
 export function accountsIn(layers: readonly Variables[]): Credentials[] {

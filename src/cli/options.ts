@@ -18,9 +18,14 @@ export const whole = (flags: string, help: string, least: number, most: number) 
   new Option(flags, help).argParser(between(least, most));
 
 export const build = () => text("--build <path>", "start this ACE build, a folder or a release zip (ACE_BUILD)");
+const repeatable = (flags: string, help: string) =>
+  new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, filled(value)]);
 export const ownData = () => [
-  text("--dats <dir>", "give the build these DAT files, not generated ones"),
-  text("--world-sql <file>", "load this SQL into the build's world database"),
+  new Option("--as-installed", "keep the build's mods, Content and game settings (ACE_AS_INSTALLED)"),
+  repeatable("--property <name=value>", "set a server property in the build; repeatable (ACE_PROPERTIES)"),
+  repeatable("--sql <file>", "load this dump, schema or folder of scripts; repeatable (ACE_LOAD_SQL)"),
+  text("--dats <dir>", "give the build these DAT files, not generated ones (ACE_DAT_FILES)"),
+  text("--world-sql <file>", "load this SQL into the build's world database (ACE_WORLD_SQL)"),
 ];
 export const timeoutScale = () =>
   new Option("--timeout-scale <x>", "multiply every time limit, for a slow machine").argParser(

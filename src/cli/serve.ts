@@ -13,15 +13,16 @@ export async function serveCommand(flags: TargetFlags): Promise<number> {
   if (!build) throw new UserError("There is nothing to serve. Pass --build PATH, or set ACE_BUILD.");
   const signal = interruption();
   const wanted = flags.port === undefined ? undefined : portOf(flags.port, "--port");
+  const choice = buildChoice(build, flags, layers);
   const { host, port, pid, logFile, readLog, onEnded, stop } = await startSandbox({
-    ...buildChoice(build, flags, layers),
+    ...choice,
     port: wanted,
     signal,
   });
   say(
     safeLines(`ACE is listening on ${host}:${port} (UDP ${port} and ${port + 1}), as process ${pid}.
 Log in with any account name and password. The first login makes the account, with Developer access.
-${flags.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${logFile}.
+${choice.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${logFile}.
 To test it as a running server:
   BOT_1_ACCOUNT=one BOT_1_PASSWORD=one BOT_2_ACCOUNT=two BOT_2_PASSWORD=two ace-trade run --host ${host} --port ${port}
 Ctrl-C stops it, and nothing is kept.`),

@@ -162,7 +162,7 @@ const credentials = struct({
   password: bytes(),
 });
 
-export function loginRequest(account: string, password: string): Buffer {
+export function loginRequest(account: string, password: string, version = CLIENT_VERSION): Buffer {
   const counted = Buffer.concat([Buffer.of(password.length), Buffer.from(password, "ascii")]);
   const body = encode(credentials, {
     kind: PASSWORD_AUTHENTICATION,
@@ -173,6 +173,6 @@ export function loginRequest(account: string, password: string): Buffer {
     size: counted.length,
     password: Buffer.concat([counted, Buffer.alloc(paddingAfter(counted.length))]),
   });
-  const login = Buffer.concat([encode(text, CLIENT_VERSION), encode(u32, body.length), body]);
+  const login = Buffer.concat([encode(text, version), encode(u32, body.length), body]);
   return encodePacket({ sequence: 0, id: 0, login });
 }

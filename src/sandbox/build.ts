@@ -1,57 +1,53 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
-import type AdmZip from "adm-zip";
+import { chmod, copyFile, mkdir, readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { UserError } from "../errors.js";
-import { isFolder, openZip, SizeLimit } from "../files.js";
+import { isFolder, SizeLimit } from "../files.js";
+import { Zip } from "../zip.js";
 
 export const SERVER_DLL = "ACE.Server.dll";
-const SCHEMAS = ["Authentication", "Shard", "World"].map((name) =>
-  join("DatabaseSetupScripts", "Base", `${name}Base.sql`),
-);
-/** A folder in use holds settings that point at a live shard, and much else that the copy must not or need not have. */
-const LEFT_BEHIND = /^(Config\.js|log4net\.config|Mods|Logs|Content|Dats)$|\.(dat|log|zip)$/i;
+const OWNER_MAY_DO_ALL = 0o700;
 
-export const schemaScripts = (folder: string) => SCHEMAS.map((script) => join(folder, script));
+const notABuild = (path: string) => new UserError(`${path} is not an ACE build: it holds no ${SERVER_DLL}.`);
 
-/** A release unpacks to the server's folder itself, or to a folder that holds it. */
-function serverFolderIn(folder: string): string | undefined {
+/** The server's folder itself, or a folder that holds it. */
+function serverFolderIn(folder: string): string {
   const candidates = [folder, ...readdirSync(folder).map((name) => join(folder, name))];
   const found = candidates.filter((each) => existsSync(join(each, SERVER_DLL)));
   if (found.length > 1 && found[0] !== folder)
     throw new UserError(`${folder} holds several ACE builds. Name one: ${found.join(", ")}.`);
+  if (!found[0]) throw notABuild(folder);
   return found[0];
 }
 
-const notABuild = (path: string) => new UserError(`${path} is not an ACE build: it holds no ${SERVER_DLL}.`);
-
-function openRelease(path: string): { zip: AdmZip; server: string } {
-  const zip = openZip(path, SizeLimit.build);
-  const names = zip.getEntries().map(({ entryName }) => entryName.replaceAll("\\", "/"));
-  const dll = names.filter((name) => `/${name}`.endsWith(`/${SERVER_DLL}`)).sort((a, b) => a.length - b.length)[0];
-  if (!dll) throw notABuild(path);
-  return { zip, server: dirname(dll) };
+function openRelease(path: string): { zip: Zip; server: string } {
+  const zip = new Zip(path, SizeLimit.build);
+  const [server] = zip.foldersWith(SERVER_DLL);
+  if (server === undefined) throw notABuild(path);
+  return { zip, server };
 }
 
 export function checkBuild(path: string): void {
-  if (!isFolder(path)) openRelease(path);
-  else if (!serverFolderIn(path)) throw notABuild(path);
+  if (isFolder(path)) serverFolderIn(path);
+  else openRelease(path);
 }
 
-/** Copies a build, a folder or a release zip, and returns the folder of the copy's server. The original is only read. */
-export async function copyBuild(path: string, destination: string): Promise<string> {
-  let copy = destination;
-  if (isFolder(path)) {
-    const source = serverFolderIn(path);
-    if (!source) throw notABuild(path);
-    const filter = (file: string) => !LEFT_BEHIND.test(relative(source, file));
-    await cp(source, destination, { recursive: true, dereference: true, filter });
-  } else {
-    const { zip, server } = openRelease(path);
-    zip.extractAllTo(destination);
-    copy = join(destination, server);
+/** Gives the folder of a build's server, which is only to be read. A release zip is unpacked in `scratch`. */
+export async function openBuild(path: string, scratch: string): Promise<string> {
+  if (isFolder(path)) return serverFolderIn(path);
+  const { zip, server } = openRelease(path);
+  const needed = zip.names.filter((name) => name.startsWith(server) && !/\.dat$/i.test(name));
+  await zip.unpack(scratch, needed);
+  return join(scratch, server);
+}
+
+/** The copy can be changed and removed, even if the original is read-only. `leftBehind` is tried on paths within it. */
+export async function copyFolder(source: string, destination: string, leftBehind?: RegExp, within = ""): Promise<void> {
+  await mkdir(destination, { recursive: true });
+  const names = (await readdir(source)).filter((name) => !leftBehind?.test(within + name));
+  for (const name of names) {
+    const [from, to] = [join(source, name), join(destination, name)];
+    if (isFolder(from)) await copyFolder(from, to, leftBehind, `${within}${name}/`);
+    else if (existsSync(from)) await copyFile(from, to).then(() => chmod(to, OWNER_MAY_DO_ALL));
   }
-  const missing = SCHEMAS.find((script) => !existsSync(join(copy, script)));
-  if (missing) throw new UserError(`${path} is not a whole ACE build: it lacks ${missing}.`);
-  return copy;
 }

@@ -1,91 +1,88 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { userInfo } from "node:os";
-import { setTimeout as pause } from "node:timers/promises";
-import { createConnection } from "mysql2/promise";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { type ConnectionOptions, createPool, type Pool } from "mysql2/promise";
 import { UserError } from "../errors.js";
+import { LOOPBACK } from "./ports.js";
 import type { Child, Workspace } from "./processes.js";
-import type { MariaDbPrograms } from "./programs.js";
+import type { DatabaseProgram } from "./programs.js";
 
-const START_LIMIT_MS = 60_000;
-const POLL_MS = 20;
+const START_LIMIT_MS = 120_000;
+const USER = "sandbox";
 
-/** The data is thrown away, so nothing needs to survive a crash. */
+/** The data is thrown away, so nothing needs to survive a crash. A server passes over a "loose" option that it lacks. */
 const DISPOSABLE = [
   "--innodb-flush-log-at-trx-commit=0",
   "--innodb-doublewrite=0",
   "--innodb-file-per-table=0",
-  "--innodb-flush-method=nosync",
-  "--innodb-log-file-size=32M",
   "--innodb-stats-persistent=0",
-  "--skip-sync-frm",
-  "--debug-no-sync",
+  "--innodb-use-native-aio=0",
+  "--performance-schema=0",
+  "--skip-log-bin",
+  "--loose-innodb-log-file-size=32M",
+  "--loose-skip-sync-frm",
+  "--loose-debug-no-sync",
+  // Windows has no such method.
+  ...(process.platform === "win32" ? [] : ["--innodb-flush-method=nosync"]),
 ];
 
-export async function waitForStart(name: string, child: Child, isReady: () => boolean, limitMs: number): Promise<void> {
-  const deadline = performance.now() + limitMs;
-  while (!isReady()) {
-    const problem = !child.isRunning
-      ? "ended while starting"
-      : performance.now() > deadline && `did not start in ${limitMs / 1000} s`;
-    if (problem) throw new UserError(`${name} ${problem}. The end of its log:\n${child.logTail()}`);
-    await pause(POLL_MS);
-  }
+const SERVING = [
+  `--bind-address=${LOOPBACK}`,
+  // The default socket is that of the user's own server.
+  "--socket=",
+  "--skip-name-resolve",
+  "--loose-skip-ssl",
+  "--loose-mysqlx=0",
+  "--max-connections=500",
+  "--max-allowed-packet=1G",
+];
+
+function failure(child: Child, problem: string): UserError {
+  const lines = child.readLog().trim().split(/\r?\n/);
+  const cause = lines.find((line) => /\bERROR\b/i.test(line)) ?? lines.at(-1);
+  return new UserError(`The database ${problem}: ${cause}\nThe sandbox needs MariaDB 10.5 or MySQL 8, or later.`);
 }
 
-/** A MariaDB of our own, reachable only through a socket in the workspace. ACE's schema scripts drop databases. */
+/** A MariaDB or MySQL of our own, on loopback and behind a random password. ACE's schema scripts drop databases. */
 export class Database {
-  private scripts = 0;
+  private readonly pools = new Map<string | undefined, Pool>();
 
   private constructor(
-    readonly socket: string,
     readonly server: Child,
-    private readonly workspace: Workspace,
-    private readonly client: string,
+    readonly access: Required<
+      Pick<ConnectionOptions, "host" | "port" | "user" | "password" | "allowPublicKeyRetrieval">
+    >,
   ) {}
 
-  static async start(workspace: Workspace, programs: MariaDbPrograms): Promise<Database> {
-    const [socket, log] = [workspace.path("db.sock"), workspace.path("db.log")];
-    const common = [
-      "--no-defaults",
-      `--datadir=${workspace.path("db")}`,
-      `--tmpdir=${workspace.folder}`,
-      ...DISPOSABLE,
-    ];
-    if (userInfo().uid === 0) common.push("--user=root");
-    const install = ["--auth-root-authentication-method=normal", "--skip-test-db", "--skip-name-resolve"];
-    const installer = workspace.start(programs.installer, [...common, ...install], { log });
-    if ((await installer.ended) !== 0)
-      throw new UserError(`MariaDB could not make its data folder:\n${installer.logTail()}`);
-    const serve = ["--skip-networking", `--socket=${socket}`, "--max-connections=500", "--max-allowed-packet=1G"];
-    const server = workspace.start(programs.server, [...common, ...serve], { log });
-    await waitForStart("MariaDB", server, () => existsSync(socket), START_LIMIT_MS);
-    return new Database(socket, server, workspace, programs.client);
+  static async start(workspace: Workspace, { server, systemTables }: DatabaseProgram, port: number): Promise<Database> {
+    const [data, log, accounts] = [workspace.path("db"), workspace.path("db.log"), workspace.path("accounts.sql")];
+    // The option for temporary files is a list, which a path with a semicolon would spoil.
+    const common = ["--no-defaults", `--datadir=${data}`, "--tmpdir=..", ...DISPOSABLE];
+    if (process.getuid?.() === 0) common.push("--user=root");
+    if (process.platform === "win32") common.push("--console");
+
+    mkdirSync(data);
+    const installer = workspace.start(server, [...common, systemTables ? "--bootstrap" : "--initialize"], { log });
+    installer.input?.end(systemTables ? `CREATE DATABASE mysql;\nUSE mysql;\n${readFileSync(systemTables)}` : "");
+    await installer.until(() => !installer.isRunning, START_LIMIT_MS);
+    if (installer.isRunning || (await installer.ended) !== 0) throw failure(installer, "could not make its folder");
+
+    const password = randomBytes(16).toString("hex");
+    const account = `'${USER}'@'${LOOPBACK}'`;
+    writeFileSync(accounts, `CREATE USER ${account} IDENTIFIED BY '${password}';\nGRANT ALL ON *.* TO ${account};\n`);
+    const from = installer.readLog().length;
+    const child = workspace.start(server, [...common, ...SERVING, `--port=${port}`, `--init-file=${accounts}`], {
+      log,
+    });
+    const problem = await child.until(() => child.readLog().includes("ready for connections", from), START_LIMIT_MS);
+    if (problem) throw failure(child, problem);
+    // MySQL sends its key for the password unasked only over TLS, which our own server on loopback does without.
+    return new Database(child, { host: LOOPBACK, port, user: USER, password, allowPublicKeyRetrieval: true });
   }
 
-  async runFile(path: string, database?: string): Promise<void> {
-    const args = [
-      "--no-defaults",
-      "--binary-mode",
-      "--default-character-set=utf8mb4",
-      "--max-allowed-packet=1G",
-      `--socket=${this.socket}`,
-      "--user=root",
-    ];
-    const log = this.workspace.path(`script-${this.scripts++}.log`);
-    const client = this.workspace.start(this.client, database ? [...args, database] : args, { log, input: path });
-    if ((await client.ended) === 0) return;
-    throw new UserError(`MariaDB refused ${path}: ${client.readLog().match(/^ERROR.*/m)?.[0] ?? client.logTail()}`);
-  }
-
-  async query<Row>(database: string, sql: string, values?: unknown[]): Promise<Row[]> {
-    const connection = await createConnection({ socketPath: this.socket, user: "root", database });
-    const [rows] = await connection.query(sql, values).finally(() => connection.destroy());
+  async query<Row>(database: string | undefined, sql: string, values?: unknown[]): Promise<Row[]> {
+    const pool = this.pools.get(database) ?? createPool({ ...this.access, database, connectionLimit: 4 });
+    this.pools.set(database, pool);
+    const [rows] = await pool.query(sql, values);
     return rows as Row[];
-  }
-
-  async run(sql: string): Promise<void> {
-    const path = this.workspace.path(`script-${this.scripts++}.sql`);
-    writeFileSync(path, sql);
-    await this.runFile(path);
   }
 }

@@ -38,3 +38,36 @@ export async function reservePorts(wanted?: number): Promise<PortPair> {
     wanted ? `Port ${wanted} or ${wanted + 1} is taken. Choose another.` : "No free pair of UDP ports was found.",
   );
 }
+
+async function isFreeForTcp(port: number): Promise<boolean> {
+  const probe = createServer();
+  try {
+    await pEvent(probe.listen(port, LOOPBACK), "listening");
+    return true;
+  } catch {
+    return false;
+  } finally {
+    await new Promise((closed) => probe.close(closed));
+  }
+}
+
+/** The ports of one sandbox. */
+export class Ports {
+  private readonly pairs: PortPair[] = [];
+
+  async udpPair(wanted?: number): Promise<number> {
+    const pair = await reservePorts(wanted);
+    this.pairs.push(pair);
+    return pair.port;
+  }
+
+  /** The second port of a pair, since the first holds the reservation. */
+  async tcp(): Promise<number> {
+    const port = (await this.udpPair()) + 1;
+    return (await isFreeForTcp(port)) ? port : this.tcp();
+  }
+
+  release(): void {
+    for (const pair of this.pairs) pair.release();
+  }
+}

@@ -1,84 +1,111 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, statfsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pEvent } from "p-event";
+import { delimiter, join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { messageOf, UserError } from "../errors.js";
+import { MEGABYTE, packageFile } from "../files.js";
 
-/**
- * Runs the program beside a shell that waits on a pipe from this process. However this process ends, by SIGKILL too,
- * the pipe closes and the shell kills its own process group, which holds nothing else.
- */
-const WITH_LIFELINE = '{ read _ <&3; kill -s KILL 0; } & exec "$@" 3<&-';
-const REMOVE_WHEN_ORPHANED = 'read _ <&3; sleep 1; rm -rf -- "$1"';
-const LOG_TAIL_LINES = 20;
+const POLL_MS = 10;
+/** A database on a full disk waits for room, and says nothing. */
+const LEAST_FREE_MB = 300;
+const CHOOSE_ANOTHER = "Set TMPDIR (on Windows, TEMP) to another folder.";
 
 export interface ChildOptions {
   log: string;
-  /** A file to read as standard input. Without one, standard input stays open. */
-  input?: string;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
 }
 
 export class Child {
-  /** Resolves to the exit code, or to the signal that ended it. */
+  /** Resolves to the exit code, or to what else ended it. */
   readonly ended: Promise<number | string>;
+  isRunning = true;
   wasKilled = false;
   private readonly process: ChildProcess;
 
   constructor(
-    script: string,
+    program: string,
     args: string[],
     private readonly options: ChildOptions,
   ) {
-    const { log, input, cwd, env } = options;
-    const files = [openSync(log, "a"), ...(input ? [openSync(input, "r")] : [])];
-    const [output, stdin = "pipe" as const] = files;
-    this.process = spawn("/bin/sh", ["-c", script, "sh", ...args], {
-      cwd,
-      env,
-      detached: true,
-      stdio: [stdin, output, output, "pipe"],
+    const { log, cwd, env } = options;
+    const output = openSync(log, "a");
+    // Detached, it is out of reach of Ctrl-C. On Windows it would then have no console, and ACE crashes without one.
+    const detached = process.platform !== "win32";
+    this.process = spawn(program, args, { cwd, env, detached, windowsHide: true, stdio: ["pipe", output, output] });
+    closeSync(output);
+    // A program that has ended reads no more, and `ended` tells of that.
+    this.process.stdin?.on("error", () => {});
+    this.ended = new Promise<number | string>((end) => {
+      this.process.on("exit", (code, signal) => end(code ?? String(signal)));
+      this.process.on("error", (error) => end(error.message));
+    }).finally(() => {
+      this.isRunning = false;
     });
-    for (const file of files) closeSync(file);
-    this.ended = pEvent(this.process, "exit").then(() => this.process.exitCode ?? String(this.process.signalCode));
   }
 
   get pid(): number | undefined {
     return this.process.pid;
   }
 
-  get isRunning(): boolean {
-    return this.process.exitCode === null && this.process.signalCode === null;
-  }
-
-  get logFile(): string {
-    return this.options.log;
+  /** Standard input, which stays open: ACE spins on one that has ended. */
+  get input() {
+    return this.process.stdin;
   }
 
   readLog(): string {
-    return readFileSync(this.logFile, "utf8");
+    return readFileSync(this.options.log, "utf8");
   }
 
-  logTail(): string {
-    return this.readLog().trimEnd().split("\n").slice(-LOG_TAIL_LINES).join("\n");
+  /** Resolves to nothing once the condition holds, or else to why it never will. */
+  async until(isMet: () => boolean | Promise<boolean>, limitMs: number): Promise<string | undefined> {
+    for (const deadline = performance.now() + limitMs; !(await isMet()); await pause(POLL_MS)) {
+      if (!this.isRunning) return `ended while starting (${await this.ended})`;
+      if (performance.now() > deadline) return `did not start in ${limitMs / 1000} s`;
+    }
+    return undefined;
   }
 
   async kill(): Promise<void> {
     this.wasKilled = true;
+    // Node ends a process at once under this name, on Windows too.
     this.process.kill("SIGKILL");
-    for (const pipe of this.process.stdio) pipe?.destroy();
     await this.ended;
+    this.input?.destroy();
+  }
+}
+
+function makeTemporaryFolder(): string {
+  const parent = resolve(tmpdir());
+  const unusable = (why: string) => new UserError(`The temporary folder ${parent} ${why}.\n${CHOOSE_ANOTHER}`);
+  if (parent.includes(delimiter)) throw unusable(`has a "${delimiter}" in its path, and .NET cannot run from there`);
+  try {
+    const { bavail, bsize } = statfsSync(parent);
+    const freeMb = Math.floor((bavail * bsize) / MEGABYTE);
+    if (freeMb < LEAST_FREE_MB) throw unusable(`has ${freeMb} MB free, and the sandbox needs ${LEAST_FREE_MB} MB`);
+    return mkdtempSync(join(parent, "ace-trade-"));
+  } catch (error) {
+    throw error instanceof UserError ? error : unusable(`cannot be written: ${messageOf(error)}`);
   }
 }
 
 /** A temporary folder and the processes that work in it. Neither outlives this process. */
 export class Workspace {
-  readonly folder = mkdtempSync(join(tmpdir(), "ace-trade-"));
-  private readonly janitor = new Child(REMOVE_WHEN_ORPHANED, [this.folder], { log: "/dev/null" });
-  private readonly children: Child[] = [];
+  readonly folder = makeTemporaryFolder();
+  private readonly keeper = spawn(process.execPath, [packageFile("dist", "sandbox", "keeper.js"), this.folder], {
+    detached: true,
+    windowsHide: true,
+    env: { ...process.env, NODE_OPTIONS: "" },
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  private readonly children = new Set<Child>();
   private isDisposed = false;
+
+  constructor() {
+    this.keeper.stdin.on("error", () => {});
+  }
 
   path(...parts: string[]): string {
     return join(this.folder, ...parts);
@@ -86,15 +113,24 @@ export class Workspace {
 
   start(program: string, args: string[], options: ChildOptions): Child {
     if (this.isDisposed) throw new Error("The sandbox has been stopped.");
-    const child = new Child(WITH_LIFELINE, [program, ...args], options);
-    this.children.push(child);
+    const child = new Child(program, args, { cwd: this.folder, ...options });
+    this.children.add(child);
+    this.tellKeeper();
+    void child.ended.then(() => {
+      // The system may give its id to another process.
+      this.children.delete(child);
+      this.tellKeeper();
+    });
     return child;
   }
 
   async dispose(): Promise<void> {
     this.isDisposed = true;
-    await Promise.all(this.children.map((child) => child.kill()));
-    await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
-    await this.janitor.kill();
+    await Promise.all([...this.children].map((child) => child.kill()));
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 }).finally(() => this.keeper.stdin.end());
+  }
+
+  private tellKeeper(): void {
+    this.keeper.stdin.write(`${JSON.stringify([...this.children].flatMap(({ pid }) => pid ?? []))}\n`);
   }
 }

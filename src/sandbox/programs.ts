@@ -1,46 +1,45 @@
-import { delimiter, dirname } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import which from "which";
 import { UserError } from "../errors.js";
 
 export interface ProgramSettings {
   /** The `dotnet` program, when it is not on PATH. */
   dotnet?: string;
-  /** The `mariadbd` program, when it is not on PATH. Its client and installer are looked for beside it too. */
+  /** MariaDB's `mariadbd` or MySQL's `mysqld`, when it is not on PATH. */
   mariadb?: string;
 }
 
-function find(name: string, folders: string[], missing: string): string {
-  const found = which.sync(name, { nothrow: true, path: folders.join(delimiter) });
-  if (!found) throw new UserError(missing);
-  return found;
-}
-
 const PATH = () => (process.env.PATH ?? "").split(delimiter);
+
+function find(names: string[], folders: string[], missing: string): string {
+  const found = names.map((name) => which.sync(name, { nothrow: true, path: folders.join(delimiter) })).find(Boolean);
+  if (!found) throw new UserError(missing);
+  return realpathSync(found);
+}
 
 export function findDotnet({ dotnet }: ProgramSettings): string {
   const missing = dotnet
     ? `ACE_DOTNET names ${dotnet}, which is not a program.`
     : "dotnet is not on PATH: install the .NET runtime that your ACE build needs, or set ACE_DOTNET to it.";
-  return find(dotnet ?? "dotnet", PATH(), missing);
+  return find([dotnet ?? "dotnet"], PATH(), missing);
 }
 
-export interface MariaDbPrograms {
+export interface DatabaseProgram {
   server: string;
-  installer: string;
-  client: string;
+  /** The script that makes MariaDB's own tables. MySQL has none, and makes them itself. */
+  systemTables?: string;
 }
 
-export function findMariaDb({ mariadb }: ProgramSettings): MariaDbPrograms {
-  const missing = (name: string) =>
-    `${name} is not on PATH: install MariaDB (on Debian, "apt install mariadb-server"), or set ACE_MARIADB to its mariadbd.`;
+export function findDatabase({ mariadb }: ProgramSettings): DatabaseProgram {
+  const missing = mariadb
+    ? `ACE_MARIADB names ${mariadb}, which is not a program.`
+    : 'mariadbd is not on PATH: install MariaDB (on Debian, "apt install mariadb-server") or MySQL, or set ACE_MARIADB to its mariadbd or mysqld.';
   // Debian puts the server in /usr/sbin, which only root has on PATH.
-  const onPath = PATH().flatMap((folder) => [folder, folder.replace(/\/bin$/, "/sbin")]);
-  const server = find(
-    mariadb ?? "mariadbd",
-    onPath,
-    mariadb ? `ACE_MARIADB names ${mariadb}, which is not a program.` : missing("mariadbd"),
+  const folders = PATH().flatMap((folder) => [folder, folder.replace(/\/bin$/, "/sbin")]);
+  const server = find(mariadb ? [mariadb] : ["mariadbd", "mysqld"], folders, missing);
+  const scripts = ["", "mariadb", "mysql"].flatMap((folder) =>
+    ["mariadb", "mysql"].map((name) => join(dirname(server), "..", "share", folder, `${name}_system_tables.sql`)),
   );
-  const nearby = [dirname(server), `${dirname(server)}/../bin`, `${dirname(server)}/../scripts`, ...onPath];
-  const beside = (name: string) => find(name, nearby, missing(name));
-  return { server, installer: beside("mariadb-install-db"), client: beside("mariadb") };
+  return { server, systemTables: scripts.find((script) => existsSync(script)) };
 }

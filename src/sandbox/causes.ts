@@ -1,0 +1,59 @@
+// What ACE's log says went wrong, as two lines: the cause, and the next step.
+
+const SUPPLY_THE_SCHEMA =
+  'Pass your server\'s schema with --sql FILE. "mysqldump --no-data --routines --databases ..." writes it.';
+
+const CAUSES: [RegExp, (...found: string[]) => string][] = [
+  [
+    /Framework: '([\w.]+)', version '([^']+)'/,
+    (name, version) =>
+      `The build needs ${name} ${version} or later, which this dotnet lacks.\nInstall that runtime, or set ACE_DOTNET to a dotnet that has it.`,
+  ],
+  [
+    /Table '([^']+)' doesn't exist/,
+    (table) => `ACE needs the table ${table}, which the build's scripts do not make.\n${SUPPLY_THE_SCHEMA}`,
+  ],
+  [
+    /Unknown column '(?:\w+\.)?([^']+)'/,
+    (column) => `ACE needs the column ${column}, which the build's scripts do not make.\n${SUPPLY_THE_SCHEMA}`,
+  ],
+  [
+    /Network Socket has thrown: (.*)|Failed to bind to address (\S+)/,
+    (...found) => `ACE could not open its port: ${found.join("")}\nEnd the program that holds it, or try again.`,
+  ],
+  [
+    /Could not load file or assembly '([^',]+)/,
+    (name) =>
+      `The build lacks ${name}.dll, or cannot load it.\nPass the whole folder that ACE was built or unpacked to.`,
+  ],
+  [
+    /(libhostpolicy\.\w+|hostpolicy\.dll)' required/,
+    () => "The build lacks ACE.Server.runtimeconfig.json.\nPass the whole folder that ACE was built or unpacked to.",
+  ],
+  [
+    /No space left on device|not enough space on the disk/,
+    () => "The disk of the temporary folder is full.\nSet TMPDIR (on Windows, TEMP) to another folder.",
+  ],
+];
+
+/** Gives nothing for a log that holds no fault that we know. */
+export function knownCauseIn(log: string): string | undefined {
+  for (const [pattern, explain] of CAUSES) {
+    const found = pattern.exec(log);
+    if (found) return explain(...found.slice(1).filter(Boolean));
+  }
+  return undefined;
+}
+
+const LONGEST_QUOTE = 300;
+
+/** `problem` is what became of ACE, such as "ended while starting". */
+export function whyNotStarted(problem: string, log: string, leftOut: string[]): string {
+  const complaints = [/ FATAL \[.*?\] (.*)/, /Unhandled exception\. (.*)/, / ERROR \[.*?\] (.*)/, /(.*\S)\s*$/];
+  const complaint = complaints.map((pattern) => pattern.exec(log)?.[1]).find(Boolean) ?? "It logged nothing.";
+  const step = leftOut.length > 0 ? `If it needs ${leftOut.join(" or ")}, pass --as-installed. ` : "";
+  return (
+    knownCauseIn(log) ??
+    `ACE ${problem}: ${complaint.slice(0, LONGEST_QUOTE)}\n${step}A run keeps the whole log, as server.log in its folder.`
+  );
+}

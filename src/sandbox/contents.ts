@@ -1,0 +1,80 @@
+import { basename, join } from "node:path";
+import { UserError } from "../errors.js";
+import { Access } from "./configuration.js";
+import type { Database } from "./database.js";
+import { counted, type Installation, type InstalledBuild } from "./installation.js";
+import { type Properties, setProperties } from "./properties.js";
+import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS } from "./schema.js";
+import { scriptOf, scriptsIn } from "./sql-files.js";
+import { SqlLoader } from "./sql-loader.js";
+import type { DatabaseNames } from "./sql-routes.js";
+import { flatWorldSql } from "./world.js";
+
+/** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */
+const PLACEHOLDER_ADMIN = `INSERT IGNORE INTO account (accountName, passwordHash, passwordSalt, accessLevel)
+  VALUES ('placeholder', '-', 'use bcrypt', ${Access.Admin})`;
+const NEEDED_TABLES = { Authentication: "account", Shard: "config_properties_boolean", World: "weenie" } as const;
+
+export interface OwnContents {
+  /** Dumps, schemas and folders of scripts, loaded after the build's own scripts. */
+  sql?: string[];
+  /** Loaded over the flat world. */
+  worldSql?: string;
+  properties?: Properties;
+}
+
+async function checkSchema(loader: SqlLoader, failures: string[]): Promise<void> {
+  const tables = await loader.tables();
+  for (const [entry, table] of Object.entries(NEEDED_TABLES)) {
+    if (tables.some(({ database, name }) => database === loader.names[entry] && name === table)) continue;
+    const cause = failures[0] ?? `The build's ${SETUP_SCRIPTS} do not make the ${entry} database.`;
+    throw new UserError(`${cause}\nPass the Database folder of its source, or a dump of your schema, with --sql.`);
+  }
+}
+
+/** Fills the databases, and tells `note` of each script that failed where ACE would carry on too. */
+export async function fillDatabases(
+  database: Database,
+  names: DatabaseNames,
+  build: InstalledBuild,
+  { sql = [], worldSql, properties = {} }: OwnContents,
+  note: (text: string) => void,
+): Promise<Omit<Installation, "mods">> {
+  const loader = await SqlLoader.open(database, names);
+  const inWorld = <Row>(text: string) => database.query<Row>(names.World, text);
+  /** A world with a human in it is someone's own. Any other gets what it lacks of the flat one. */
+  async function completeWorld(): Promise<void> {
+    if ((await inWorld("SELECT 1 FROM weenie WHERE class_Name = 'human'")).length > 0) return;
+    await loader.load(scriptOf("the flat world", flatWorldSql().replaceAll("INSERT INTO", "INSERT IGNORE INTO")));
+  }
+
+  const failures = await loadSchema(loader, join(build.folder, SETUP_SCRIPTS));
+  for (const path of sql) {
+    if (isSetupFolder(path)) failures.push(...(await loadSchema(loader, path)));
+    else for (const script of scriptsIn(path)) await loader.load(script);
+  }
+  failures.forEach(note);
+  await checkSchema(loader, failures);
+  await completeWorld();
+  if (worldSql) {
+    for (const script of scriptsIn(worldSql)) await loader.load(script, names.World);
+    await completeWorld();
+  }
+  const refused: string[] = [];
+  for (const script of build.contentScripts) {
+    const [failure] = await loadEach(loader, [script], names.World);
+    if (!failure) continue;
+    note(failure);
+    refused.push(basename(script));
+  }
+
+  await database.query(names.Authentication, PLACEHOLDER_ADMIN);
+  const [version] = await inWorld<{ base_Version?: string; patch_Version?: string }>("SELECT * FROM version");
+  // ACE cannot tell a player its own version while the world has none.
+  if (!version) await inWorld("INSERT INTO version (id, base_Version, patch_Version) VALUES (1, 'none', 'none')");
+  return {
+    properties: await setProperties((text, values) => database.query(names.Shard, text, values), properties),
+    worldVersion: version?.patch_Version || version?.base_Version || undefined,
+    leftOut: [...build.leftOut, ...(refused.length > 0 ? [counted(refused, "failed Content script")] : [])],
+  };
+}

@@ -1,0 +1,151 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { isFolder } from "../files.js";
+import { copyFolder } from "./build.js";
+import {
+  confined,
+  databaseNamesIn,
+  merged,
+  readSettings,
+  type Settings,
+  type Surroundings,
+  settingAt,
+} from "./configuration.js";
+import { entriesIn, foldersIn, SETUP_SCRIPTS } from "./schema.js";
+import { sqlFilesIn } from "./sql-files.js";
+import type { DatabaseNames } from "./sql-routes.js";
+
+/** What the server runs with, besides its code. */
+export interface Installation {
+  mods: string[];
+  properties: Record<string, string>;
+  worldVersion?: string;
+  /** What the build's folder holds and the sandbox did without, such as "2 mods (A, B)". */
+  leftOut: string[];
+}
+
+export const MODS = "Mods";
+export const CONTENT = "Content";
+const CONFIG = "Config.js";
+/** Config.js, and those that forks add, such as Config.realms.js. */
+const SETTINGS_FILE = /^(Config(?:\.[^.]+)?\.js)(?:\.example)?$/;
+/** A folder in use holds settings that point at a live shard, and much else that the copy must not or need not have. */
+const LEFT_BEHIND =
+  /^(Config(\.[^./]+)?\.js|log4net\.config|Mods|Logs|Content|Dats|DatabaseSetupScripts\/Archive)$|\.(dat|log|zip)$/i;
+const LOG_TO_CONSOLE = `<log4net>
+  <appender name="console" type="log4net.Appender.ConsoleAppender">
+    <layout type="log4net.Layout.PatternLayout">
+      <conversionPattern value="%date %-5level [%logger] %message%newline"/>
+    </layout>
+  </appender>
+  <root><level value="INFO"/><appender-ref ref="console"/></root>
+</log4net>`;
+
+export const counted = (names: string[], what: string) =>
+  `${names.length} ${what}${names.length === 1 ? "" : "s"} (${names.slice(0, 5).join(", ")}${names.length > 5 ? ", ..." : ""})`;
+
+/** For what is only looked at: a file that the run does without need not be readable. */
+function peekAt(path: string): Settings {
+  try {
+    return readSettings(path);
+  } catch {
+    return {};
+  }
+}
+
+/** A build's folder as its owner has set it up. It is only read. */
+export class InstalledBuild {
+  private readonly own: Settings;
+
+  constructor(
+    readonly folder: string,
+    private readonly asInstalled = false,
+  ) {
+    this.own = peekAt(join(folder, CONFIG));
+  }
+
+  get databaseNames(): DatabaseNames {
+    const others = [this.own, peekAt(join(this.folder, `${CONFIG}.example`))];
+    return databaseNamesIn(this.settingsOf(CONFIG), others, entriesIn(join(this.folder, SETUP_SCRIPTS)));
+  }
+
+  /** The folders of the mods that ACE would load, by name. */
+  get mods(): string[] {
+    const isEnabled = (meta: string) => existsSync(meta) && settingAt(peekAt(meta), "Enabled") !== false;
+    const folders = foldersIn(this.modsFolder).filter((folder) => isEnabled(join(folder, "Meta.json")));
+    return folders.map((folder) => basename(folder)).sort();
+  }
+
+  /** ACE applies these only after it has downloaded a world. */
+  get contentScripts(): string[] {
+    if (!this.asInstalled) return [];
+    const recursive = settingAt(this.own, "Offline", "RecurseWorldCustomizationPaths") !== false;
+    return this.contentFolders.filter(isFolder).flatMap((folder) => sqlFilesIn(folder, recursive));
+  }
+
+  get leftOut(): string[] {
+    if (this.asInstalled) {
+      const absent = this.addedContent.filter((folder) => !isFolder(this.pathOf(folder)));
+      return absent.length > 0 ? [counted(absent, "missing content folder")] : [];
+    }
+    const hasContent = this.contentFolders.some((folder) => isFolder(folder) && readdirSync(folder).length > 0);
+    return [
+      ...(this.mods.length > 0 ? [counted(this.mods, "mod")] : []),
+      ...this.settingsFiles.filter((name) => existsSync(join(this.folder, name))),
+      ...(hasContent ? [CONTENT] : []),
+    ];
+  }
+
+  async copyTo(copy: string): Promise<void> {
+    await copyFolder(this.folder, copy, LEFT_BEHIND);
+    if (!this.asInstalled) return;
+    const content = join(this.folder, CONTENT);
+    if (isFolder(this.modsFolder)) await copyFolder(this.modsFolder, join(copy, MODS));
+    // Its scripts are read where they are.
+    if (isFolder(content)) await copyFolder(content, join(copy, CONTENT), /\.sql$|(^|\/)\.git$/i);
+  }
+
+  async configure(copy: string, around: Surroundings, overrides: Settings): Promise<void> {
+    writeFileSync(join(copy, "log4net.config"), LOG_TO_CONSOLE);
+    for (const name of this.settingsFiles) {
+      const settings = await confined(this.settingsOf(name), around);
+      writeFileSync(join(copy, name), JSON.stringify(merged(settings, name === CONFIG ? overrides : {}), null, 2));
+    }
+  }
+
+  private get settingsFiles(): string[] {
+    return [...new Set([CONFIG, ...readdirSync(this.folder).flatMap((name) => SETTINGS_FILE.exec(name)?.[1] ?? [])])];
+  }
+
+  private settingsOf(name: string): Settings {
+    const candidates = [...(this.asInstalled ? [name] : []), `${name}.example`].map((each) => join(this.folder, each));
+    const path = candidates.find((each) => existsSync(each));
+    return path ? readSettings(path) : {};
+  }
+
+  private pathOf(configured: string): string {
+    return resolve(this.folder, configured.replaceAll("\\", "/"));
+  }
+
+  /** A folder that was copied from another machine names a place that is not here. */
+  private get modsFolder(): string {
+    const configured = settingAt(this.own, "Server", "ModsDirectory");
+    const named = typeof configured === "string" && configured !== "" && this.pathOf(configured);
+    return named && isFolder(named) ? named : join(this.folder, MODS);
+  }
+
+  private get addedContent(): string[] {
+    const added = settingAt(this.own, "Offline", "WorldCustomizationAddedPaths");
+    return Array.isArray(added) ? added.map(String) : [];
+  }
+
+  private get contentFolders(): string[] {
+    return [CONTENT, ...this.addedContent].map((folder) => this.pathOf(folder)).sort();
+  }
+}
+
+/** ACE lists its mods as it starts. One that is enabled and not active has failed to load. */
+export function failedMods(log: string): string[] {
+  const listed = log.matchAll(/ is Enabled\r?\n\tSource: .*[\\/](.+)\r?\n\tStatus: (\w+)/g);
+  return [...listed].flatMap(([, name, status]) => (name && status !== "Active" ? [name] : []));
+}
