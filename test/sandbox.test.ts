@@ -33,7 +33,9 @@ test("a workspace's programs and folder do not outlive a SIGKILL of their owner"
     const child = workspace.start(process.execPath, ["-e", "${listener}"], { log: workspace.path("log") });
     await child.until(() => child.readLog() !== "", 20000);
     console.log(JSON.stringify({ port: Number(child.readLog()), folder: workspace.folder }));`;
-  const owner = spawn(process.execPath, ["--input-type=module", "-e", script], { env: { ...process.env, FORCE_COLOR: "0" } });
+  const owner = spawn(process.execPath, ["--input-type=module", "-e", script], {
+    env: { ...process.env, FORCE_COLOR: "0" },
+  });
   const { port, folder } = JSON.parse(await pEvent(owner.stdout, "data"));
   const line = createConnection(port, "127.0.0.1").on("error", () => {});
   await pEvent(line, "connect");
@@ -71,7 +73,8 @@ test("ACE inherits no password and no setting for a live database", () => {
   expect(Object.values(environmentFor("127.0.0.1:1"))).not.toContain("live");
 });
 
-const logged = (level, text) => `2026-01-01 00:00:00,000 ${level} [ACE.Server.Program] ${text}\n   at A.B()\n   at C.D()\n`;
+const logged = (level, text) =>
+  `2026-01-01 00:00:00,000 ${level} [ACE.Server.Program] ${text}\n   at A.B()\n   at C.D()\n`;
 
 test.each([
   [logged("ERROR", "MySqlException: Table 'ace_shard.bank' doesn't exist"), /table ace_shard\.bank.*\n.*--sql/],

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { chooseTarget } from "../src/cli/target-choice.js";
+import { chooseTarget, flagsOf } from "../src/cli/target-choice.js";
 import { MEGABYTE, packageFile } from "../src/files.js";
 import { folderWith } from "./support.js";
 
@@ -26,6 +26,7 @@ test.each([
   ["in UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
   ["with spaces and blank lines", CLEAN.replaceAll("=", " = ").replaceAll("\n", "  \n\n  ")],
   ["with quotes, export and comments", `export ACE_HOST='127.0.0.1' # here\nACE_PORT="9010"\n${ACCOUNTS}`],
+  ["beside other programs' variables", `ACE_ROOT=/opt\nACE_SQL_AUTH_DATABASE_HOST=db\nKEY="a\nb c"\n${CLEAN}`],
   ["with the port in the host", `ACE_HOST=127.0.0.1:9010\n${ACCOUNTS}`],
 ])(".env %s chooses the server", (_, file) => {
   const accounts = [
@@ -40,6 +41,16 @@ test.each([
   ["ACE_HOST=  ", /ACE_HOST is empty/],
   ["ACE_HOTS=127.0.0.1", /ACE_HOTS in \.env is not a setting/],
   ["ACE_HOST 127.0.0.1", /line 1: write it as ACE_HOST=value/],
+  ["ACE_HSOT=127.0.0.1", /Did you mean ACE_HOST\?/],
+  ["ace_build=ace", /Did you mean ACE_BUILD\?/],
+  ['# Mine\n$env:ACE_HOST="127.0.0.1"', /line 2: write it as ACE_HOST=value/],
+  ["set ACE_BUILD=ace", /line 1: write it as ACE_BUILD=value/],
+  ["./ace", /line 1: write it as NAME=value/],
+  [Buffer.concat([Buffer.from("# Mine\r\n"), Buffer.from(CLEAN, "utf16le")]), /line 2: this is UTF-16/],
+  ["ACE_AS_INSTALLED=true", /ACE_BUILD is not/],
+  ["ACE_BUILD=ace\nACE_AS_INSTALLED=ture", /must be true or false/],
+  ["ACE_BUILD=ace\nACE_PROPERTIES=pk_server", /ACE_PROPERTIES takes NAME=VALUE/],
+  ["ACE_BUILD=ace\nACE_SKILL_COUNT=0", /ACE_SKILL_COUNT must be a number/],
   [ACCOUNTS, /ACE_HOST is not/],
   [CLEAN.replace("9010", "90l0"), /ACE_PORT must be a number/],
   [CLEAN.replace("127.0.0.1", "127.0.0.1:9000"), /Keep one/],
@@ -49,6 +60,37 @@ test.each([
   [`${CLEAN}ACE_BUILD=ace`, /Both ACE_BUILD and ACE_HOST/],
 ])("%j is an error, never the recording", (file, cause) => {
   expect(() => chosen(file)).toThrow(cause);
+});
+
+test.each([
+  "ACE_HOST=127.0.0.1 BOT_1_ACCOUNT=one BOT_1_PASSWORD=hunter2",
+  "OTHER=1; ACE_HOST=127.0.0.1; BOT_1_PASSWORD=hunter2",
+  `ACE_HOST=one:hunter2@127.0.0.1\n${ACCOUNTS}`,
+  `ACE_HOST=127.0.0.1:9000 one hunter2\n${ACCOUNTS}`,
+  'ACE_BUILD="ace\nBOT_1_PASSWORD=hunter2"',
+  "BOT_1_PASSWORD hunter2",
+  "hunter2",
+])("the error for %j repeats no password", (file) => {
+  expect(() => chosen(file)).toThrow(/^(?!.*hunter2).+$/s);
+});
+
+test("a .env that Notepad saved as .env.txt is named", () => {
+  process.chdir(folderWith({ ".env.txt": CLEAN }));
+  expect(() => chooseTarget({})).toThrow(/not \.env\.txt/);
+});
+
+test("all that a fork needs fits in .env, and flags add to it", () => {
+  const file = `ACE_BUILD=ace\nACE_AS_INSTALLED=yes\nACE_LOAD_SQL=C:\\my schema.sql; b.sql\nACE_PROPERTIES=a=True;b=1
+    ACE_CLIENT_VERSION=x1\nACE_SKILL_COUNT=41`;
+  const choice = chosen(file, { sql: ["b.sql", "c.sql"], property: ["b=x=y"] });
+  expect(choice).toMatchObject({ clientVersion: "x1", skillCount: 41 });
+  expect(flagsOf(choice)).toEqual({
+    build: "ace",
+    "as-installed": true,
+    sql: ["C:\\my schema.sql", "b.sql", "c.sql"],
+    property: ["a=true", "b=x=y"],
+  });
+  expect(() => chosen(CLEAN, { property: ["a=1"] })).toThrow(/go with --build/);
 });
 
 test("a .env past its limit is refused", () => {

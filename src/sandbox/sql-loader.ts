@@ -1,4 +1,4 @@
-import { type Connection, createConnection, escapeId } from "mysql2";
+import mysql, { type Connection, createConnection, escapeId } from "mysql2";
 import { messageOf, UserError } from "../errors.js";
 import { MEGABYTE } from "../files.js";
 import type { Database } from "./database.js";
@@ -39,7 +39,10 @@ export function adapted(text: string, routes: Map<string, string>, collations: S
 }
 
 /** Sends many statements in one round trip, and still knows which one failed. */
-function send(connection: Connection, script: Script, batch: Statement[]): Promise<void> {
+async function send(connection: Connection, script: Script, batch: Statement[]): Promise<void> {
+  // The text is already bytes. The library follows each SET NAMES, and once it has, it must not encode them again.
+  await new Promise((caughtUp) => connection.ping(caughtUp));
+  connection.config.charsetNumber = mysql.Charsets.BINARY;
   return new Promise((resolve, reject) => {
     let answered = 0;
     const refused = (error: unknown) => {
@@ -81,9 +84,8 @@ export class SqlLoader {
   /** Stops at the first statement that the database refuses. */
   async load(script: Script, into?: string): Promise<void> {
     const routes = await routesFor(script, { names: this.names, existing: () => this.tables(), into });
-    // Bytes pass as they are. With session tracking, the library would follow SET NAMES and encode them again.
-    const asBytes = { charset: "BINARY", flags: ["-SESSION_TRACK", "-LOCAL_FILES"], multipleStatements: true };
-    const connection = createConnection({ ...this.database.access, ...asBytes, database: routes.get(UNNAMED) });
+    const scripted = { flags: ["-LOCAL_FILES"], multipleStatements: true, database: routes.get(UNNAMED) };
+    const connection = createConnection({ ...this.database.access, ...scripted });
     connection.on("error", () => {});
     let batch: Statement[] = [{ text: "SET NAMES utf8mb4", line: 1 }];
     let size = 0;

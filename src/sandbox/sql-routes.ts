@@ -32,14 +32,15 @@ export const UNNAMED = "";
 async function tablesIn(script: Script): Promise<Map<string, Set<string>>> {
   const parts = new Map([[UNNAMED, new Set<string>()]]);
   const part = (name: string) => parts.get(name) ?? (parts.set(name, new Set()).get(name) as Set<string>);
-  let current = UNNAMED;
+  let [current, isEmpty] = [UNNAMED, true];
   for await (const { text } of statementsIn(script.read())) {
+    isEmpty = false;
     current = databaseUsedBy(text) ?? current;
     const [table, database = current] = (TABLE.exec(text)?.slice(1).filter(Boolean) ?? []).reverse();
     const tables = part(database);
     if (table) tables.add(table.toLowerCase());
   }
-  return parts;
+  return isEmpty ? new Map() : parts;
 }
 
 export interface Table {
@@ -77,6 +78,7 @@ export async function routesFor(script: Script, { names, existing, into }: Routi
   const routes = new Map(known);
   if (into) routes.set(UNNAMED, into);
   const parts = [...(await tablesIn(script))].filter(([name]) => !SERVERS_OWN.test(name));
+  if (parts.length === 0 && !into) throw new UserError(`${script.name} holds no SQL.`);
   const filled = parts.filter(([, tables]) => tables.size > 0).map(([name]) => name);
   for (const [name, tables] of parts) {
     if (routes.has(name) || (name === UNNAMED && tables.size === 0)) continue;
