@@ -6,15 +6,16 @@ import { login } from "../src/bot/login.js";
 import { decodePacket } from "../src/protocol/packet.js";
 import { recordedSession } from "./support.js";
 
-async function silentSocket() {
+async function silentSocket(port = 0, address = "127.0.0.1") {
   const socket = createSocket("udp4");
-  await pEvent(socket.bind(0, "127.0.0.1"), "listening");
+  await pEvent(socket.bind(port, address), "listening");
   onTestFinished(() => void socket.close());
   return socket;
 }
 
-test("datagrams from another address are ignored, and the password is not captured", async () => {
-  const { bytes: greeting } = recordedSession().datagrams.find(({ bytes }) => decodePacket(bytes).connectRequest);
+const { bytes: greeting } = recordedSession().datagrams.find(({ bytes }) => decodePacket(bytes).connectRequest);
+
+test("datagrams from another port are ignored, and the password is not captured", async () => {
   const [peer, stranger] = [await silentSocket(), await silentSocket()];
   const connection = new Connection({ address: "127.0.0.1", port: peer.address().port });
   onTestFinished(() => connection.close({ silently: true }));
@@ -38,4 +39,23 @@ test("a port where nobody answers is named as that", async () => {
     fault: "no-answer",
     message: expect.stringContaining(`127.0.0.1:${port}`),
   });
+});
+
+// macOS has only one loopback address.
+test.skipIf(process.platform === "darwin")("an answer from another address of the server is accepted", async () => {
+  const asked = await silentSocket(0, "127.0.1.1");
+  const { port } = asked.address();
+  const answering = await silentSocket(port);
+  asked.on("message", (_, from) => answering.send(greeting, from.port, from.address));
+  const connection = new Connection({ address: "127.0.1.1", port });
+  onTestFinished(() => connection.close({ silently: true }));
+  await connection.open("account", "password");
+  await expect.poll(() => connection.wasAnswered).toBe(true);
+});
+
+test("an answer from another port is explained", async () => {
+  const [asked, answering] = [await silentSocket(), await silentSocket()];
+  asked.on("message", (_, from) => answering.send(greeting, from.port, from.address));
+  const attempt = login({ host: "0.0.0.0", port: asked.address().port, account: "a", password: "b", timeoutScale: 0.3 });
+  await expect(attempt).rejects.toThrow(`came from 127.0.0.1:${answering.address().port}`);
 });

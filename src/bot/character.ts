@@ -1,8 +1,9 @@
 import { request } from "../protocol/client-messages.js";
 import { CharacterError, ClassId, CreateResult, hex, nameOf } from "../protocol/numbers.js";
 import { type Bot, NoAnswer, waitUntil } from "./bot.js";
+import { LoginFailed, reasonOfBoot } from "./login.js";
 
-const SKILL_COUNT = 55;
+const RETAIL_SKILL_COUNT = 55;
 const RETIRED_SKILLS = new Set([0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 17, 25, 26, 42, 53]);
 const SkillState = { Inactive: 0, Untrained: 1 } as const;
 const NO_HEADGEAR = 0xffffffff;
@@ -26,10 +27,13 @@ export interface NewCharacter {
   name: string;
   heritage: number;
   startArea: number;
+  /** How many skills the server knows, if not as many as retail. */
+  skillCount?: number;
 }
 
 /** Returns the new character's guid. It trains no skill, since trained skills bring starting gear. */
-export async function createCharacter(bot: Bot, { name, heritage, startArea }: NewCharacter): Promise<number> {
+export async function createCharacter(bot: Bot, wanted: NewCharacter): Promise<number> {
+  const { name, heritage, startArea, skillCount = RETAIL_SKILL_COUNT } = wanted;
   // A refusal is sent twice, and its second copy must not be taken for the answer to the next name.
   const start = bot.received.length;
   const refusalsOwed =
@@ -50,7 +54,7 @@ export async function createCharacter(bot: Bot, { name, heritage, startArea }: N
       slot: 0,
       classId: 1,
       skills: Array.from(
-        { length: SKILL_COUNT },
+        { length: skillCount },
         (_, id) => SkillState[RETIRED_SKILLS.has(id) ? "Inactive" : "Untrained"],
       ),
       name,
@@ -60,7 +64,13 @@ export async function createCharacter(bot: Bot, { name, heritage, startArea }: N
     }),
   );
   const answer = () => bot.since(start, "CharacterCreated")[refusalsOwed];
-  await bot.need(`an answer to creating ${name}`, () => answer() !== undefined);
+  const boot = () => bot.since(start, "AccountBoot").map(reasonOfBoot)[0];
+  await bot.need(`an answer to creating ${name}`, () => answer() !== undefined || boot() !== undefined);
+  if (boot() !== undefined) {
+    // ACE does this for one fault only.
+    const cause = `The server refused a character with ${skillCount} skills, and threw the bot out${boot()}.`;
+    throw new LoginFailed("refused", `${cause}\nSet ACE_SKILL_COUNT to the number of skills that its own client sends.`);
+  }
   const { character, result = 0 } = answer() ?? {};
   if (!character) throw new CreationRefused(name, result);
   return character.guid;

@@ -31,6 +31,15 @@ export interface Datagram {
   bytes: Buffer;
 }
 
+function isGreeting(bytes: Buffer): boolean {
+  try {
+    return decodePacket(bytes).connectRequest !== undefined;
+  } catch (error) {
+    if (error instanceof DecodeError) return false;
+    throw error;
+  }
+}
+
 /**
  * One login attempt and the reliable session that follows it.
  * ACE acks only every 2 s and never notices a lost last packet, so echo requests stand in for prompt acks.
@@ -43,6 +52,10 @@ export class Connection implements Link {
   private readonly assembler = new Assembler();
   private readonly startedAt = performance.now();
   private session?: { inbox: Inbox; outbox: Outbox; cookie: bigint };
+  /** Where an answer came from that was not on the server's ports, as behind a router that changes them. */
+  strayAnswerFrom?: string;
+  /** A server that listens on all its addresses may answer from another than the one that was asked. */
+  private answersFrom?: string;
   private listener?: LinkListener;
   private ticker?: NodeJS.Timeout;
   private closing?: Promise<void>;
@@ -126,8 +139,12 @@ export class Connection implements Link {
 
   private receive(bytes: Buffer, from: RemoteInfo): void {
     const onSecondPort = from.port === this.server.port + 1;
-    if (this.closing || from.address !== this.server.address || (from.port !== this.server.port && !onSecondPort))
-      return;
+    const isOnItsPorts = onSecondPort || from.port === this.server.port;
+    if (!this.session && isGreeting(bytes)) {
+      if (isOnItsPorts) this.answersFrom = from.address;
+      else this.strayAnswerFrom = `${from.address}:${from.port}`;
+    }
+    if (this.closing || !isOnItsPorts || ![this.server.address, this.answersFrom].includes(from.address)) return;
     this.datagrams.push({ time: performance.timeOrigin + this.now(), fromServer: true, onSecondPort, bytes });
     let packet: Packet | undefined;
     try {

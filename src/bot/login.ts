@@ -1,7 +1,7 @@
 import { lookup } from "node:dns/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { CharacterError, hex } from "../protocol/numbers.js";
-import type { ServerMessage } from "../protocol/server-messages.js";
+import type { Body, ServerMessage } from "../protocol/server-messages.js";
 import { Bot, waitUntil } from "./bot.js";
 import { Connection, type Endpoint, SILENCE_LIMIT_MS } from "./connection.js";
 import { ServerLost } from "./link.js";
@@ -43,26 +43,35 @@ export interface LoginOptions extends Credentials, Client {
   timeoutScale?: number;
   /** Gives up the login. */
   signal?: AbortSignal;
+  /** Hears of what the login did that the user may not expect. */
+  notify?(text: string): void;
 }
 
 export async function resolveServer(host: string, port: number): Promise<Endpoint> {
   try {
-    return { address: (await lookup(host, 4)).address, port };
+    const { address } = await lookup(host, 4);
+    // People copy "all addresses" from ACE's settings, and Windows cannot send there.
+    return { address: address === "0.0.0.0" ? "127.0.0.1" : address, port };
   } catch {
     throw new LoginFailed("no-answer", `The host "${host}" has no IPv4 address. Check its spelling.`);
   }
 }
 
+/** The reason that comes with a boot reads as the end of a sentence: " because ...". */
+export const reasonOfBoot = ({ data }: Body<"AccountBoot">) => /[ -~]+/.exec(data.toString("latin1", 2))?.[0] ?? "";
+
+function bootedAtLogin(reason: string, account: string): LoginFailed {
+  if (reason.includes("password"))
+    return new LoginFailed("password", `Wrong password for the account ${account}. In .env, quote a password that holds a #.`);
+  const step = reason.includes("version")
+    ? "Set ACE_CLIENT_VERSION to the version that its own client sends. The retail client's is 1802."
+    : "Its log may say more.";
+  return new LoginFailed("refused", `The server threw the account ${account} out at login${reason}.\n${step}`);
+}
+
 function refusalIn({ name, body }: ServerMessage, account: string): LoginFailed | undefined {
   if (name === "AccountBanned") return new LoginFailed("account", `The account ${account} is banned.`);
-  if (name === "AccountBoot") {
-    return body.data.includes("password")
-      ? new LoginFailed(
-          "password",
-          `Wrong password for the account ${account}. In .env, quote a password that holds a #.`,
-        )
-      : new LoginFailed("refused", `The server threw the account ${account} out at login. Its log says why.`);
-  }
+  if (name === "AccountBoot") return bootedAtLogin(reasonOfBoot(body), account);
   if (name !== "CharacterError") return undefined;
   switch (body.code) {
     case CharacterError.AccountInUse:
@@ -97,6 +106,10 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
     await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (connection.wasAnswered) await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (refusal()) throw refusal();
+    if (connection.strayAnswerFrom && !connection.wasAnswered) {
+      const cause = `The answer to ${server.address}:${server.port} came from ${connection.strayAnswerFrom}.`;
+      throw new LoginFailed("no-answer", `${cause}\nForward both of ACE's UDP ports without changing their numbers.`);
+    }
     return isDecided() ? bot : undefined;
   } finally {
     signal?.removeEventListener("abort", abandon);
@@ -106,16 +119,20 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
 
 /** Logs in as far as the character list. Each retry uses a new socket, since ACE ignores a second request on one. */
 export async function login(options: LoginOptions): Promise<Bot> {
-  const { host, port, timeoutScale = 1, signal } = options;
+  const { host, port, account, timeoutScale = 1, signal } = options;
   const server = await resolveServer(host, port);
   let lastHeard = performance.now();
+  let wasInUse = false;
   for (let refusals = 0; performance.now() - lastHeard < SILENCE_LIMIT_MS * timeoutScale; ) {
     try {
       const bot = await attempt(server, options);
-      if (bot) return bot;
+      if (!bot) continue;
+      if (wasInUse) options.notify?.(`The account ${account} was in use, and our login has thrown that session out.`);
+      return bot;
     } catch (error) {
       if (!(error instanceof LoginFailed) || !PASSING_FAULTS.includes(error.fault) || ++refusals === ATTEMPTS)
         throw error;
+      wasInUse ||= error.fault === "in-use";
       await pause(RETRY_AFTER_MS, undefined, { signal });
       lastHeard = performance.now();
     }

@@ -6,7 +6,7 @@ import type { Bot } from "../bot/bot.js";
 import { createCharacter, enterWorld } from "../bot/character.js";
 import { askServerVersion, teleport } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
-import { login } from "../bot/login.js";
+import { type Client, login } from "../bot/login.js";
 import { Heritage } from "../protocol/numbers.js";
 import { LANE_COUNT, PATCH_COUNT, patchSpot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
@@ -18,7 +18,7 @@ import type { Cast, Target } from "./target.js";
 const LOGINS_AT_ONCE = 12;
 const SCENARIOS_AT_ONCE = 72;
 
-export interface SandboxTargetOptions extends SandboxOptions {
+export interface SandboxTargetOptions extends SandboxOptions, Client {
   timeoutScale?: number;
   /** Gives the port that the bots should use in place of the server's, such as a relay's. */
   via?(sandbox: Sandbox): Promise<number>;
@@ -57,6 +57,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
       account: `bot${number}`,
       password,
       timeoutScale,
+      clientVersion: options.clientVersion,
       signal: ended.signal,
     });
     online.add(bot);
@@ -65,6 +66,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
     const character = await createCharacter(bot, {
       name: `${ROLES[seat]?.replace(/^./, (initial) => initial.toUpperCase())} ${lettersFor(number)}`,
       heritage: isOlthoi ? Heritage.Olthoi : Heritage.Aluvian,
+      skillCount: options.skillCount,
       startArea: hasPatches ? startAreaOf(place, seat) : 0,
     });
     await enterWorld(bot, character);

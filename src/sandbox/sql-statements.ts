@@ -14,7 +14,7 @@ const CLOSERS: Record<string, RegExp> = {
 };
 /** Blanks and comments, but for those that begin with ! and hold code. */
 const FILLER = /(?:[ \t\r\n]+|(?:--(?=\s)|#)[^\n]*\n|\/\*(?!!|M!(?!999999)).*?\*\/)*/sy;
-const DELIMITER_LINE = /delimiter[ \t]+(\S+)[^\n]*\n/iy;
+const DELIMITER_LINE = /delimiter[ \t]+(\S+)(?=\s)/iy;
 
 const landmarksFor = (delimiter: string) =>
   new RegExp(`${delimiter.replace(/\W/g, "\\$&")}|['"\`#]|--(?=\\s)|/\\*`, "g");
