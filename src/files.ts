@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
@@ -22,7 +22,7 @@ export const packageFile = (...parts: string[]) => join(fileURLToPath(new URL(".
 
 export const SUITE_VERSION: string = JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version;
 
-export const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+export const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
 export function checkSize(name: string, bytes: number, limitMb: number): void {
   if (bytes > limitMb * MEGABYTE) throw new UserError(`${name} is larger than the limit of ${limitMb} MB.`);

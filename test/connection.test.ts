@@ -56,6 +56,12 @@ test.skipIf(process.platform === "darwin")("an answer from another address of th
 test("an answer from another port is explained", async () => {
   const [asked, answering] = [await silentSocket(), await silentSocket()];
   asked.on("message", (_, from) => answering.send(greeting, from.port, from.address));
-  const attempt = login({ host: "0.0.0.0", port: asked.address().port, account: "a", password: "b", timeoutScale: 0.3 });
+  const attempt = login({
+    host: "0.0.0.0",
+    port: asked.address().port,
+    account: "a",
+    password: "b",
+    timeoutScale: 0.3,
+  });
   await expect(attempt).rejects.toThrow(`came from 127.0.0.1:${answering.address().port}`);
 });

@@ -69,7 +69,10 @@ export async function createCharacter(bot: Bot, wanted: NewCharacter): Promise<n
   if (boot() !== undefined) {
     // ACE does this for one fault only.
     const cause = `The server refused a character with ${skillCount} skills, and threw the bot out${boot()}.`;
-    throw new LoginFailed("refused", `${cause}\nSet ACE_SKILL_COUNT to the number of skills that its own client sends.`);
+    throw new LoginFailed(
+      "refused",
+      `${cause}\nSet ACE_SKILL_COUNT to the number of skills that its own client sends.`,
+    );
   }
   const { character, result = 0 } = answer() ?? {};
   if (!character) throw new CreationRefused(name, result);

@@ -62,7 +62,10 @@ export const reasonOfBoot = ({ data }: Body<"AccountBoot">) => /[ -~]+/.exec(dat
 
 function bootedAtLogin(reason: string, account: string): LoginFailed {
   if (reason.includes("password"))
-    return new LoginFailed("password", `Wrong password for the account ${account}. In .env, quote a password that holds a #.`);
+    return new LoginFailed(
+      "password",
+      `Wrong password for the account ${account}. In .env, quote a password that holds a #.`,
+    );
   const step = reason.includes("version")
     ? "Set ACE_CLIENT_VERSION to the version that its own client sends. The retail client's is 1802."
     : "Its log may say more.";

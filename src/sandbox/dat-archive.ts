@@ -1,16 +1,19 @@
-import { encode, i32, paddingAfter, u32 } from "../protocol/codec.js";
+import { paddingAfter } from "../protocol/codec.js";
 
-const BLOCK_SIZE = 1024;
+/** A landblock fills one exactly. */
+const BLOCK_SIZE = 256;
+const HEADER_SIZE = 1024;
 const BLOCK_PAYLOAD = BLOCK_SIZE - 4;
 const HEADER_OFFSET = 0x140;
 const SIGNATURE = 0x5442;
 const NODE_BRANCHES = 62;
 const NODE_ENTRIES = 61;
-const ENTRY_SIZE = 24;
+const ENTRY_WORDS = 6;
 const ITERATION_RECORD = 0xffff0001;
 
 export interface DatRecord {
   id: number;
+  /** The first word is the place of the id, which the archive fills in. So records may share their bytes. */
   bytes: Buffer;
 }
 
@@ -34,25 +37,29 @@ export function concat(...parts: Part[]): Buffer {
   return Buffer.concat(chunks);
 }
 
-const words = (...values: number[]) => values.map((value) => encode(u32, value));
+type Entry = [flags: number, id: number, offset: number, size: number, date: number, iteration: number];
+
+function words(values: number[]): Buffer {
+  const bytes = Buffer.allocUnsafe(4 * values.length);
+  for (const [index, value] of values.entries()) bytes.writeInt32LE(value | 0, 4 * index);
+  return bytes;
+}
+
+const padded = (values: number[], length: number) => values.concat(Array(length - values.length).fill(0));
+const roomFor = (bytes: Buffer) => Math.ceil(bytes.length / BLOCK_PAYLOAD) * BLOCK_SIZE;
 
 /** The DAT container: chains of blocks, found through a B-tree of record ids. */
 export function datArchive(dataSet: number, iteration: number, records: DatRecord[]): Buffer {
-  const blocks: Buffer[] = [];
-  const nextOffset = () => BLOCK_SIZE * (blocks.length + 1);
+  const stored: Buffer[] = [];
+  let size = HEADER_SIZE;
 
   function store(bytes: Buffer): number {
-    const first = nextOffset();
-    for (let start = 0; start < bytes.length; start += BLOCK_PAYLOAD) {
-      const block = Buffer.alloc(BLOCK_SIZE);
-      blocks.push(block);
-      if (start + BLOCK_PAYLOAD < bytes.length) block.writeUInt32LE(nextOffset());
-      bytes.copy(block, 4, start, start + BLOCK_PAYLOAD);
-    }
-    return first;
+    stored.push(bytes);
+    size += roomFor(bytes);
+    return size - roomFor(bytes);
   }
 
-  function storeNode(entries: Buffer[]): number {
+  function storeNode(entries: Entry[]): number {
     let own = entries;
     const branches: number[] = [];
     if (entries.length > NODE_ENTRIES) {
@@ -64,15 +71,23 @@ export function datArchive(dataSet: number, iteration: number, records: DatRecor
         own.push(...entries.slice(cut(child + 1) - 1, cut(child + 1)));
       }
     }
-    const unusedBranches = Buffer.alloc(4 * (NODE_BRANCHES - branches.length));
-    const unusedEntries = Buffer.alloc(ENTRY_SIZE * (NODE_ENTRIES - own.length));
-    return store(concat(words(...branches), unusedBranches, words(own.length), own, unusedEntries));
+    const fields = ([] as number[]).concat(...own);
+    return store(words(padded(branches, NODE_BRANCHES).concat(own.length, padded(fields, ENTRY_WORDS * NODE_ENTRIES))));
   }
 
-  const iterations = concat([iteration, -iteration, 1].map((value) => encode(i32, value)));
-  const sorted = [...records, { id: ITERATION_RECORD, bytes: iterations }].sort((a, b) => a.id - b.id);
-  const root = storeNode(sorted.map(({ id, bytes }) => concat(words(0, id, store(bytes), bytes.length, 0, 1))));
-  const header = Buffer.alloc(BLOCK_SIZE);
-  concat(words(SIGNATURE, BLOCK_SIZE, nextOffset(), dataSet, 0, 0, 0, 0, root)).copy(header, HEADER_OFFSET);
-  return concat(header, blocks);
+  const iterations = { id: ITERATION_RECORD, bytes: words([iteration, -iteration, 1]) };
+  const sorted = records.concat(iterations).sort((a, b) => a.id - b.id);
+  const entries = sorted.map(({ id, bytes }): Entry => [0, id, store(bytes), bytes.length, 0, 1]);
+  const root = storeNode(entries);
+  const archive = Buffer.alloc(size);
+  archive.set(words([SIGNATURE, BLOCK_SIZE, size, dataSet, 0, 0, 0, 0, root]), HEADER_OFFSET);
+  let block = HEADER_SIZE;
+  for (const bytes of stored) {
+    for (let start = 0; start < bytes.length; start += BLOCK_PAYLOAD, block += BLOCK_SIZE) {
+      if (start + BLOCK_PAYLOAD < bytes.length) archive.writeUInt32LE(block + BLOCK_SIZE, block);
+      archive.set(bytes.length > BLOCK_PAYLOAD ? bytes.subarray(start, start + BLOCK_PAYLOAD) : bytes, block + 4);
+    }
+  }
+  for (const [, id, offset] of entries) if (id !== ITERATION_RECORD) archive.writeUInt32LE(id, offset + 4);
+  return archive;
 }

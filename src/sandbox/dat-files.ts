@@ -4,16 +4,7 @@ import * as codec from "../protocol/codec.js";
 import { Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
-import {
-  flatLandblocks,
-  GROUND_HEIGHT,
-  PATCH_COUNT,
-  patchSpot,
-  SEAT_COUNT,
-  seatAt,
-  TOWN_AREAS,
-  townSpot,
-} from "./land.js";
+import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "./land.js";
 
 export const DatId = {
   mesh: 0x01000001,
@@ -240,15 +231,11 @@ function motions(): DatRecord[] {
   ];
 }
 
-function flatLandblock(landblock: number): DatRecord {
-  const vertices = 9 * 9;
-  return record(
-    landblock * 0x10000 + 0xffff,
-    u32(0),
-    Buffer.alloc(2 * vertices),
-    Buffer.alloc(vertices, GROUND_HEIGHT / 2),
-    ALIGN,
-  );
+/** All of Dereth: ACE crashes on land that the file lacks, and a fork may start its characters anywhere. */
+function flatLandblocks(): DatRecord[] {
+  const [vertices, side] = [9 * 9, 255];
+  const { bytes } = record(0, u32(0), Buffer.alloc(2 * vertices), Buffer.alloc(vertices, GROUND_HEIGHT / 2), ALIGN);
+  return range(side).flatMap((x) => range(side).map((y) => ({ id: (x * 0x100 + y) * 0x10000 + 0xffff, bytes })));
 }
 
 /** Writes the least that ACE needs to boot and to let characters stand, turn and die. The iterations are retail's. */
@@ -264,6 +251,6 @@ export function writeDatFiles(folder: string): void {
     ...motions(),
   ];
   writeFileSync(join(folder, DAT_NAMES.portal), datArchive(1, 2072, portal));
-  writeFileSync(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks().map(flatLandblock)));
+  writeFileSync(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks()));
   writeFileSync(join(folder, DAT_NAMES.language), datArchive(3, 994, []));
 }

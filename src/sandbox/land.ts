@@ -66,10 +66,3 @@ export function patchSpot(patch: number): Spot {
 /** The five retail start areas come first, and then one for each seat of each patch. */
 export const TOWN_AREAS = ["Holtburg", "Shoushi", "Yaraq", "Sanamar", "OlthoiLair"];
 export const startAreaOf = (patch: number, seat: number) => TOWN_AREAS.length + patch * SEAT_COUNT + seat;
-
-/** Every landblock that a player at one of the spots makes ACE load. */
-export function flatLandblocks(): number[] {
-  const spots = [townSpot(0), FAR_SPOT, ...Array.from({ length: PATCH_COUNT }, (_, patch) => patchSpot(patch))];
-  const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => x * 0x100 + y));
-  return [...new Set(spots.flatMap(({ landblock }) => around.map((offset) => landblock + offset)))];
-}

@@ -47,7 +47,11 @@ async function send(connection: Connection, script: Script, batch: Statement[]):
     let answered = 0;
     const refused = (error: unknown) => {
       const cause = Buffer.from(messageOf(error), "latin1").toString().replace(/\s+/g, " ");
-      reject(new SqlRefused(`The database refused ${script.name}, line ${(batch[answered] ?? batch.at(-1))?.line}: ${cause}`));
+      reject(
+        new SqlRefused(
+          `The database refused ${script.name}, line ${(batch[answered] ?? batch.at(-1))?.line}: ${cause}`,
+        ),
+      );
     };
     connection.once("error", refused);
     connection
