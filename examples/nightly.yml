@@ -23,7 +23,8 @@ jobs:
       - name: Download the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release download --pattern '*.zip' --output ace.zip
+        # A release has several zips, and this name is the same in each release.
+        run: gh release download --pattern ACE.Server.zip --output ace.zip
       - id: trade
         uses: ./tools/ace-trade-conformance
         with:

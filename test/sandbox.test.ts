@@ -92,8 +92,16 @@ test.each([
   "Boolean properties:\n\tpk_server: kill (current is False)\n\nLong properties:\n\tmax_level: top (current is 1)\n",
   "Boolean properties:\r\n- pk_server: kill (Current: no)\r\nInt64 properties:\r\n- max_level: top (Current: 1)\r\n",
 ])("a property that the server would pass over is an error", (listing) => {
-  checkProperties({ pk_server: "true", max_level: "-3" }, listing);
-  expect(() => checkProperties({ pk_sever: "true" }, listing)).toThrow(/no property pk_sever.*nearest is pk_server/);
-  expect(() => checkProperties({ pk_server: "yes" }, listing)).toThrow(/takes true or false/);
-  expect(() => checkProperties({ max_level: "1.5" }, listing)).toThrow(/takes a whole number/);
+  checkProperties({ pk_server: "true", max_level: "-3" }, listing, Buffer.alloc(0));
+  expect(() => checkProperties({ pk_sever: "true" }, listing, Buffer.alloc(0))).toThrow(
+    /no property pk_sever.*nearest is pk_server/,
+  );
+  expect(() => checkProperties({ pk_server: "yes" }, listing, Buffer.alloc(0))).toThrow(/takes true or false/);
+  expect(() => checkProperties({ max_level: "1.5" }, listing, Buffer.alloc(0))).toThrow(/takes a whole number/);
+});
+
+test("a server that lists no properties must at least hold their names", () => {
+  const program = Buffer.from("\0pk_server\0", "utf16le");
+  checkProperties({ pk_server: "true" }, "", program);
+  expect(() => checkProperties({ pk_sever: "true" }, "", program)).toThrow(/no property pk_sever\.$/);
 });

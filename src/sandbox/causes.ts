@@ -46,14 +46,22 @@ export function knownCauseIn(log: string): string | undefined {
 }
 
 const LONGEST_QUOTE = 300;
+const UNHANDLED = /Unhandled exception\. (.*)/;
+
+/** What .NET said as it ended ACE, if it did. */
+export function crashIn(log: string): string | undefined {
+  const crash = UNHANDLED.exec(log);
+  return crash ? (knownCauseIn(log.slice(crash.index)) ?? crash[1]?.slice(0, LONGEST_QUOTE)) : undefined;
+}
 
 /** `problem` is what became of ACE, such as "ended while starting". */
 export function whyNotStarted(problem: string, log: string, leftOut: string[]): string {
-  const complaints = [/ FATAL \[.*?\] (.*)/, /Unhandled exception\. (.*)/, / ERROR \[.*?\] (.*)/, /(.*\S)\s*$/];
+  const complaints = [/ FATAL \[.*?\] (.*)/, UNHANDLED, / ERROR \[.*?\] (.*)/, /(.*\S)\s*$/];
   const complaint = complaints.map((pattern) => pattern.exec(log)?.[1]).find(Boolean) ?? "It logged nothing.";
   const step = leftOut.length > 0 ? `If it needs ${leftOut.join(" or ")}, pass --as-installed. ` : "";
   return (
-    knownCauseIn(log) ??
+    // A fork may log a missing table and carry on, so what ended it comes first.
+    knownCauseIn(log.slice(Math.max(0, log.search(UNHANDLED)))) ??
     `ACE ${problem}: ${complaint.slice(0, LONGEST_QUOTE)}\n${step}A run keeps the whole log, as server.log in its folder.`
   );
 }

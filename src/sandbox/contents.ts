@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { UserError } from "../errors.js";
 import { Access } from "./configuration.js";
+import { DatId, type StandIns } from "./dat-files.js";
 import type { Database } from "./database.js";
 import { counted, type Installation, type InstalledBuild } from "./installation.js";
 import { type Properties, setProperties } from "./properties.js";
@@ -8,6 +9,7 @@ import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS } from "./schema.js"
 import { scriptOf, scriptsIn } from "./sql-files.js";
 import { SqlLoader } from "./sql-loader.js";
 import type { DatabaseNames } from "./sql-routes.js";
+import { PROPERTY_IDS, WEENIES } from "./weenies.js";
 import { flatWorldSql } from "./world.js";
 
 /** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */
@@ -77,4 +79,18 @@ export async function fillDatabases(
     worldVersion: version?.patch_Version || version?.base_Version || undefined,
     leftOut: [...build.leftOut, ...(refused.length > 0 ? [counted(refused, "failed Content script")] : [])],
   };
+}
+
+/** Someone's own world gives our weenies retail's shapes, and ACE does not spawn a thing whose shape it lacks. */
+export async function standInsFor(database: Database, { World }: DatabaseNames): Promise<StandIns> {
+  const { setup, motionTable } = PROPERTY_IDS.d_i_d;
+  const sql = "SELECT object_Id, type, value FROM weenie_properties_d_i_d WHERE object_Id IN (?) AND type IN (?)";
+  const values = [WEENIES.map(({ id }) => id), [setup, motionTable]];
+  const standIns: StandIns = new Map();
+  for (const row of await database.query<{ object_Id: number; type: number; value: number }>(World, sql, values)) {
+    const isCreature = WEENIES.some(({ id, properties }) => id === row.object_Id && properties.creatureType);
+    if (row.type === setup) standIns.set(row.value, isCreature ? DatId.bodySetup : DatId.itemSetup);
+    else if (isCreature) standIns.set(row.value, DatId.motionTable);
+  }
+  return standIns;
 }

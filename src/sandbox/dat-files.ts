@@ -141,6 +141,9 @@ const scrambled = (name: string): Part => [
 ];
 
 /** Dying casts vitae, so that one spell must exist. */
+/** ACE looks for these if a character has Void Magic or Dirty Fighting, and asks the player for patches without them. */
+const SOUGHT_AT_LOGIN = [5387, 5938];
+
 function spellTable(): DatRecord {
   const [creatureMagic, vitaeCategory, enchantment, power, plainFormula] = [4, 204, 1, 1, 0];
   const names = [scrambled("Vitae"), scrambled("")];
@@ -152,10 +155,9 @@ function spellTable(): DatRecord {
     u32(plainFormula),
     f32(0),
   ];
-  const effect = [u32(enchantment, SpellId.Vitae), f64(-1), f32(0, 0)];
   const unused = [Buffer.alloc(8 * 4), u32(0, 0, 0), f64(0), f32(0), u32(0, 0, 0)];
-  const vitae = [u32(SpellId.Vitae), names, casting, effect, unused];
-  return record(DatId.spellTable, hashTable(vitae), hashTable());
+  const spell = (id: number) => [u32(id), names, casting, u32(enchantment, id), f64(-1), f32(0, 0), unused];
+  return record(DatId.spellTable, hashTable(...[SpellId.Vitae, ...SOUGHT_AT_LOGIN].map(spell)), hashTable());
 }
 
 /** Of its four tables, ACE reads the second, to put a material before an item's name. */
@@ -238,10 +240,11 @@ function flatLandblocks(): DatRecord[] {
   return range(side).flatMap((x) => range(side).map((y) => ({ id: (x * 0x100 + y) * 0x10000 + 0xffff, bytes })));
 }
 
-/** Writes the least that ACE needs to boot and to let characters stand, turn and die. The iterations are retail's. */
-export function writeDatFiles(folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  const portal = [
+/** For each id that a world names, the id of the generated record that is to stand in for it. */
+export type StandIns = Map<number, number>;
+
+export function writePortalFile(folder: string, standIns: StandIns = new Map()): void {
+  const own = [
     characterGeneration(),
     ...progressTables(),
     spellTable(),
@@ -250,7 +253,16 @@ export function writeDatFiles(folder: string): void {
     ...shapes(),
     ...motions(),
   ];
-  writeFileSync(join(folder, DAT_NAMES.portal), datArchive(1, 2072, portal));
+  const copies = [...standIns]
+    .filter(([id]) => !own.some((each) => each.id === id))
+    .flatMap(([id, original]) => own.filter((each) => each.id === original).map(({ bytes }) => ({ id, bytes })));
+  writeFileSync(join(folder, DAT_NAMES.portal), datArchive(1, 2072, [...own, ...copies]));
+}
+
+/** With the portal file, the least that ACE needs to boot and to let characters stand, turn and die. */
+export function writeLandFiles(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  // The iterations are retail's.
   writeFileSync(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks()));
   writeFileSync(join(folder, DAT_NAMES.language), datArchive(3, 994, []));
 }

@@ -57,13 +57,14 @@ function typesIn(listing: string): Map<string, Type> {
 }
 
 /** ACE passes over a property that it does not know, and the run would then be of its default. */
-export function checkProperties(wanted: Properties, listing: string): void {
+export function checkProperties(wanted: Properties, listing: string, program: Buffer): void {
   const types = typesIn(listing);
-  if (types.size === 0) return;
+  // Of a server that cannot list its properties, we can at least tell whether its code holds the name.
+  const isInTheCode = (name: string) => program.includes(name, 0, "utf16le") || program.includes(`${name}\0`);
   for (const [name, value] of Object.entries(wanted)) {
-    const type = types.get(name);
-    if (!type)
-      throw new UserError(`This server has no property ${name}. The nearest is ${closest(name, [...types.keys()])}.`);
+    const type = types.size === 0 && isInTheCode(name) ? "string" : types.get(name);
+    const nearest = () => (types.size > 0 ? ` The nearest is ${closest(name, [...types.keys()])}.` : "");
+    if (!type) throw new UserError(`This server has no property ${name}.${nearest()}`);
     const { takes, stored } = TYPES[type];
     if (stored(value) === undefined) throw new UserError(`The property ${name} takes ${takes}, not "${value}".`);
   }

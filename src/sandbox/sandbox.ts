@@ -1,10 +1,11 @@
-import { existsSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, UserError } from "../errors.js";
-import { checkBuild, openBuild } from "./build.js";
+import { checkBuild, openBuild, SERVER_DLL } from "./build.js";
+import { crashIn } from "./causes.js";
 import { overrides, type Surroundings } from "./configuration.js";
-import { fillDatabases, type OwnContents } from "./contents.js";
-import { DAT_NAMES, writeDatFiles } from "./dat-files.js";
+import { fillDatabases, type OwnContents, standInsFor } from "./contents.js";
+import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat-files.js";
 import { Database } from "./database.js";
 import { counted, failedMods, type Installation, InstalledBuild, MODS } from "./installation.js";
 import { LOOPBACK, Ports } from "./ports.js";
@@ -84,7 +85,7 @@ async function prepare(
   async function copy(): Promise<InstalledBuild> {
     const build = new InstalledBuild(await openBuild(options.build, workspace.path("release")), options.asInstalled);
     await build.copyTo(folder);
-    if (!options.dats) writeDatFiles(dats);
+    if (!options.dats) writeLandFiles(dats);
     return build;
   }
   const starting = [Database.start(workspace, programs.database, await ports.tcp()), copy()] as const;
@@ -100,6 +101,7 @@ async function prepare(
   };
   await build.configure(folder, around, overrides(around, { port, dats, mods: join(folder, MODS) }));
   const contents = await fillDatabases(database, names, build, options, (text) => log.note(text));
+  if (!options.dats) writePortalFile(dats, await standInsFor(database, names));
   return { port, folder, database, names, contents, mods: options.asInstalled ? build.mods : [] };
 }
 
@@ -112,7 +114,9 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const listeners: ((reason: string) => void)[] = [];
   function watched(name: string, child: Child): Child {
     void child.ended.then((how) => {
-      if (!child.wasKilled) for (const listener of listeners) listener(`${name} ended during the run (${how}).`);
+      if (child.wasKilled) return;
+      const reason = [`${name} ended during the run (${how}).`, crashIn(child.readLog())].filter(Boolean).join(" ");
+      for (const listener of listeners) listener(reason);
     });
     return child;
   }
@@ -126,7 +130,8 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     const launch = { dotnet: programs.dotnet, folder, env, log, leftOut: options.asInstalled ? [] : contents.leftOut };
     let server = watched("ACE", await launchServer(workspace, launch));
     const { properties = {} } = options;
-    if (Object.keys(properties).length > 0) checkProperties(properties, await askConsole(server, log, "showprops"));
+    if (Object.keys(properties).length > 0)
+      checkProperties(properties, await askConsole(server, log, "showprops"), readFileSync(join(folder, SERVER_DLL)));
     const failed = failedMods(log.read());
     return {
       host: LOOPBACK,
