@@ -3,7 +3,7 @@
 # turns the run red. "ace-trade pin RUN" edits this file, and a run refuses an entry that has no reason.
 # Sources are lines of ACEmulator/ACE at commit 7b47913.
 
-format: 1
+format: 2
 divergences:
   # Where the research document is wrong about ACE.
   - id: D1
@@ -160,11 +160,6 @@ divergences:
     source: Source/ACE.Server/WorldObjects/Player_Trade.cs:261-265
     seen:
       - scenario: defect/item-lost-for-want-of-a-slot
-        step: bob holds dagger
-        received:
-          bob asked:
-            - Lacks item=dagger
-      - scenario: defect/item-lost-for-want-of-a-slot
         step: no item or coin is lost or doubled
         received:
           server asked:
@@ -188,3 +183,22 @@ divergences:
           alice ui:
             - PublicGuid object=dagger property=Container(0x2) value=alice
             - ContainId item=dagger container=alice slot=0 kind=Item(0x0)
+
+  - id: B7
+    title: Using an object that does not exist throws an exception during a trade
+    kind: defect
+    claims: [SILENT.31]
+    reason: >-
+      The guard on offered items runs before the check that the object was found. The handler throws, and the client
+      never gets the UseDone that it waits for. To fix it, test the item for null in that guard.
+    source: Source/ACE.Server/WorldObjects/Player_Use.cs:188
+    seen:
+      - scenario: offered-item/cannot-be-used
+        step: alice uses nothing
+        received:
+          alice ui: []
+      - scenario: offered-item/cannot-be-used
+        step: the server logs no error
+        received:
+          log asked:
+            - Logged exception=NullReferenceException in=Player.HandleActionUseItem

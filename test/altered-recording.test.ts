@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { play } from "../src/harness/play.js";
-import { replayCast } from "../src/harness/replay.js";
-import { Missed } from "../src/harness/target.js";
-import { faultsOf, playWith } from "../src/tools/seeded-faults.js";
-import { divergences, editing, playedOf, replay, rewording, scenarios } from "./support.js";
+import { play } from "../src/engine/play.js";
+import { replayCast } from "../src/targets/replay.js";
+import { Missed } from "../src/targets/target.js";
+import { faultsOf, playWith } from "../tools/seeded-faults.js";
+import { divergences, editing, recordOf, replay, rewording, scenarios } from "./support.js";
 
 const FAULTS_PER_SCENARIO = 6;
 const DECLINE = "decline/keeps-the-offer";
@@ -12,7 +12,7 @@ const REGISTER = "open/registers-both";
 const unaltered = (transcript) => transcript;
 
 test.each(scenarios)("a seeded sample of faults turns $id red", async (scenario) => {
-  const played = playedOf(scenario.id);
+  const played = recordOf(scenario.id);
   const faults = fc.sample(fc.noBias(fc.constantFrom(...faultsOf(played))), {
     seed: scenario.id.length,
     numRuns: FAULTS_PER_SCENARIO,
@@ -23,7 +23,7 @@ test.each(scenarios)("a seeded sample of faults turns $id red", async (scenario)
 });
 
 test("the seeding itself alters nothing else", async () => {
-  const played = playedOf(DECLINE);
+  const played = recordOf(DECLINE);
   const faults = faultsOf(played);
   expect(new Set(faults.map(({ kind }) => kind)).size).toBe(6);
   const { role, alter } = faults.find(({ kind }) => kind === "drop");
@@ -82,7 +82,7 @@ test("a server's text cannot pass for a player's name", async () => {
 
 /** Plays the scenario as if live, with an attempt that misses its moment at the very end. */
 async function withAMiss(alter) {
-  const { players, start } = playedOf(DECLINE);
+  const { players, start } = recordOf(DECLINE);
   const scenario = scenarios.find(({ id }) => id === DECLINE);
   let attempts = 0;
   async function cast() {

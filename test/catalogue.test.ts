@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MEGABYTE, packageFile } from "../src/files.js";
-import { BUNDLED_RECORDING } from "../src/harness/recording-target.js";
-import { generatedDocs } from "../src/tools/generated-docs.js";
+import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
+import { generatedDocs } from "../tools/generated-docs.js";
 import { cli, recording, scenarios } from "./support.js";
 
 test("every claim that a client can see is cited by a scenario", () => {

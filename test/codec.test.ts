@@ -22,7 +22,7 @@ const buffer = (limits) => fc.uint8Array({ size: "max", ...limits }).map((bytes)
 
 describe("bytes that a real ACE sent", () => {
   const entries = recording.run.scenarios
-    .flatMap((summary) => recording.played(summary).players)
+    .flatMap((summary) => recording.record(summary).players)
     .flatMap(({ transcript }) => transcript);
   const received = entries
     .filter(({ direction }) => direction === "received")

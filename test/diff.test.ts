@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BUNDLED_RECORDING } from "../src/harness/recording-target.js";
+import { SavedRun } from "../src/record/saved-run.js";
 import { compareRuns } from "../src/report/diff.js";
-import { SavedRun } from "../src/report/saved-run.js";
+import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
 import { alteredRecording, cli, editing, recording, rewording, runOf } from "./support.js";
 
 const before = recording.whole();

@@ -10,9 +10,9 @@ import { DecodeError } from "../src/protocol/codec.js";
 import { Assembler } from "../src/protocol/fragments.js";
 import { decodePacket } from "../src/protocol/packet.js";
 import { decodeServerMessage, fieldsOf } from "../src/protocol/server-messages.js";
+import { SavedRun } from "../src/record/saved-run.js";
 import { runPage } from "../src/report/html/run-page.js";
-import { SavedRun } from "../src/report/saved-run.js";
-import { folderWith, playedOf, recordedSession, runOf } from "./support.js";
+import { folderWith, recordedSession, recordOf, runOf } from "./support.js";
 
 /** Real bytes with some overwritten, often by a huge count, and perhaps cut short. */
 const damaged = (samples) =>
@@ -54,7 +54,7 @@ test("a damaged packet is read or refused by name", () => {
 test("a damaged message is read or called malformed, with no more fields than bytes", () => {
   const ids = ["shop/sells-back-what-it-bought", "chest/passes-an-item-on", "transfer/wielded-item", "leaving/logout"];
   const entries = ids
-    .flatMap((id) => playedOf(id).players[0].transcript)
+    .flatMap((id) => recordOf(id).players[0].transcript)
     .filter(({ direction }) => direction === "received");
   const samples = new Map(entries.map(({ name, bytes }) => [`${name} ${bytes.length}`, bytes]));
   const problems = [];
@@ -105,7 +105,7 @@ const ID = "decline/keeps-the-offer";
 function readAll(path) {
   const saved = SavedRun.open(path);
   runPage(saved.whole());
-  for (const summary of saved.run.scenarios) saved.played(summary);
+  for (const summary of saved.run.scenarios) saved.record(summary);
 }
 
 test.each(["run.json", `scenarios/${ID}/scenario.json`, `scenarios/${ID}/bob.jsonl`])(

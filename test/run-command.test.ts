@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { playSuite } from "../src/cli/suite.js";
 import { packageFile, SUITE_VERSION } from "../src/files.js";
-import { SavedRun } from "../src/report/saved-run.js";
+import { SavedRun } from "../src/record/saved-run.js";
 import { alteredRecording, cli, divergences, folderWith, rewording, runOf, scenarios } from "./support.js";
 
 const runFile = (out) => JSON.parse(readFileSync(join(out, "run.json"), "utf8"));

@@ -1,32 +1,32 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll } from "vitest";
-import { divergencesIn, loadScenarios } from "../src/cli/selection.js";
+import { expectationsFor, loadScenarios } from "../src/cli/selection.js";
+import { BUNDLED_DIVERGENCES } from "../src/engine/divergence-files.js";
 import { openZip, packageFile } from "../src/files.js";
-import { BUNDLED_RECORDING } from "../src/harness/recording-target.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
-import { folderOf } from "../src/report/run.js";
-import { SavedRun } from "../src/report/saved-run.js";
-import { linesOf } from "../src/report/transcript.js";
-import { playWith } from "../src/tools/seeded-faults.js";
+import { folderOf } from "../src/record/run.js";
+import { SavedRun } from "../src/record/saved-run.js";
+import { linesOf } from "../src/record/transcript.js";
+import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
+import { playWith } from "../tools/seeded-faults.js";
+import { folderWith } from "./folders.js";
 
 fc.configureGlobal({ seed: 20261226, numRuns: 300 });
 
 export const scenarios = await loadScenarios();
-export const divergences = divergencesIn();
+export const { pins } = expectationsFor(scenarios, BUNDLED_DIVERGENCES);
 export const recording = SavedRun.open(BUNDLED_RECORDING);
-export const playedOf = (id) => recording.played(recording.run.scenarios.find((each) => each.id === id));
+export const recordOf = (id) => recording.record(recording.run.scenarios.find((each) => each.id === id));
 
 /** Replays one scenario with one player's transcript altered. */
-export const replay = (id, role, alter, pins = divergences) =>
+export const replay = (id, role, alter, judgedWith = pins) =>
   playWith(
     { role, alter },
     scenarios.find((each) => each.id === id),
-    playedOf(id),
-    pins,
+    recordOf(id),
+    judgedWith,
   );
 
 /** Alters a transcript: `edit` gets the body of each message of that kind, and may return another. */
@@ -40,21 +40,14 @@ export const editing = (name, edit) => (transcript) =>
 export const rewording = (text) =>
   editing("Transient", (body) => (body.text === "Trade confirmation failed..." ? { text } : undefined));
 
-const parent = mkdtempSync(join(tmpdir(), "ace-trade-test-"));
-afterAll(() => rmSync(parent, { recursive: true }));
-
-export function folderWith(files = {}) {
-  const folder = mkdtempSync(join(parent, "t"));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  return folder;
-}
+export { folderWith };
 
 /** The bundled recording as a folder, with the transcripts of the matching scenarios altered. */
 export function alteredRecording(pattern, alter) {
   const folder = folderWith();
   openZip(BUNDLED_RECORDING, 256).extractAllTo(folder);
   for (const summary of recording.run.scenarios.filter(({ id }) => pattern.test(id))) {
-    for (const { role, transcript } of recording.played(summary).players) {
+    for (const { role, transcript } of recording.record(summary).players) {
       writeFileSync(join(folder, folderOf(summary), `${role}.jsonl`), linesOf(alter(transcript)));
     }
   }
@@ -92,6 +85,6 @@ export function datagramsIn(pcap) {
 
 /** One player's whole session with a real ACE, from the login on. */
 export function recordedSession() {
-  const [{ capture, transcript }] = playedOf("transfer/carried-item").players;
+  const [{ capture, transcript }] = recordOf("transfer/carried-item").players;
   return { datagrams: datagramsIn(capture), transcript };
 }

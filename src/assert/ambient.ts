@@ -1,10 +1,17 @@
-import type { Received } from "../bot/bot.js";
 import { ChatType, ErrorCode, IntProperty, isPlayerGuid, Queue } from "../protocol/numbers.js";
 import { isTradeEvent, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
+import type { Entry } from "../record/transcript.js";
 import type { Roles } from "./roles.js";
 
+/** A received message, decoded. */
+export interface Arrived extends Omit<Entry, "direction" | "name"> {
+  message: ServerMessage;
+}
+
+export const queueOf = ({ queue }: Arrived) => (queue === Queue.ui ? "ui" : queue === Queue.world ? "world" : "other");
+
 interface Context {
-  entry: Received;
+  entry: Arrived;
   roles: Roles;
   /** The message before it on the same queue. */
   previous?: ServerMessage;
@@ -24,12 +31,12 @@ const CHANNEL_NOTICES: number[] = [ErrorCode.EnteredChannel, ErrorCode.LeftChann
 const isTalk = oneOf("Speech", "RangedSpeech", "Emote", "SoulEmote", "Tell", "ChannelBroadcast", "ChatChannels");
 const isMovement = oneOf("UpdatePosition", "UpdateVector", "SetState", "Teleport");
 
-/** The one filter. What it leaves out is still in the transcripts. */
+/** Messages that may arrive at any time. They are left out of the steps, and are still in the transcripts. */
 export const AMBIENT_RULES: readonly AmbientRule[] = [
   {
-    what: "Answers to the bot's barriers, and everything outside the UI and world queues",
-    reason: "They are the measuring instrument, the login and global chat.",
-    covers: (_, { entry }) => entry.isBarrier || (entry.queue !== Queue.ui && entry.queue !== Queue.world),
+    what: "Answers to the bot's barriers",
+    reason: "The suite asked for them, to learn that all before them has arrived.",
+    covers: (_, { entry }) => entry.isBarrier === true,
   },
   {
     what: "Messages about an object that has no role in the scenario and lies in no container that has one",
@@ -38,19 +45,27 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
       "object" in body && !roles.has(body.object) && !(name === "CreateObject" && roles.has(body.weenie.container)),
   },
   {
+    what: "The new size of a stack that none of the scenario's players has held",
+    reason: "ACE tells everyone nearby when a stranger's stack changes.",
+    covers: ({ name, body }, { roles }) => name === "SetStackSize" && !roles.concernsUs(body.item),
+  },
+  {
     what: "The character's age and vitals",
     reason: "They are sent on a timer.",
     covers: ({ name, body }) =>
       name === "Vital" || name === "VitalLevel" || (name === "PrivateInt" && body.property === IntProperty.Age),
   },
   {
-    what: "Speech, tells, channels, world broadcasts and the recall notices of strangers",
+    what: "Speech, tells, channels, world broadcasts, and notices of what strangers craft, announce or recall to",
     reason: "Anyone on the server can cause them at any time.",
     covers(message, { roles }) {
       const { name, body } = message;
       if (name === "WeenieError" || name === "WeenieErrorWithText") return CHANNEL_NOTICES.includes(body.code);
       if (name !== "Chat") return isTalk(message);
-      return body.type === ChatType.WorldBroadcast || (body.type === ChatType.Recall && !roles.isNamedIn(body.text));
+      if (body.type === ChatType.WorldBroadcast) return true;
+      if (roles.isNamedIn(body.text)) return false;
+      const isAboutAStranger = body.type === ChatType.Broadcast && roles.isStrangerNamedIn(body.text);
+      return isAboutAStranger || body.type === ChatType.Recall || body.type === ChatType.Craft;
     },
   },
   {
@@ -76,13 +91,21 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
   },
 ];
 
-/** Trade events are judged wherever they turn up. */
-export function withoutAmbient(entries: readonly Received[], roles: Roles): Received[] {
+/** The only traffic that belongs on a queue other than UI and world. */
+export const OTHER_QUEUES: AmbientRule = {
+  what: "Global chat on the login queue",
+  reason: "Anyone on the server can cause it. Any other message outside the UI and world queues is a divergence.",
+  covers: ({ name }, { entry }) => name === "TurbineChat" && entry.queue === Queue.login,
+};
+
+/** The rule that covers each entry, where one does. Trade events are judged wherever they turn up. */
+export function ambientRulesOf(entries: readonly Arrived[], roles: Roles): (AmbientRule | undefined)[] {
   const last = new Map<number, ServerMessage>();
-  return entries.filter((entry) => {
+  return entries.map((entry) => {
     const { message, queue } = entry;
     const context = { entry, roles, previous: last.get(queue) };
     last.set(queue, message);
-    return isTradeEvent(message.name) || !AMBIENT_RULES.some((rule) => rule.covers(message, context));
+    if (isTradeEvent(message.name)) return undefined;
+    return (queueOf(entry) === "other" ? [OTHER_QUEUES] : AMBIENT_RULES).find((rule) => rule.covers(message, context));
   });
 }

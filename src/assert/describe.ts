@@ -1,8 +1,9 @@
-import type { Received } from "../bot/bot.js";
 import type { Field } from "../protocol/codec.js";
 import { PhysicsFlag, WeenieFlag } from "../protocol/objects.js";
 import { fieldsOf } from "../protocol/server-messages.js";
-import { type Fields, lineOf, named, quoted, signed } from "./notation.js";
+import { type Fields, type Message, messageWith } from "../record/message.js";
+import { type Arrived, queueOf } from "./ambient.js";
+import { lineOf, named, quoted, signed } from "./notation.js";
 import type { Roles } from "./roles.js";
 import { isJudged } from "./unjudged.js";
 
@@ -31,7 +32,7 @@ const renamed = (fields: Fields, rename: (path: string) => string): Fields =>
   Object.fromEntries(Object.entries(fields).map(([path, value]) => [rename(path), value]));
 
 /**
- * Turns received messages into lines. What a dagger looks like is up to the world's database, so an item, an
+ * Turns received messages into fields. What a dagger looks like is up to the world's database, so an item, an
  * appraisal and a shop's stock are held against their first description in the scenario, and only changes are spelt out.
  */
 export class Describer {
@@ -40,13 +41,14 @@ export class Describer {
 
   constructor(private readonly roles: Roles) {}
 
-  describe(entry: Received, recipient: number): string {
+  describe(entry: Arrived, recipient: number): Message {
     const { frame, leftover, name } = entry.message;
-    return lineOf(name, {
+    return messageWith(name, {
       ...this.bodyOf(entry),
       "frame.recipient": frame && frame.recipient !== recipient ? this.roles.show(frame.recipient) : undefined,
       "frame.sequence": entry.sequenceError ? signed(entry.sequenceError) : undefined,
       leftover: leftover || undefined,
+      queue: queueOf(entry) === "other" ? entry.queue : undefined,
     });
   }
 
@@ -57,7 +59,7 @@ export class Describer {
     );
   }
 
-  private bodyOf({ message: { name, body }, bytes, change }: Received): Fields {
+  private bodyOf({ message: { name, body }, bytes, change }: Arrived): Fields {
     if (name === "Unknown") return { id: body.id, size: body.data.length };
     if (name === "Malformed") return { problem: quoted(body.problem) };
     const traced = fieldsOf(bytes).filter(

@@ -1,63 +1,86 @@
-import { existsSync } from "node:fs";
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { isMisspeltClaim } from "../claims/catalogue.js";
 import { messageOf, UserError } from "../errors.js";
-import { packageFile, readText, SizeLimit } from "../files.js";
+import { plainTitle } from "../record/results.js";
 
-export const BUNDLED_DIVERGENCES = packageFile("divergences.yaml");
-export const OWN_DIVERGENCES = "divergences.yaml";
-export const divergenceFileFor = (flag?: string) =>
-  flag ?? (existsSync(OWN_DIVERGENCES) ? OWN_DIVERGENCES : BUNDLED_DIVERGENCES);
-const FORMAT = 1;
+// The text of a divergence file, read and checked.
+
+export const DIVERGENCES_FORMAT = 2;
 
 const text = z.string().trim();
 const optionalText = text.nullish().transform((value) => value ?? "");
+const identifier = z.union([text.min(1), z.number().transform(String)]);
 const listOf = <T extends z.ZodType>(item: T) =>
   z
     .array(item)
     .nullish()
     .transform((items) => items ?? []);
 
-const pin = z.strictObject({
+const seen = z.strictObject({
   scenario: text.min(1),
   step: text.min(1),
   received: z
-    .record(z.string().regex(/^\S+ (ui|world|asked)$/), listOf(text))
+    .record(z.string().regex(/^\S+ (ui|world|other|asked)$/), listOf(text))
     .refine((lists) => Object.keys(lists).length > 0, "it must hold at least one list"),
 });
 
-const divergence = z.strictObject({
-  id: z.union([text.min(1), z.number().transform(String)]),
-  title: optionalText,
-  /** `document`: the research document is wrong. `defect`: the server looks wrong. `fork`: changed on purpose. */
-  kind: text
-    .toLowerCase()
-    .pipe(z.enum(["document", "defect", "fork"]))
-    .default("fork"),
-  claims: listOf(text),
-  reason: optionalText,
-  source: optionalText,
-  seen: z.array(pin).min(1),
-});
+const change = z
+  .strictObject({
+    at: text.min(1).optional(),
+    expected: text.min(1).optional(),
+    received: z.union([text.min(1).transform((line) => [line]), listOf(text.min(1))]),
+  })
+  .refine(({ expected, received }) => expected || received.length > 0, "it needs a message, expected or received");
+export type WrittenChange = z.infer<typeof change>;
+
+const divergence = z
+  .strictObject({
+    id: identifier,
+    title: optionalText,
+    /** `document`: the research document is wrong. `defect`: the server looks wrong. `fork`: changed on purpose. */
+    kind: text
+      .toLowerCase()
+      .pipe(z.enum(["document", "defect", "fork"]))
+      .default("fork"),
+    claims: listOf(text),
+    reason: optionalText,
+    source: optionalText,
+    seen: listOf(seen),
+    changes: listOf(change),
+  })
+  .refine((entry) => entry.seen.length + entry.changes.length > 0, "an entry needs a list under seen or changes");
 export type Divergence = z.infer<typeof divergence>;
 
+const absence = z.union([
+  identifier.transform((id) => ({ id, scenario: undefined })),
+  z.strictObject({ id: identifier, scenario: text.min(1).optional() }),
+]);
+
 const divergenceFile = z.strictObject({
-  format: z.literal([FORMAT, String(FORMAT)], `this release reads format ${FORMAT}`),
+  format: z
+    .literal(
+      [1, "1", DIVERGENCES_FORMAT, String(DIVERGENCES_FORMAT)],
+      `this release reads formats 1 and ${DIVERGENCES_FORMAT}`,
+    )
+    .transform(Number),
   divergences: listOf(divergence),
+  /** Bundled divergences that this server does not show. */
+  absent: listOf(absence),
+  skip: listOf(z.strictObject({ match: text.min(1), reason: text.min(1) })),
 });
 
-export interface DivergenceFile {
+export interface DivergenceFile extends z.infer<typeof divergenceFile> {
   /** Keeps the comments and the layout. */
   document: Document;
-  divergences: Divergence[];
   /** An error that names the line of this part of the file. */
   mistake(path: readonly PropertyKey[], problem: string): UserError;
 }
 
-/** Checks the file's shape alone, so that `pin` can open a file whose reasons are still to be written. */
-export function openDivergences(file: string): DivergenceFile {
+/** Checks the shape alone, so that `pin` can open a file whose reasons are still to be written. */
+export function parseDivergences(source: string, file: string): DivergenceFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(file, SizeLimit.divergences), { lineCounter, prettyErrors: false });
+  const document = parseDocument(source, { lineCounter, prettyErrors: false });
   const at = (offset: number, problem: string) =>
     new UserError(`${file}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${problem}`);
   const mistake = (path: readonly PropertyKey[], problem: string): UserError => {
@@ -73,9 +96,10 @@ export function openDivergences(file: string): DivergenceFile {
   } catch (error) {
     throw at(0, messageOf(error));
   }
-  if (content === null) throw at(0, `the file is empty. One that pins nothing holds the line "format: ${FORMAT}".`);
+  if (content === null)
+    throw at(0, `the file is empty. One that pins nothing holds the line "format: ${DIVERGENCES_FORMAT}".`);
   const parsed = divergenceFile.safeParse(content);
-  if (parsed.success) return { document, divergences: parsed.data.divergences, mistake };
+  if (parsed.success) return { document, mistake, ...parsed.data };
   // A misspelt key also makes a required one missing, and the spelling is the cause.
   const { issues } = parsed.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
@@ -83,20 +107,53 @@ export function openDivergences(file: string): DivergenceFile {
   throw mistake(path, `${String(path.findLast((key) => typeof key === "string") ?? "the file")}: ${issue?.message}`);
 }
 
-/** Reads the file for a run, which needs every entry explained and every pin to name a scenario. */
-export function loadDivergences(file: string, scenarioIds: readonly string[]): Divergence[] {
-  const { divergences, mistake } = openDivergences(file);
+export interface Known {
+  scenarioIds: readonly string[];
+  bundledIds: readonly string[];
+  matchesAScenario(pattern: string): boolean;
+}
+
+/** What a run needs beyond the shape: every entry explained, and every name known. Returns the warnings. */
+export function checkDivergences(
+  { format, divergences, absent, skip, mistake }: DivergenceFile,
+  known: Known,
+): string[] {
+  const warnings: string[] = [];
   const pinned = new Set<string>();
-  for (const [index, { id, reason, seen }] of divergences.entries()) {
+  const checkScenario = (path: PropertyKey[], scenario?: string) => {
+    if (scenario && !known.scenarioIds.includes(scenario)) throw mistake(path, `there is no scenario ${scenario}.`);
+  };
+  for (const [index, { id, reason, seen, claims }] of divergences.entries()) {
     const entry = ["divergences", index];
     if (reason === "") throw mistake([...entry, "reason"], `${id} has no reason. Write why the server differs there.`);
     if (divergences.findIndex((other) => other.id === id) < index) throw mistake(entry, `the id ${id} is used twice.`);
+    for (const [place, claim] of claims.entries()) {
+      if (!isMisspeltClaim(claim)) continue;
+      const unknown = mistake(
+        [...entry, "claims", place],
+        `there is no claim ${claim}. "ace-trade claims" lists them.`,
+      );
+      if (format > 1) throw unknown;
+      warnings.push(unknown.message);
+    }
     for (const [place, { scenario, step }] of seen.entries()) {
       const path = [...entry, "seen", place];
-      if (!scenarioIds.includes(scenario)) throw mistake(path, `there is no scenario ${scenario}.`);
-      if (pinned.has(`${scenario} ${step}`)) throw mistake(path, `this step of ${scenario} is pinned twice.`);
+      checkScenario(path, scenario);
+      if (pinned.has(`${scenario} ${step}`)) {
+        throw mistake(
+          path,
+          `this step of ${scenario} is pinned twice. A namesake is written "${plainTitle(step)} (2)".`,
+        );
+      }
       pinned.add(`${scenario} ${step}`);
     }
   }
-  return divergences;
+  for (const [index, { id, scenario }] of absent.entries()) {
+    if (!known.bundledIds.includes(id)) throw mistake(["absent", index], `no bundled divergence has the id ${id}.`);
+    checkScenario(["absent", index], scenario);
+  }
+  for (const [index, { match }] of skip.entries()) {
+    if (!known.matchesAScenario(match)) throw mistake(["skip", index], `"${match}" matches no scenario or claim.`);
+  }
+  return warnings;
 }

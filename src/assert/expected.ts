@@ -15,25 +15,13 @@ import {
   Stance,
   TradeSide,
 } from "../protocol/numbers.js";
+import type { Fields } from "../record/message.js";
 import type { Item, Named } from "./item.js";
-import { type Fields, lineOf, named, quoted, signed } from "./notation.js";
+import { type Expected, followingItems, ui, world } from "./lists.js";
+import { named, quoted, signed } from "./notation.js";
 
-export interface Expected {
-  queue: "ui" | "world";
-  line: string;
-}
-
-/** What each player receives, by role. Order counts within a queue. */
-export type Lists = Record<string, readonly Expected[]>;
-
-const ui = (name: string, fields?: Fields): Expected => ({ queue: "ui", line: lineOf(name, fields) });
-const world = (name: string, fields?: Fields): Expected => ({ queue: "world", line: lineOf(name, fields) });
 const member = <T extends Record<string, number>>(names: T, name: keyof T) => named(names, Number(names[name]));
-const anyOf = (who: Named | Named[]) =>
-  [who]
-    .flat()
-    .map(({ role }) => role)
-    .join("|");
+const anyOf = (who: Named | Named[]) => [who].flat().map(({ role }) => role);
 const kindOf = (item: Item) => member(ContentKind, item.kind === "pack" ? "Pack" : "Item");
 type ErrorName = keyof typeof ErrorCode;
 type Who = { who: Named };
@@ -80,7 +68,9 @@ export const ContainId = (item: Item, container: Named) =>
 export const WieldItem = (item: Item, slot: keyof typeof EquipSlot) =>
   ui("WieldItem", { item: item.role, location: member(EquipSlot, slot) });
 export const InventoryRemove = (item: Item) => ui("InventoryRemove", { item: item.role });
-export const SetStackSize = ({ role, count, value }: Item) => ui("SetStackSize", { item: role, stack: count, value });
+export const SetStackSize = followingItems(({ role, count, value }: Item) =>
+  ui("SetStackSize", { item: role, stack: count, value }),
+);
 export const CloseContainer = (container: Named) => ui("CloseContainer", { container: container.role });
 
 export function ViewContents(container: Named, items: readonly Item[]): Expected {
@@ -120,7 +110,7 @@ export function Wares(shop: ShopTerms, sold: readonly Item[] = []): Expected {
 const DESCRIPTION_FOLLOWS = 0xff000000;
 const supplyOf = (count: number) => (DESCRIPTION_FOLLOWS | count) >>> 0;
 
-export function CreateObject(item: Item, holder: Named): Expected {
+export const CreateObject = followingItems((item: Item, holder: Named) => {
   const isHeld = item.slot === EquipSlot.MeleeWeapon;
   return world("CreateObject", {
     object: item.role,
@@ -129,7 +119,7 @@ export function CreateObject(item: Item, holder: Named): Expected {
     placement: isHeld ? Placement.InRightHand : item.sample.placement,
     ...measures(item),
   });
-}
+});
 
 export const DeleteObject = (item: Item) => world("DeleteObject", { object: item.role });
 export const PickupEvent = (item: Item) => world("PickupEvent", { object: item.role });

@@ -1,4 +1,4 @@
-import type { ClassId } from "../protocol/numbers.js";
+import { ClassId } from "../protocol/numbers.js";
 
 export type Kind = keyof typeof ClassId;
 
@@ -15,7 +15,7 @@ export interface Sample {
   placement?: number;
 }
 
-/** What the scenario holds to be true of an item. A scenario updates it, and the server's messages never do. */
+/** What the scenario holds to be true of an item. Playing a step updates it, and the server's messages never do. */
 export class Item implements Named {
   /** 0 until the server has made it. */
   guid = 0;
@@ -33,6 +33,10 @@ export class Item implements Named {
     readonly sample: Sample,
     public count = 1,
   ) {}
+
+  get classId(): number {
+    return ClassId[this.kind];
+  }
 
   get value(): number {
     return this.contents.reduce((total, { value }) => total + value, this.sample.value * this.count);
@@ -52,6 +56,17 @@ export class Item implements Named {
     this.inside = pack;
     this.slot = undefined;
     pack?.contents.push(this);
+  }
+
+  /** A copy of it, and of all that it holds or lies in. */
+  copy(copies: Map<Item, Item>): Item {
+    const known = copies.get(this);
+    if (known) return known;
+    const copy: Item = Object.assign(Object.create(Item.prototype), this);
+    copies.set(this, copy);
+    copy.inside = this.inside?.copy(copies);
+    copy.contents = this.contents.map((each) => each.copy(copies));
+    return copy;
   }
 
   /** Its name, as the notation shows it inside a text. */

@@ -11,8 +11,6 @@ import {
   CreateObject,
   DeclineTrade,
   DeleteObject,
-  type Expected,
-  type Lists,
   Mode,
   ObjDesc,
   ParentEvent,
@@ -32,20 +30,9 @@ import {
   WieldItem,
 } from "./expected.js";
 import type { Item, Named } from "./item.js";
+import { inTurn, type Lists, to, updatingItems } from "./lists.js";
 
 // The runs of messages that many scenarios share. Each is spelt out in full by the scenario that is about it.
-
-export const to = (players: Named | readonly Named[], ...messages: Expected[]): Lists =>
-  Object.fromEntries([players].flat().map(({ role }) => [role, messages]));
-
-/** Joins the lists player by player. */
-export function inTurn(...parts: Lists[]): Lists {
-  const lists: Lists = {};
-  for (const [role, messages] of parts.flatMap(Object.entries<readonly Expected[]>)) {
-    lists[role] = [...(lists[role] ?? []), ...messages];
-  }
-  return lists;
-}
 
 /** Which of the two RegisterTrade names where is left to the scenario about that. */
 export const registered = (...pair: Named[]) => RegisterTrade({ initiator: pair, partner: pair });
@@ -89,7 +76,7 @@ export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
 
 const purse = (change: number) => (change === 0 ? [] : [Coins(change)]);
 
-export function givenUp(giver: Named, item: Item, onlookers: readonly Named[]): Lists {
+export const givenUp = updatingItems((giver: Named, item: Item, onlookers: readonly Named[]): Lists => {
   if (!item.slot) return to(giver, Container(item), Burden(-item.burden), ...purse(-item.coins), DeleteObject(item));
   const isHeld = item.slot === EquipSlot.MeleeWeapon;
   const own = [ObjDesc(giver), PickupEvent(item), Sound(giver, "Unwield"), DeleteObject(item)];
@@ -97,33 +84,33 @@ export function givenUp(giver: Named, item: Item, onlookers: readonly Named[]): 
     to(giver, Wielder(item), WieldedLocation(item), Burden(-item.burden), ...own),
     to(onlookers, ...(isHeld ? [Sound(giver, "Unwield"), ObjDesc(giver), DeleteObject(item)] : [ObjDesc(giver)])),
   );
-}
+});
 
-/** The item arrives in the main pack unless another is named, and the scenario's item notes that. */
-export function delivered(receiver: Named, item: Item, pack?: Item): Lists {
+/** The item arrives in the main pack unless another is named. */
+export const delivered = updatingItems((receiver: Named, item: Item, pack?: Item): Lists => {
   item.liesIn(pack);
   const contents = item.kind === "pack" ? [ViewContents(item, item.contents.toReversed())] : [];
   const descriptions = [item, ...item.contents].map((each) => CreateObject(each, receiver));
   const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
   return to(receiver, ...descriptions, ...contents, ...arrival);
-}
+});
 
 /** Within the player's own packs. */
-export function moved(by: Named, item: Item, pack?: Item): Lists {
+export const moved = updatingItems((by: Named, item: Item, pack?: Item): Lists => {
   item.liesIn(pack);
   return to(by, Container(item, pack ?? by), ContainId(item, pack ?? by));
-}
+});
 
 /** An item that is traded ahead of its pack leaves that with no message of its own. */
-export function unpacked(item: Item): Lists {
+export const unpacked = updatingItems((item: Item): Lists => {
   item.liesIn();
   return {};
-}
+});
 
 export const notTradable = (by: Named, item: Item) =>
   to(by, Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" }));
 
-export function wielded(by: Named, item: Item, ...onlookers: Named[]): Lists {
+export const wielded = updatingItems((by: Named, item: Item, ...onlookers: Named[]): Lists => {
   item.liesIn();
   item.slot = EquipSlot.MeleeWeapon;
   return inTurn(
@@ -131,32 +118,34 @@ export function wielded(by: Named, item: Item, ...onlookers: Named[]): Lists {
     to(by, ParentEvent(by, item), ObjDesc(by), Sound(by, "Wield")),
     to(onlookers, Sound(by, "Wield"), ParentEvent(by, item), ObjDesc(by), CreateObject(item, by)),
   );
-}
+});
 
-/** The part lands in the main pack, and the scenario's stack notes its new size. */
-export function splitOff(by: Named, stack: Item, part: Item): Lists {
+/** The part lands in the main pack. */
+export const splitOff = updatingItems((by: Named, stack: Item, part: Item): Lists => {
   stack.count -= part.count;
   return to(by, CreateObject(part, by), ContainId(part, by), SetStackSize(stack));
-}
+});
 
 export const started = (...pair: Named[]) => to(pair, Transient("The items are being traded"));
 export const completed = (...pair: Named[]) =>
   inTurn(...pair.map((who) => to(who, WeenieError("TradeComplete"), ResetTrade({ who }))));
 
 /** All that the second accept brings about. `meanwhile` is what arrives during the transfer. */
-export function traded(
-  [second, secondGives]: readonly [Named, readonly Item[]],
-  [first, firstGives]: readonly [Named, readonly Item[]],
-  meanwhile: Lists = {},
-): Lists {
-  return inTurn(
-    accepted(second, first),
-    started(second, first),
-    ...secondGives.map((item) => givenUp(second, item, [first])),
-    ...firstGives.map((item) => givenUp(first, item, [second])),
-    meanwhile,
-    ...firstGives.map((item) => delivered(second, item)),
-    ...secondGives.map((item) => delivered(first, item)),
-    completed(second, first),
-  );
-}
+export const traded = updatingItems(
+  (
+    [second, secondGives]: readonly [Named, readonly Item[]],
+    [first, firstGives]: readonly [Named, readonly Item[]],
+    meanwhile: Lists = {},
+  ): Lists => {
+    return inTurn(
+      accepted(second, first),
+      started(second, first),
+      ...secondGives.map((item) => givenUp(second, item, [first])),
+      ...firstGives.map((item) => givenUp(first, item, [second])),
+      meanwhile,
+      ...firstGives.map((item) => delivered(second, item)),
+      ...secondGives.map((item) => delivered(first, item)),
+      completed(second, first),
+    );
+  },
+);

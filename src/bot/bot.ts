@@ -30,6 +30,9 @@ export class NoAnswer extends Error {
 
 let nextOrder = 0;
 
+/** Every message so far has a lower `order`, and every later one has not. */
+export const orderNow = () => nextOrder;
+
 /** A headless player. It keeps an append-only transcript, and every wait reads from that. */
 export class Bot {
   sent: Sent[] = [];
@@ -37,20 +40,32 @@ export class Bot {
   /** Why the bot can no longer play. Every send and wait throws it. */
   lost?: Error;
   readonly changes = new EventEmitter();
-  private pingsOwed = 0;
-  private looksOwed = 0;
+  private pingsAwaited = 0;
+  private descriptionsAwaited = 0;
 
   constructor(
-    readonly link: Link,
+    public link: Link,
     readonly view = new View(),
     readonly timeoutScale = 1,
   ) {
-    link.listen({ onMessage: (arrival) => this.receive(arrival), onLost: (reason) => this.abandon(reason) });
+    this.listenTo(link);
+  }
+
+  /** Stops hearing its connection, which is about to be thrown out or to lose its server. */
+  turnDeaf(): void {
+    this.link.listen({ onMessage() {}, onLost() {} });
+    this.pingsAwaited = this.descriptionsAwaited = 0;
+  }
+
+  /** Carries on, with the same transcript, over the connection of a new login. */
+  takeOver({ link }: Bot): void {
+    this.link = link;
+    this.listenTo(link);
   }
 
   /** True once both halves of every barrier sent so far have been answered. */
   get isCaughtUp(): boolean {
-    return this.pingsOwed === 0 && this.looksOwed === 0;
+    return this.pingsAwaited === 0 && this.descriptionsAwaited === 0;
   }
 
   send(...requests: Request[]): void {
@@ -62,8 +77,8 @@ export class Bot {
 
   /** Sends the requests, and then one more for each of the server's two queues, which ACE answers in order. */
   sendWithBarrier(...requests: Request[]): void {
-    this.pingsOwed++;
-    this.looksOwed++;
+    this.pingsAwaited++;
+    this.descriptionsAwaited++;
     this.send(...requests, request("Ping", {}), request("DescribeObject", { object: this.view.marker }));
   }
 
@@ -95,9 +110,13 @@ export class Bot {
     this.changes.emit("change");
   }
 
+  private listenTo(link: Link): void {
+    link.listen({ onMessage: (arrival) => this.receive(arrival), onLost: (reason) => this.abandon(reason) });
+  }
+
   private receive(arrival: Arrival): void {
     const message = decodeServerMessage(arrival.bytes);
-    const isBarrier = this.settlesBarrier(message);
+    const isBarrier = this.answersABarrier(message);
     this.received.push({ ...arrival, ...this.view.apply(message), order: nextOrder++, message, isBarrier });
     if (message.name === "Teleport" && !this.lost) this.send(request("LoginComplete", {}));
     const dismissal = this.view.guid !== 0 && dismissalIn(message);
@@ -105,9 +124,10 @@ export class Bot {
     this.changes.emit("change");
   }
 
-  private settlesBarrier({ name, body, frame }: ServerMessage): boolean {
-    if (name === "PingResponse" && frame?.recipient !== 0 && this.pingsOwed > 0) this.pingsOwed--;
-    else if (name === "ObjDesc" && body.object === this.view.marker && this.looksOwed > 0) this.looksOwed--;
+  private answersABarrier({ name, body, frame }: ServerMessage): boolean {
+    if (name === "PingResponse" && frame?.recipient !== 0 && this.pingsAwaited > 0) this.pingsAwaited--;
+    else if (name === "ObjDesc" && body.object === this.view.marker && this.descriptionsAwaited > 0)
+      this.descriptionsAwaited--;
     else return false;
     return true;
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { CombatMode, GuidProperty, IntProperty, PhysicsState } from "../protocol/numbers.js";
+import { CombatMode, GuidProperty, IntProperty, isPlayerGuid, PhysicsState, Trait } from "../protocol/numbers.js";
+import type { Position, Weenie } from "../protocol/objects.js";
 import type { ServerMessage } from "../protocol/server-messages.js";
 
 const word = z.int().min(0).max(0xffffffff);
@@ -13,6 +14,12 @@ const seenObject = z.object({
   /** Where it is equipped, or 0. */
   location: word,
   isPack: z.boolean(),
+  /** The size of the stack, or 1. */
+  units: word,
+  /** It lies on the ground and can be picked up. */
+  isLoose: z.boolean(),
+  /** Where it lay when it was described. */
+  at: z.object({ cell: word, x: z.number(), y: z.number() }).optional(),
 });
 export type SeenObject = z.infer<typeof seenObject>;
 
@@ -28,6 +35,8 @@ export const viewState = z.object({
   eventSequence: word,
   actionSequence: word,
   belongings: z.array(seenObject),
+  /** The other players and loose items in view. */
+  surroundings: z.array(seenObject),
 });
 export type ViewState = z.infer<typeof viewState>;
 
@@ -38,6 +47,8 @@ export interface Changes {
   /** How far the event sequence is from the number after the last one. */
   sequenceError?: number;
 }
+
+let listings = 0;
 
 /** What one bot has been told about itself and the world. */
 export class View {
@@ -55,22 +66,29 @@ export class View {
   isAtCharacterList = false;
   characters: { guid: number; name: string }[] = [];
   readonly objects = new Map<number, SeenObject>();
+  /** When the bot last heard what is in each container. A higher number is later, across all bots. */
+  readonly listedAt = new Map<number, number>();
 
-  static restore({ belongings, ...own }: ViewState): View {
+  static restore({ belongings, surroundings, ...own }: ViewState): View {
     const view = Object.assign(new View(), own, { hasArrived: true });
-    for (const object of belongings) view.objects.set(object.guid, { ...object });
+    for (const object of [...belongings, ...surroundings]) view.objects.set(object.guid, { ...object });
     return view;
   }
 
   save(): ViewState {
-    return viewState.parse({ ...this, belongings: this.belongings });
+    const surroundings = [...this.objects.values()].filter(({ guid, isLoose }) => isLoose || isPlayerGuid(guid));
+    return viewState.parse({ ...this, belongings: this.belongings, surroundings });
   }
 
   /** What is worn, in the main pack or in a side pack. */
   get belongings(): SeenObject[] {
-    const isMine = (holder?: number) => holder === this.guid;
+    return this.contentsOf(this.guid);
+  }
+
+  /** What lies in the container, and in the packs inside it. */
+  contentsOf(container: number): SeenObject[] {
     return [...this.objects.values()].filter(
-      ({ holder }) => isMine(holder) || isMine(this.objects.get(holder)?.holder),
+      ({ holder }) => holder === container || this.objects.get(holder)?.holder === container,
     );
   }
 
@@ -81,6 +99,7 @@ export class View {
     this.combatMode = CombatMode.Peace;
     this.hasArrived = this.isAtCharacterList = false;
     this.objects.clear();
+    this.listedAt.clear();
   }
 
   apply(message: ServerMessage): Changes {
@@ -107,15 +126,13 @@ export class View {
       case "PublicInt":
         if (body.object === this.guid) this.setOwn(body.property, body.value);
         break;
-      case "CreateObject": {
-        const { name, classId, container, wielder, location = 0, itemCapacity } = body.weenie;
-        const [guid, holder] = [body.object, container ?? wielder ?? 0];
-        this.objects.set(guid, { guid, name, classId, holder, location, isPack: itemCapacity !== undefined });
-        if (guid === this.guid) this.name = name;
+      case "CreateObject":
+        this.see(body.object, body.weenie, body.physics.position);
+        if (body.object === this.guid) this.name = body.weenie.name;
         break;
-      }
       case "ContainId":
         this.move(body.item, body.container);
+        this.noteListing(body.container);
         break;
       case "WieldItem":
         this.move(body.item, this.guid, body.location);
@@ -124,10 +141,30 @@ export class View {
         if (body.property === GuidProperty.Container && body.value === 0) this.move(body.object, 0);
         break;
       case "DeleteObject":
-        this.objects.delete(body.object);
+        this.forget(body.object);
         break;
       case "InventoryRemove":
-        this.objects.delete(body.item);
+        this.forget(body.item);
+        break;
+      case "MoveItem":
+        this.update(body.item, { holder: 0, location: 0, isLoose: true, at: undefined });
+        break;
+      case "PickupEvent":
+        this.update(body.object, { isLoose: false });
+        break;
+      case "SetStackSize":
+        this.update(body.item, { units: body.stack });
+        this.noteListing(this.objects.get(body.item)?.holder ?? 0);
+        break;
+      case "ViewContents":
+        this.keepOnly(
+          body.container,
+          body.items.map(({ item }) => item),
+        );
+        break;
+      case "Wares":
+        this.keepOnly(body.shop, []);
+        for (const { object, weenie } of body.wares) this.see(object, { ...weenie, container: body.shop });
         break;
       case "SetState":
         if (body.object === this.guid) this.hasArrived = (body.state & PhysicsState.Hidden) === 0;
@@ -140,9 +177,48 @@ export class View {
     return undefined;
   }
 
-  private move(guid: number, holder: number, location = 0): void {
+  private see(guid: number, weenie: Weenie, position?: Position): void {
+    const { name, classId, container, wielder, location = 0, itemCapacity, stack: units = 1, traits } = weenie;
+    const holder = container ?? wielder ?? 0;
+    const isLoose = holder === 0 && position !== undefined && (traits & Trait.Stuck) === 0;
+    const at = isLoose ? { cell: position.cell, x: position.x, y: position.y } : undefined;
+    this.objects.set(guid, {
+      guid,
+      name,
+      classId,
+      holder,
+      location,
+      isPack: itemCapacity !== undefined,
+      units,
+      isLoose,
+      at,
+    });
+  }
+
+  private update(guid: number, news: Partial<SeenObject>): void {
     const object = this.objects.get(guid);
-    if (object) Object.assign(object, { holder, location });
+    if (object) Object.assign(object, news);
+  }
+
+  private move(guid: number, holder: number, location = 0): void {
+    this.update(guid, { holder, location, isLoose: false });
+  }
+
+  /** A pack takes its contents with it. */
+  private forget(guid: number): void {
+    for (const content of this.contentsOf(guid)) this.objects.delete(content.guid);
+    this.objects.delete(guid);
+  }
+
+  private keepOnly(container: number, listed: readonly number[]): void {
+    for (const { guid, holder } of this.contentsOf(container)) {
+      if (holder === container && !listed.includes(guid)) this.move(guid, 0);
+    }
+    this.noteListing(container);
+  }
+
+  private noteListing(container: number): void {
+    this.listedAt.set(container, ++listings);
   }
 
   private setOwn(property: number, value: number): number | undefined {

@@ -1,13 +1,7 @@
 import { DOCUMENT_CLAIMS } from "./document.js";
+import type { ClaimGroup } from "./group.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
-
-/** Claims that share a prefix, numbered from 1 in their order here. A claim keeps its number for good. */
-export interface ClaimGroup {
-  prefix: string;
-  /** The part of the document, or what else the claims rest on. */
-  place: string;
-  claims: (string | { text: string; invisible?: string; place?: string })[];
-}
+import { SAVING_CLAIMS } from "./saving.js";
 
 export interface Claim {
   id: string;
@@ -20,9 +14,9 @@ export interface Claim {
 }
 
 const expand = (groups: ClaimGroup[], origin: Claim["origin"]): Claim[] =>
-  groups.flatMap(({ prefix, place, claims }) =>
-    claims.map((claim, index) => ({
-      id: `${prefix}.${index + 1}`,
+  groups.flatMap(({ place, claims }) =>
+    Object.entries(claims).map(([id, claim]) => ({
+      id,
       origin,
       place,
       ...(typeof claim === "string" ? { text: claim } : claim),
@@ -32,7 +26,19 @@ const expand = (groups: ClaimGroup[], origin: Claim["origin"]): Claim[] =>
 export const CLAIMS: readonly Claim[] = [
   ...expand(DOCUMENT_CLAIMS, "document"),
   ...expand(OBSERVED_CLAIMS, "observed"),
+  ...expand(SAVING_CLAIMS, "observed"),
 ];
 
 const BY_ID = new Map(CLAIMS.map((claim) => [claim.id, claim]));
 export const claimById = (id: string) => BY_ID.get(id);
+
+const groupOf = (id: string) => id.replace(/\.\d+$/, "");
+/** Users' scenarios and files were free to use any other group before the suite took it, so only these are checked. */
+const RESERVED_GROUPS = [
+  ...new Set(expand(DOCUMENT_CLAIMS, "document").map(({ id }) => groupOf(id))),
+  ...["SILENT", "FIXED", "MONEY", "SHOP", "CHEST", "GIFT"],
+];
+
+/** An id outside the catalogue's groups, such as `FORK.1`, is its author's own. */
+export const isMisspeltClaim = (id: string) =>
+  !BY_ID.has(id) && id !== groupOf(id) && RESERVED_GROUPS.includes(groupOf(id));

@@ -1,94 +1,154 @@
-import type { ClaimGroup } from "./catalogue.js";
-
-const thread = (path: string, text: string) => ({ text, place: `https://github.com/ACEmulator/ACE/${path}` });
-const safely = (text: string) => ({ text, place: "The safe behaviour, which ACE lacks" });
-const SEEN = "Seen on a running ACE";
+import { type ClaimGroup, SAFE, SEEN, thread } from "./group.js";
 
 export const OBSERVED_CLAIMS: ClaimGroup[] = [
   {
-    prefix: "SILENT",
     place: SEEN,
-    claims: [
-      "With no trade open, a close, a reset and an offer get no answer.",
-      "With no trade open, a decline is still confirmed to the sender.",
-      "With no trade open, an accept is still confirmed to the sender.",
-      safely("An accept from before a trade was opened does not count in that trade."),
-      "A player can trade with itself, and gets the messages of both sides.",
-      "If either player's state changes during the approach, the asker gets RegisterTrade and the partner an error.",
-      "A third player can neither join a trade nor hear of it.",
-      "The partner's AddToTrade comes after a reset, close or accept that followed the offer at once.",
-      "Offering what one does not hold gets no answer, but takes back acceptances; guid 0 takes back only one's own.",
-      "Offering an item again repeats the messages, and the item moves once.",
-      "A trade completes with nothing on offer, or with an offer on one side only.",
-      "Entering combat during the transfer gives both error 0x0455, but closes nothing.",
-      "During the transfer an accept is ignored, and a drop, gift or move is refused as too busy.",
-      "Logging out closes the partner's window, and tells the leaver nothing.",
-      "A disconnect does the same after 2 s, and silence after a minute.",
-      safely("A player whose partner logs out during the transfer gets the items, and is free to trade again."),
-      "A teleport or a recall leaves the trade open, though a recall makes the player busy.",
-      "Death leaves the trade open, and makes the victim busy for a while.",
-      safely("No item is lost when the receiver fills its last slot during the transfer."),
-      "An offered item cannot be moved, dropped, split, merged, given, used, sold or salvaged, but can be wielded.",
-      safely("The contents of an offered pack cannot be changed."),
-      "When a pack and a thing in it are both offered, the order of the offers decides whether they arrive together.",
-      "A stack is traded whole, keeps its guid and joins no other stack.",
-      "Others see an equipped item leave its wearer, and it arrives unequipped.",
-      "An item arrives at the front of the main pack, or of a side pack when that is full.",
-      "The limit on uniques counts neither equipped copies nor other offered ones.",
-      "The partner can appraise an offered item, can aim a spell at it even afterwards, and is never told to forget it.",
-      "A busy player can open, offer and accept.",
-      "Squelching a player does not prevent a trade, and an idle trade stays open.",
-    ],
+    claims: {
+      "SILENT.1": "With no trade open, a close, a reset and an offer get no answer.",
+      "SILENT.2": "With no trade open, a decline is still confirmed to the sender.",
+      "SILENT.3": "With no trade open, an accept is still confirmed to the sender.",
+    },
   },
   {
-    prefix: "FIXED",
-    place: "A fault that ACE once had",
-    claims: [
-      thread("pull/1015", "Entering combat with no trade open sends no trade message."),
-      thread("pull/1745", "The partner can appraise an offered item."),
-      thread("pull/2536", "An item that is offered twice is delivered once."),
-      thread("issues/3113", "An overloaded player who receives nothing can still give."),
-      thread("pull/3634", "A pack that holds an offered item cannot be dropped."),
-      thread("pull/3634", "After a refused open with someone else, an offer still reaches the first partner."),
-    ],
+    place: SAFE,
+    claims: {
+      "SILENT.4": "An accept from before a trade was opened does not count in that trade.",
+    },
   },
   {
-    prefix: "MONEY",
     place: SEEN,
-    claims: [
-      "Coins that change hands are taken off one purse and added to the other.",
-      "Part of a stack is paid by splitting it off and offering that.",
-      "With coins on both sides, each purse first falls and then rises.",
-    ],
+    claims: {
+      "SILENT.5": "A player can trade with itself, and gets the messages of both sides.",
+      "SILENT.6":
+        "If either player's state changes during the approach, the asker gets RegisterTrade and the partner an error.",
+      "SILENT.7": "A third player can neither join a trade nor hear of it.",
+      "SILENT.8": "The partner's AddToTrade comes after a reset, close or accept that followed the offer at once.",
+      "SILENT.9":
+        "Offering what one does not hold gets no answer, but takes back acceptances; guid 0 takes back only one's own.",
+      "SILENT.10": "Offering an item again repeats the messages, and the item moves once.",
+      "SILENT.11": "A trade completes with nothing on offer, or with an offer on one side only.",
+      "SILENT.12": "Entering combat during the transfer gives both error 0x0455, but closes nothing.",
+      "SILENT.13": "During the transfer an accept is ignored, and a drop, gift or move is refused as too busy.",
+      "SILENT.14": "Logging out closes the partner's window, and tells the leaver nothing.",
+      "SILENT.15": "A disconnect does the same after 2 s, and silence after a minute.",
+    },
   },
   {
-    prefix: "SHOP",
-    place: SEEN,
-    claims: [
-      "Using a shopkeeper shows its terms and its wares.",
-      "A sold item is paid for at the shop's rate, and joins the wares.",
-      "A bought item is paid for at the shop's rate, and leaves the wares unless it is from the stock.",
-      "A player with too little money buys nothing.",
-      "A player with no room buys nothing, and is told why.",
-      "During a trade a shop sells nothing, and does not buy an offered item.",
-    ],
+    place: SAFE,
+    claims: {
+      "SILENT.16": "A player whose partner logs out during the transfer gets the items, and is free to trade again.",
+    },
   },
   {
-    prefix: "CHEST",
     place: SEEN,
-    claims: [
-      "Opening a chest lists and describes what is in it.",
-      "An item that is put in a chest or taken out changes its container and the player's burden.",
-      "While one player has a chest open, another is turned away.",
-      "Closing a chest is confirmed, and frees it for others.",
-    ],
+    claims: {
+      "SILENT.17": "A teleport or a recall leaves the trade open, though a recall makes the player busy.",
+      "SILENT.18": "Death leaves the trade open, and makes the victim busy for a while.",
+    },
   },
   {
-    prefix: "GIFT",
+    place: SAFE,
+    claims: {
+      "SILENT.19": "No item is lost when the receiver fills its last slot during the transfer.",
+    },
+  },
+  {
     place: SEEN,
-    claims: [
-      "A gift leaves one pack and enters the other, and both players are told.",
-      "A player who refuses gifts gets none, and both players are told.",
-    ],
+    claims: {
+      "SILENT.20":
+        "An offered item cannot be moved, dropped, split, merged, given, used, sold or salvaged, but can be wielded.",
+    },
+  },
+  {
+    place: SAFE,
+    claims: {
+      "SILENT.21": "The contents of an offered pack cannot be changed behind the partner's back.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "SILENT.22":
+        "When a pack and a thing in it are both offered, the order of the offers decides whether they arrive together.",
+      "SILENT.23": "A stack is traded whole, keeps its guid and joins no other stack.",
+      "SILENT.24": "Others see an equipped item leave its wearer, and it arrives unequipped.",
+      "SILENT.25": "An item arrives at the front of the main pack, or of a side pack when that is full.",
+      "SILENT.26": "The limit on uniques counts neither equipped copies nor other offered ones.",
+      "SILENT.27":
+        "The partner can appraise an offered item, can aim a spell at it even afterwards, and is never told to forget it.",
+      "SILENT.28": "A busy player can open, offer and accept.",
+      "SILENT.29": "Squelching a player does not prevent a trade.",
+      "SILENT.30": "A trade in which nobody acts for a minute stays open.",
+    },
+  },
+  {
+    place: SAFE,
+    claims: { "SILENT.31": "Using something that does not exist is answered, during a trade as at any other time." },
+  },
+  {
+    place: thread("pull/1015"),
+    claims: {
+      "FIXED.1": "Entering combat with no trade open sends no trade message.",
+    },
+  },
+  {
+    place: thread("pull/1745"),
+    claims: {
+      "FIXED.2": "The partner can appraise an offered item.",
+    },
+  },
+  {
+    place: thread("pull/2536"),
+    claims: {
+      "FIXED.3": "An item that is offered twice is delivered once.",
+    },
+  },
+  {
+    place: thread("issues/3113"),
+    claims: {
+      "FIXED.4": "An overloaded player who receives nothing can still give.",
+    },
+  },
+  {
+    place: thread("pull/3634"),
+    claims: {
+      "FIXED.5": "A pack that holds an offered item cannot be dropped.",
+      "FIXED.6": "After a refused open with someone else, an offer still reaches the first partner.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "MONEY.1": "Coins that change hands are taken off one purse and added to the other.",
+      "MONEY.2": "Part of a stack is paid by splitting it off and offering that.",
+      "MONEY.3": "With coins on both sides, each purse first falls and then rises.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "SHOP.1": "Using a shopkeeper shows its terms and its wares.",
+      "SHOP.2": "A sold item is paid for at the shop's rate, and joins the wares.",
+      "SHOP.3": "A bought item is paid for at the shop's rate, and leaves the wares unless it is from the stock.",
+      "SHOP.4": "A player with too little money buys nothing.",
+      "SHOP.5": "A player with no room buys nothing, and is told why.",
+      "SHOP.6": "During a trade a shop sells nothing, and does not buy an offered item.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "CHEST.1": "Opening a chest lists and describes what is in it.",
+      "CHEST.2": "An item that is put in a chest or taken out changes its container and the player's burden.",
+      "CHEST.3": "While one player has a chest open, another is turned away.",
+      "CHEST.4": "Closing a chest is confirmed, and frees it for others.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "GIFT.1": "A gift leaves one pack and enters the other, and both players are told.",
+      "GIFT.2": "A player who refuses gifts gets none, and both players are told.",
+    },
   },
 ];

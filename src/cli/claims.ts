@@ -1,4 +1,4 @@
-import { ExitCode } from "../assert/results.js";
+import { ExitCode } from "../assert/exit-code.js";
 import { CLAIMS } from "../claims/catalogue.js";
 import { painted } from "../report/terminal.js";
 import { say } from "./console.js";

@@ -3,7 +3,7 @@ import { safeLines } from "../report/terminal.js";
 
 export const say = (text: string) => void process.stdout.write(`${text}\n`);
 /** For progress and errors, so that a result can be piped. */
-export const aside = (text: string) => void process.stderr.write(`${safeLines(text)}\n`);
+export const warn = (text: string) => void process.stderr.write(`${safeLines(text)}\n`);
 
 /** The first Ctrl-C winds down, and the second exits at once. A sandbox ends with this process either way. */
 export function interruption(): AbortSignal {
@@ -16,5 +16,3 @@ export function interruption(): AbortSignal {
   }
   return controller.signal;
 }
-
-export const shellWord = (word: string) => (/^[\w./:@~+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

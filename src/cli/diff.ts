@@ -1,17 +1,20 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
+import { BUNDLED_DIVERGENCES } from "../engine/divergence-files.js";
+import { playSuite } from "../engine/suite.js";
 import { messageOf, UserError } from "../errors.js";
+import type { Run } from "../record/run.js";
+import { newRunFolder, writeWhole } from "../record/run-folder.js";
+import { SavedRun } from "../record/saved-run.js";
 import { compareRuns, exitCodeOfDiff } from "../report/diff.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
-import type { Run } from "../report/run.js";
-import { newRunFolder, writeWhole } from "../report/run-folder.js";
-import { SavedRun } from "../report/saved-run.js";
 import { plain } from "../report/terminal.js";
+import { writeReports } from "../report/write-reports.js";
 import { checkBuild } from "../sandbox/build.js";
-import { aside, interruption } from "./console.js";
+import type { Scenario } from "../script/scenario.js";
+import { interruption, warn } from "./console.js";
 import { RUNS_FOLDER } from "./run.js";
-import { divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
-import { playSuite } from "./suite.js";
+import { expectationsFor, loadScenarios, type SelectionFlags, select } from "./selection.js";
 import { buildChoice, checkChoice, type TargetFlags } from "./target-choice.js";
 
 type Format = keyof typeof DIFF_FORMATS;
@@ -25,7 +28,7 @@ export interface DiffFlags extends TargetFlags, SelectionFlags {
 }
 
 /** Both sides are checked before either is played. */
-function sideAt(path: string, flags: DiffFlags): (signal: AbortSignal) => Promise<Run> {
+function sideAt(path: string, all: readonly Scenario[], flags: DiffFlags): (signal: AbortSignal) => Promise<Run> {
   if (!existsSync(path)) throw new UserError(`${path} does not exist.`);
   if (SavedRun.isAt(path)) {
     const run = SavedRun.open(path).whole();
@@ -40,24 +43,26 @@ function sideAt(path: string, flags: DiffFlags): (signal: AbortSignal) => Promis
   checkChoice(choice);
   return async (signal) => {
     signal.throwIfAborted();
-    const all = await loadScenarios();
-    const divergences = divergencesIn();
+    const expectations = expectationsFor(all, BUNDLED_DIVERGENCES);
+    const { concurrency } = flags;
     const out = newRunFolder(RUNS_FOLDER);
-    aside(`Testing ${path}, into ${out}`);
-    return playSuite({
+    warn(`Testing ${path}, into ${out}`);
+    const folder = await playSuite({
       choice,
       scenarios: select(all, [], flags),
-      divergences,
+      ...expectations,
       out,
       signal,
-      concurrency: flags.concurrency,
+      concurrency,
     });
+    writeReports(folder);
+    return folder.run;
   };
 }
 
 export async function diffCommand(before: string, after: string, flags: DiffFlags): Promise<number> {
-  await loadScenarios(flags.scenarios);
-  const [playBefore, playAfter] = [sideAt(before, flags), sideAt(after, flags)];
+  const all = await loadScenarios(flags.scenarios);
+  const [playBefore, playAfter] = [sideAt(before, all, flags), sideAt(after, all, flags)];
   const signal = interruption();
   const diff = compareRuns(await playBefore(signal), await playAfter(signal));
   const format = flags.format ?? FORMAT_BY_EXTENSION[extname(flags.out ?? "")] ?? "text";

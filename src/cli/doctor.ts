@@ -1,35 +1,29 @@
-import { divergenceFileFor } from "../assert/divergences.js";
-import { ExitCode } from "../assert/results.js";
+import { ExitCode } from "../assert/exit-code.js";
+import { NO_PINS } from "../assert/pins.js";
 import { resolveServer } from "../bot/login.js";
+import { play } from "../engine/play.js";
 import { messageOf } from "../errors.js";
-import { play } from "../harness/play.js";
-import { Regular } from "../harness/regular.js";
-import { defineScenario } from "../harness/scenario.js";
-import type { Target } from "../harness/target.js";
-import { accepted, type Kind } from "../harness/vocabulary.js";
 import { ClassId } from "../protocol/numbers.js";
 import { targetLineOf } from "../report/findings.js";
 import { painted, safeLines } from "../report/terminal.js";
 import { checkBuild } from "../sandbox/build.js";
 import { findDatabase, findDotnet } from "../sandbox/programs.js";
 import { checkOwnData } from "../sandbox/sandbox.js";
+import { scenario } from "../script/scenario.js";
+import { accepted, type Kind } from "../script/vocabulary.js";
+import { BorrowedAccount } from "../targets/borrowed-account.js";
+import { type BuildChoice, nameOf, openTarget, type ServerChoice } from "../targets/open.js";
+import type { Target } from "../targets/target.js";
 import { interruption, say } from "./console.js";
-import { divergencesIn, loadScenarios } from "./selection.js";
-import {
-  type BuildChoice,
-  chooseTarget,
-  nameOf,
-  openTarget,
-  type ServerChoice,
-  type TargetFlags,
-} from "./target-choice.js";
+import { expectationsFor, loadScenarios } from "./selection.js";
+import { chooseTarget, type TargetFlags } from "./target-choice.js";
 
 type Check = (what: string, work: () => unknown) => Promise<boolean>;
 
 const FIXTURES = ["shop", "chest"];
 
 /** Makes one of each item and opens a trade, so that a run has all it needs. */
-const rehearsal = defineScenario("doctor/rehearsal", [], {}, async ({ alice, bob, given, step }) => {
+const rehearsal = scenario("doctor/rehearsal", [], {}, async ({ alice, bob, given, step }) => {
   for (const kind of Object.keys(ClassId)) if (!FIXTURES.includes(kind)) await given.item(alice, kind as Kind);
   await given.chest(alice);
   await given.trade(alice, bob);
@@ -47,8 +41,8 @@ async function checkBuildChoice(choice: BuildChoice, check: Check): Promise<void
 async function checkServerChoice(choice: ServerChoice, check: Check, signal: AbortSignal): Promise<void> {
   if (!(await check("The host", async () => (await resolveServer(choice.host, choice.port)).address))) return;
   const logins = choice.accounts.map(async (credentials) => {
-    const regular = new Regular({ ...choice, ...credentials, signal });
-    await regular.arrive().finally(() => regular.leave());
+    const borrowed = new BorrowedAccount({ ...choice, ...credentials, signal });
+    await borrowed.arrive().finally(() => borrowed.leave());
     return "logs in, has Developer access and a character";
   });
   await Promise.allSettled(logins);
@@ -57,7 +51,7 @@ async function checkServerChoice(choice: ServerChoice, check: Check, signal: Abo
 }
 
 async function rehearse(target: Target, signal: AbortSignal): Promise<string> {
-  const { result } = await play(rehearsal, target, { divergences: [], signal });
+  const { result } = await play(rehearsal, target, { pins: NO_PINS, signal });
   if (result.verdict === "skipped")
     throw new Error(`${result.reason}. Import the stock world, or some scenarios are skipped.`);
   if (result.verdict === "not-run") throw new Error(result.reason);
@@ -81,10 +75,7 @@ export async function doctorCommand(
     }
   };
   await check("The divergence file", async () => {
-    const file = divergenceFileFor(flags.divergences);
-    await loadScenarios(flags.scenarios);
-    divergencesIn(file);
-    return file;
+    return expectationsFor(await loadScenarios(flags.scenarios), flags.divergences).file ?? "the bundled one";
   });
   if (!(await check("The settings", () => `the target is ${nameOf(chooseTarget(flags))}`)))
     return ExitCode.CouldNotTell;
@@ -97,7 +88,7 @@ export async function doctorCommand(
   if (faults === earlier) await check(what, async () => (target = await openTarget(choice, signal)));
   const opened = target;
   if (opened && choice.kind !== "recording")
-    await check("The bots make items and open a trade", () => rehearse(opened, signal).finally(() => opened.close()));
+    await check("The bots make items and open a trade", () => rehearse(opened, signal).finally(() => opened.stop()));
   if (choice.kind === "recording") say("No server is chosen. Pass --build PATH or --host HOST to check one.");
   return faults > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
 }

@@ -1,12 +1,13 @@
 import { randomInt } from "node:crypto";
-import { ExitCode } from "../assert/results.js";
+import { ExitCode } from "../assert/exit-code.js";
 import { UserError } from "../errors.js";
 import { explore } from "../explore/explore.js";
 import { newCausesOf } from "../report/causes.js";
 import { counted, seconds } from "../report/findings.js";
 import { causeText } from "../report/terminal.js";
-import { aside, interruption, say } from "./console.js";
-import { chooseTarget, openTarget, type TargetFlags } from "./target-choice.js";
+import { openTarget } from "../targets/open.js";
+import { interruption, say, warn } from "./console.js";
+import { chooseTarget, type TargetFlags } from "./target-choice.js";
 
 export interface ExploreFlags extends TargetFlags {
   seed?: number;
@@ -24,18 +25,18 @@ export async function exploreCommand({ seed = randomInt(1, 2 ** 31), ...flags }:
   const target = await openTarget(choice, signal);
   const progress = (line: string) => say(`${elapsed().padStart(8)}  ${line}`);
   const { agreed, problems, disagreement } = await explore(target, { ...flags, seed, signal, say: progress }).finally(
-    () => target.close(),
+    () => target.stop(),
   );
   if (disagreement) {
     const { result, actions, source } = disagreement;
-    for (const cause of newCausesOf([result]).slice(0, 1)) say(`\n${causeText(cause, [result])}`);
+    for (const cause of newCausesOf([result]).slice(0, 1)) say(`\n${causeText(cause)}`);
     say(
       `\nSeed ${seed}, shrunk to ${counted(actions, "action")} after ${elapsed()}. For a file in a --scenarios folder:\n\n${source}`,
     );
     return ExitCode.Differs;
   }
   signal.throwIfAborted();
-  for (const problem of new Set(problems)) aside(`A game could not be played: ${problem}`);
+  for (const problem of new Set(problems)) warn(`A game could not be played: ${problem}`);
   say(`${counted(agreed, "action")} went as predicted, in ${elapsed()}.`);
   return problems.length > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
 }

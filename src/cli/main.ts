@@ -1,19 +1,19 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { ExitCode } from "../assert/results.js";
+import { ExitCode } from "../assert/exit-code.js";
 import { ServerLost } from "../bot/link.js";
 import { messageOf, UserError } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
 import { claimsCommand } from "./claims.js";
-import { aside } from "./console.js";
+import { warn } from "./console.js";
 import { diffCommand } from "./diff.js";
 import { doctorCommand } from "./doctor.js";
 import type { ExploreFlags } from "./explore.js";
 import * as option from "./options.js";
 import { pinCommand } from "./pin.js";
 import { readCommand } from "./read.js";
-import { runCommand } from "./run.js";
+import { BISECT_SKIP, runCommand } from "./run.js";
 import { serveCommand } from "./serve.js";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
@@ -44,17 +44,20 @@ function command<A extends unknown[]>(
 
 command(
   "run [patterns...]",
-  "play the scenarios, or those whose id or claim matches; with no target, against the bundled recording",
+  "play the scenarios, or those whose id, claim or divergence matches; with no target, against the bundled recording",
   [
     ...option.liveTarget(),
     option.recording(),
     option.text("--out <dir>", "the run folder; runs/<time> if not given").conflicts("history"),
-    option.text("--history <dir>", "keep the run in this folder, and compare it with the last complete one there"),
+    option.text("--history <dir>", "keep the run in this folder, and compare it with the earlier ones there"),
     ...option.pace(),
     option.concurrency(),
     option.whole("--repeat <n>", "play every scenario this many times", 1, 100),
     option.divergences(),
     option.scenarios(),
+    option.repeatable("--skip <pattern>", "list the matching scenarios as skipped"),
+    new Option("--strict", "exit 2 for any skip that you did not ask for"),
+    new Option("--bisect", "exit 125 in place of 2, for git bisect run"),
     new Option("--quiet", "print the summary without the progress"),
   ],
   ["run --build ./ace --out runs/tonight", "run decline QUIRK.1 --host play.example.org:9000"],
@@ -131,9 +134,13 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) return;
   const isExpected =
     error instanceof UserError || error instanceof ServerLost || (error instanceof Error && "syscall" in error);
-  aside(!isExpected && error instanceof Error ? String(error.stack) : messageOf(error));
+  warn(!isExpected && error instanceof Error ? String(error.stack) : messageOf(error));
 }
 
+// Whatever the cause, a usage error too, git must not take "could not tell" for a bad commit.
+process.on("exit", (code) => {
+  if (code === ExitCode.CouldNotTell && process.argv.includes("--bisect")) process.exitCode = BISECT_SKIP;
+});
 process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();

@@ -18,7 +18,7 @@ export const whole = (flags: string, help: string, least: number, most: number) 
   new Option(flags, help).argParser(between(least, most));
 
 export const build = () => text("--build <path>", "start this ACE build, a folder or a release zip (ACE_BUILD)");
-const repeatable = (flags: string, help: string) =>
+export const repeatable = (flags: string, help: string) =>
   new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, filled(value)]);
 export const ownData = () => [
   new Option("--as-installed", "keep the build's mods, Content and game settings (ACE_AS_INSTALLED)"),

@@ -1,22 +1,38 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { BUNDLED_DIVERGENCES, OWN_DIVERGENCES, openDivergences } from "../assert/divergences.js";
-import { ExitCode } from "../assert/results.js";
-import { pinRun } from "../report/pin.js";
-import { SavedRun } from "../report/saved-run.js";
+import { existsSync } from "node:fs";
+import { DIVERGENCES_FORMAT, parseDivergences } from "../assert/divergences.js";
+import { ExitCode } from "../assert/exit-code.js";
+import { pinRun } from "../assert/pin-run.js";
+import { writePins } from "../assert/write-pins.js";
+import { BUNDLED_DIVERGENCES, isBundledFile, OWN_DIVERGENCES, openDivergences } from "../engine/divergence-files.js";
+import { messageOf, UserError } from "../errors.js";
+import { readText, SizeLimit } from "../files.js";
+import { writeWhole } from "../record/run-folder.js";
+import { SavedRun } from "../record/saved-run.js";
 import { safeLines } from "../report/terminal.js";
 import { say } from "./console.js";
 
-/** A file that does not exist yet starts as a copy of the bundled one. */
+const NEW_FILE = `# What this server does differently from stock ACE. The suite's bundled pins apply as well.
+# "ace-trade pin RUN" edits this file, and a run refuses an entry that has no reason.
+
+format: ${DIVERGENCES_FORMAT}
+`;
+
 export function pinCommand(path: string, { divergences: target = OWN_DIVERGENCES }: { divergences?: string }): number {
   const run = SavedRun.open(path).whole();
   const isNew = !existsSync(target);
-  const file = openDivergences(isNew ? BUNDLED_DIVERGENCES : target);
-  const changes = pinRun(file, run);
-  if (changes.length > 0 || isNew)
-    writeFileSync(target, file.document.toString({ lineWidth: 120, flowCollectionPadding: false }));
-  const ending = changes.some((change) => change.startsWith("added"))
+  const source = isNew ? NEW_FILE : readText(target, SizeLimit.divergences);
+  const file = parseDivergences(source.replaceAll("\r\n", "\n"), target);
+  const bundled = isBundledFile(target) ? { ...file, divergences: [] } : openDivergences(BUNDLED_DIVERGENCES);
+  const { contents, report } = pinRun(bundled, file, run);
+  const text = writePins(file, contents).replaceAll("\n", source.includes("\r\n") ? "\r\n" : "\n");
+  try {
+    if (report.length > 0 || isNew) writeWhole(target, text, { fsync: true });
+  } catch (error) {
+    throw new UserError(`${target} could not be written, and is as it was: ${messageOf(error)}`);
+  }
+  const ending = contents.divergences.some(({ reason }) => reason === "")
     ? `Write a reason for each new entry in ${target}. A run refuses the file until then.`
-    : `${target} ${changes.length > 0 ? "now" : "already"} describes this run.`;
-  say(safeLines([...changes, ending].join("\n")));
+    : `${target} ${report.length > 0 ? "now" : "already"} describes this run.`;
+  say(safeLines([...report, ending].join("\n")));
   return ExitCode.AsExpected;
 }

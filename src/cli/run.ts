@@ -1,21 +1,25 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { divergenceFileFor } from "../assert/divergences.js";
-import { countOf, ExitCode, exitCodeOf } from "../assert/results.js";
+import { doubtsAbout, ExitCode, exitCodeOf } from "../assert/exit-code.js";
+import { BUNDLED_DIVERGENCES } from "../engine/divergence-files.js";
+import { baselineIn } from "../engine/history.js";
+import { playSuite, type SuitePlan } from "../engine/suite.js";
 import { UserError } from "../errors.js";
-import { compareRuns, exitCodeOfDiff } from "../report/diff.js";
+import { NOT_REACHED } from "../record/run.js";
+import { newRunFolder, ReportFile } from "../record/run-folder.js";
+import { compareRuns } from "../report/diff.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
 import { targetLineOf } from "../report/findings.js";
-import { NOT_REACHED, type Run } from "../report/run.js";
-import { newRunFolder, REPORT_FILE, writeWhole } from "../report/run-folder.js";
-import { SavedRun } from "../report/saved-run.js";
 import { painted, progressLine, safeLines, summaryText } from "../report/terminal.js";
-import { aside, interruption, say, shellWord } from "./console.js";
-import { divergencesIn, loadScenarios, type SelectionFlags, select } from "./selection.js";
-import { playSuite } from "./suite.js";
-import { checkChoice, chooseTarget, flagsOf, nameOf, type TargetFlags } from "./target-choice.js";
+import { writeReports } from "../report/write-reports.js";
+import { nameOf } from "../targets/open.js";
+import { interruption, say, warn } from "./console.js";
+import { expectationsFor, loadScenarios, type SelectionFlags, select, skipping } from "./selection.js";
+import { checkChoice, chooseTarget, flagsOf, type TargetFlags } from "./target-choice.js";
 
 export const RUNS_FOLDER = "runs";
+/** What tells `git bisect run` to try another commit. */
+export const BISECT_SKIP = 125;
 
 export interface RunFlags extends TargetFlags, SelectionFlags {
   out?: string;
@@ -24,6 +28,8 @@ export interface RunFlags extends TargetFlags, SelectionFlags {
   repeat?: number;
   divergences?: string;
   scenarios?: string;
+  skip?: string[];
+  strict?: boolean;
   quiet?: boolean;
 }
 
@@ -34,84 +40,76 @@ const HOW_TO_AIM = `This was a recording. No server was tested. To test one:
 const present = <T>(values: Record<string, T | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const]));
 
-/** The folders are named by time. One that is damaged is passed over like one that is incomplete. */
-function lastCompleteRun(history: string): Run | undefined {
-  for (const name of existsSync(history) ? readdirSync(history).sort().reverse() : []) {
-    try {
-      const saved = SavedRun.open(join(history, name));
-      if (saved.run.complete && countOf(saved.run.scenarios, "not-run") === 0) return saved.whole();
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-    }
-  }
-  return undefined;
-}
-
-function compareWith(last: Run | undefined, run: Run, out: string): number {
-  if (!last) {
-    say("There is no earlier complete run to compare with.");
-    return ExitCode.AsExpected;
-  }
-  const diff = compareRuns(last, run);
-  writeWhole(join(out, "diff.md"), DIFF_FORMATS.markdown(diff));
-  writeWhole(join(out, "diff.html"), DIFF_FORMATS.html(diff));
-  say(`\nCompared with the last complete run\n${DIFF_FORMATS.text(diff).trimEnd()}`);
-  return exitCodeOfDiff(diff);
+/** Checks all that the user gave, and touches nothing. `layers` stands in for the environment and `.env`. */
+export async function planOf(
+  patterns: string[],
+  flags: RunFlags,
+  layers?: Parameters<typeof chooseTarget>[1],
+): Promise<Omit<SuitePlan, "out" | "signal">> {
+  const choice = chooseTarget(flags, layers);
+  const all = await loadScenarios(flags.scenarios);
+  const expectations = expectationsFor(all, flags.divergences);
+  const { pins, file = BUNDLED_DIVERGENCES } = expectations;
+  const scenarios = select(all, patterns, flags, pins);
+  const skipReason = skipping(all, expectations, flags.skip);
+  checkChoice(choice);
+  const { quick, slow, repeat, concurrency, skip, strict } = flags;
+  const again = present({ ...flagsOf(choice), divergences: flags.divergences, scenarios: flags.scenarios, slow });
+  const rerunFlags = again.flatMap(([name, value]) =>
+    [value].flat().flatMap((each) => (each === true ? [`--${name}`] : [`--${name}`, String(each)])),
+  );
+  const accounts = choice.kind === "server" ? choice.accounts.map(({ account }) => account) : undefined;
+  const more = present({ patterns, quick, repeat, concurrency, skip, strict, accounts, divergences: resolve(file) });
+  return {
+    choice,
+    scenarios,
+    pins,
+    skipReason,
+    repeat,
+    concurrency,
+    rerunFlags,
+    settings: Object.fromEntries([...again, ...more]),
+  };
 }
 
 export async function runCommand(patterns: string[], flags: RunFlags): Promise<number> {
-  const choice = chooseTarget(flags);
-  const all = await loadScenarios(flags.scenarios);
-  const scenarios = select(all, patterns, flags);
-  const divergences = divergencesIn(divergenceFileFor(flags.divergences));
-  checkChoice(choice);
-  if (
-    flags.out &&
-    flags.recording &&
-    existsSync(flags.out) &&
-    realpathSync(flags.out) === realpathSync(flags.recording)
-  ) {
+  const { history, recording, strict, quiet } = flags;
+  const plan = await planOf(patterns, flags);
+  const { choice } = plan;
+  if (history !== undefined && choice.kind === "recording" && recording === undefined) {
+    throw new UserError(
+      "--history needs a target, and none is set. Pass --build or --host, or run it where your .env is.",
+    );
+  }
+  if (flags.out && recording && existsSync(flags.out) && realpathSync(flags.out) === realpathSync(recording)) {
     throw new UserError(`${flags.out} is the recording itself. Choose another folder for --out.`);
   }
-  const last = flags.history === undefined ? undefined : lastCompleteRun(flags.history);
-  const out = flags.out ?? newRunFolder(flags.history ?? RUNS_FOLDER);
-  const again = present({ ...flagsOf(choice), divergences: flags.divergences, scenarios: flags.scenarios });
-  const { quick, slow, repeat, concurrency } = flags;
-  const accounts = choice.kind === "server" ? choice.accounts.map(({ account }) => account) : undefined;
-  const more = {
-    patterns,
-    quick,
-    slow,
-    repeat,
-    concurrency,
-    accounts,
-    divergences: resolve(divergenceFileFor(flags.divergences)),
-  };
+  const baseline =
+    history === undefined
+      ? undefined
+      : baselineIn(
+          history,
+          plan.scenarios.map(({ id }) => id),
+        );
+  const out = flags.out ?? newRunFolder(history ?? RUNS_FOLDER);
 
-  if (!flags.quiet && choice.kind !== "recording")
+  if (!quiet && choice.kind !== "recording")
     say(safeLines(`${choice.kind === "build" ? "Starting" : "Logging in to"} ${nameOf(choice)}`));
-  const run = await playSuite({
-    choice,
-    scenarios,
-    divergences,
-    out,
-    repeat,
-    concurrency,
-    settings: Object.fromEntries([...again, ...present(more)]),
-    signal: interruption(),
-    onResult: flags.quiet ? undefined : (...progress) => say(progressLine(...progress)),
-  });
-  if (run.problem && run.scenarios.every(({ reason }) => reason === NOT_REACHED)) {
-    aside(run.problem);
+  const onResult: SuitePlan["onResult"] = quiet ? undefined : (...progress) => say(progressLine(...progress));
+  const folder = await playSuite({ ...plan, out, signal: interruption(), onResult });
+  const { run } = folder;
+  const diff = baseline?.run && compareRuns(baseline.run, run);
+  run.doubts = doubtsAbout(run, { strict, playedLastTime: baseline?.playedLastTime });
+  run.history = diff?.answer;
+  writeReports(folder, diff);
+  if (run.problem && run.scenarios.every(({ reason, skip }) => reason === NOT_REACHED || skip === "asked")) {
+    warn(run.problem);
     return ExitCode.CouldNotTell;
   }
-  const words = [
-    ...again.flatMap(([name, value]) => [`--${name}`, shellWord(String(value))]),
-    ...(slow ? ["--slow"] : []),
-  ];
-  say(`\n${summaryText(run, (id) => ["ace-trade run", id, ...words].join(" "))}`);
-  say(safeLines(`${targetLineOf(run)}\nReport: ${join(out, REPORT_FILE)}`));
+  if (diff) say(`\nCompared with the last run to play each scenario\n${DIFF_FORMATS.text(diff).trimEnd()}`);
+  else if (baseline) say("\nThere is no earlier run of these scenarios to compare with.");
+  say(`\n${summaryText(run, out)}`);
+  say(safeLines(`${targetLineOf(run)}\nReport: ${join(out, ReportFile.page)}`));
   if (choice.kind === "recording") say(`\n${painted("yellow", HOW_TO_AIM)}`);
-  const codes = [exitCodeOf(run), flags.history === undefined ? ExitCode.AsExpected : compareWith(last, run, out)];
-  return codes.includes(ExitCode.Differs) ? ExitCode.Differs : Math.max(...codes);
+  return exitCodeOf(run);
 }

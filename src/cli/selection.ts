@@ -1,46 +1,77 @@
-import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
-import { BUNDLED_DIVERGENCES, loadDivergences } from "../assert/divergences.js";
-import { messageOf, UserError } from "../errors.js";
-import { isFolder } from "../files.js";
-import { QUICK_SECONDS, registeredScenarios, type Scenario, SLOW_SECONDS } from "../harness/scenario.js";
-import "../scenarios/index.js";
-
-/** The file's pins may name any scenario that has been loaded. */
-export const divergencesIn = (file = BUNDLED_DIVERGENCES) =>
-  loadDivergences(
-    file,
-    registeredScenarios().map(({ id }) => id),
-  );
+import { checkDivergences, type DivergenceFile } from "../assert/divergences.js";
+import { NO_PINS, type Pins } from "../assert/pins.js";
+import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../engine/divergence-files.js";
+import { scenariosIn } from "../engine/user-scenarios.js";
+import { UserError } from "../errors.js";
+import { SCENARIOS } from "../scenarios/index.js";
+import { QUICK_SECONDS, type Scenario, SLOW_SECONDS } from "../script/scenario.js";
+import { warn } from "./console.js";
 
 /** The bundled scenarios, and those in the user's folder. */
 export async function loadScenarios(folder?: string): Promise<readonly Scenario[]> {
-  if (folder === undefined) return registeredScenarios();
-  if (!isFolder(folder)) throw new UserError(`${folder} is not a folder of scenarios.`);
-  const [{ createJiti }, library] = await Promise.all([import("jiti"), import("../index.js")]);
-  // The files get this very copy of the suite, wherever they lie, and nothing is cached in node_modules.
-  const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules: { "ace-trade-conformance": library } });
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
-    (name) => /(?<!\.d)\.m?[jt]s$/.test(name) && !/(^|\/)(node_modules\/|\.)/.test(name),
-  );
-  const bundled = registeredScenarios().length;
-  for (const file of files.sort().map((name) => resolve(folder, name))) {
-    await jiti.import(file).catch((error) => {
-      throw new UserError(`${file} cannot be loaded: ${messageOf(error)}`);
-    });
-  }
-  if (registeredScenarios().length === bundled) throw new UserError(`${folder} holds no scenario.`);
-  return registeredScenarios();
+  if (folder === undefined) return SCENARIOS;
+  const own = await scenariosIn(folder, await import("../index.js"));
+  const twice = own.find(({ id }, index) => own.findIndex((other) => other.id === id) < index);
+  if (twice) throw new UserError(`${twice.file}: there are two scenarios with the id ${twice.id}.`);
+  // A later release may bundle a scenario under an id that a user has taken.
+  return [...SCENARIOS.filter(({ id }) => !own.some((each) => each.id === id)), ...own];
 }
 
-/** A claim id matches whole, or by its group. Anything else is a part of a scenario id, where `*` is any text. */
-function matches({ id, claims }: Scenario, pattern: string): boolean {
+/**
+ * A claim id matches whole or by its group, and a divergence id the scenarios in which it is pinned. Anything else is a
+ * part of a scenario id, where `*` is any text.
+ */
+export function matches({ id, claims }: Scenario, pattern: string, { entries }: Pins = NO_PINS): boolean {
+  const divergences = entries.filter((entry) => entry.id === pattern);
+  if (divergences.some(({ seen }) => seen.some(({ scenario }) => scenario === id))) return true;
+  // A change is pinned for all scenarios at once.
+  if (
+    divergences.some(({ seen, claims: shown }) => seen.length === 0 && shown.every((claim) => claims.includes(claim)))
+  )
+    return true;
   const expression = pattern
     .split("*")
     .map((part) => part.replace(/\W/g, "\\$&"))
     .join(".*");
   const isClaim = new RegExp(`^${expression}(\\.\\d+)?$`, pattern.includes(".") ? "i" : "");
   return new RegExp(expression).test(id) || claims.some((claim) => isClaim.test(claim));
+}
+
+export interface Expectations {
+  pins: Pins;
+  /** The user's divergence file, and the skips that it asks for. */
+  file?: string;
+  skips: DivergenceFile["skip"];
+}
+
+/** Reads the divergence files for a run, which needs every entry explained and every pin to name a scenario. */
+export function expectationsFor(all: readonly Scenario[], flag?: string): Expectations {
+  const file = ownFileFor(flag);
+  const own = file === undefined ? undefined : openDivergences(file);
+  const warnings =
+    own &&
+    checkDivergences(own, {
+      scenarioIds: all.map(({ id }) => id),
+      bundledIds: openDivergences(BUNDLED_DIVERGENCES).divergences.map(({ id }) => id),
+      matchesAScenario: (pattern) => all.some((each) => matches(each, pattern)),
+    });
+  for (const warning of warnings ?? []) warn(`Warning: ${warning}`);
+  return { pins: loadPins(own, all), file, skips: own?.skip ?? [] };
+}
+
+function matching(all: readonly Scenario[], pattern: string, pins: Pins): Scenario[] {
+  const found = all.filter((scenario) => matches(scenario, pattern, pins));
+  if (found.length > 0) return found;
+  throw new UserError(
+    `"${pattern}" matches no scenario or claim, and is no divergence. "ace-trade claims" lists them.`,
+  );
+}
+
+/** Gives the user's reason for skipping a scenario, where there is one. */
+export function skipping(all: readonly Scenario[], { pins, skips }: Expectations, patterns: readonly string[] = []) {
+  for (const pattern of patterns) matching(all, pattern, pins);
+  const asked = [...patterns.map((match) => ({ match, reason: `--skip ${match}` })), ...skips];
+  return (scenario: Scenario) => asked.find(({ match }) => matches(scenario, match, pins))?.reason;
 }
 
 export interface SelectionFlags {
@@ -52,19 +83,16 @@ export function select(
   all: readonly Scenario[],
   patterns: readonly string[],
   { quick, slow }: SelectionFlags,
+  pins = NO_PINS,
 ): Scenario[] {
   const isInTime = ({ waits }: Scenario) => (quick ? waits <= QUICK_SECONDS : slow || waits < SLOW_SECONDS);
-  for (const pattern of patterns) {
-    const matching = all.filter((scenario) => matches(scenario, pattern));
-    if (matching.length === 0)
-      throw new UserError(`"${pattern}" matches no scenario or claim. "ace-trade claims" lists them.`);
-    if (!matching.some(isInTime)) {
-      throw new UserError(
-        `All that "${pattern}" matches waits on a long timer. ${quick ? "Leave out --quick" : "Add --slow"}.`,
-      );
-    }
+  const tooSlow = patterns.find((pattern) => !matching(all, pattern, pins).some(isInTime));
+  if (tooSlow !== undefined) {
+    throw new UserError(
+      `All that "${tooSlow}" matches waits on a long timer. ${quick ? "Leave out --quick" : "Add --slow"}.`,
+    );
   }
   return all.filter(
-    (each) => isInTime(each) && (patterns.length === 0 || patterns.some((pattern) => matches(each, pattern))),
+    (each) => isInTime(each) && (patterns.length === 0 || patterns.some((pattern) => matches(each, pattern, pins))),
   );
 }

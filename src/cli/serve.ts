@@ -1,5 +1,5 @@
 import { pEvent } from "p-event";
-import { ExitCode } from "../assert/results.js";
+import { ExitCode } from "../assert/exit-code.js";
 import { UserError } from "../errors.js";
 import { safeLines } from "../report/terminal.js";
 import { startSandbox } from "../sandbox/sandbox.js";

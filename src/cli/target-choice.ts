@@ -1,10 +1,7 @@
 import { UserError } from "../errors.js";
-import { openRecordingTarget } from "../harness/recording-target.js";
-import { openSandboxTarget, type SandboxTargetOptions } from "../harness/sandbox-target.js";
-import { openServerTarget, type ServerTargetOptions } from "../harness/server-target.js";
-import type { Target } from "../harness/target.js";
-import { SavedRun } from "../report/saved-run.js";
+import { SavedRun } from "../record/saved-run.js";
 import { checkSandbox } from "../sandbox/sandbox.js";
+import type { BuildChoice, ServerChoice, TargetChoice } from "../targets/open.js";
 import { accountsIn, clientIn, listIn, readLayers, settingIn, switchIn, type Variables } from "./environment.js";
 
 const DEFAULT_PORT = 9000;
@@ -25,10 +22,6 @@ export interface TargetFlags {
   sql?: string[];
   timeoutScale?: number;
 }
-
-export type BuildChoice = { kind: "build" } & SandboxTargetOptions;
-export type ServerChoice = { kind: "server" } & ServerTargetOptions;
-export type TargetChoice = BuildChoice | ServerChoice | { kind: "recording"; path?: string };
 
 export function portOf(text: string, name: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= LAST_PORT) return Number(text);
@@ -109,16 +102,6 @@ export function chooseTarget(flags: TargetFlags, layers = readLayers()): TargetC
   }
   for (const name of PROGRAMS) settingIn(layers, name);
   return { kind: "recording", path: flags.recording };
-}
-
-export async function openTarget(choice: TargetChoice, signal?: AbortSignal): Promise<Target> {
-  if (choice.kind === "recording") return openRecordingTarget(choice.path);
-  return choice.kind === "build" ? openSandboxTarget({ ...choice, signal }) : openServerTarget({ ...choice, signal });
-}
-
-export function nameOf(choice: TargetChoice): string {
-  if (choice.kind === "recording") return choice.path ?? "the bundled recording";
-  return choice.kind === "build" ? choice.build : `${choice.host}:${choice.port}`;
 }
 
 /** The flags that would choose it again. They hold no password. */

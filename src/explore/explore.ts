@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import pLimit from "p-limit";
-import { isNewDivergence, type ScenarioResult } from "../assert/results.js";
+import { NO_PINS } from "../assert/pins.js";
+import { play } from "../engine/play.js";
 import { UserError } from "../errors.js";
-import { play } from "../harness/play.js";
-import type { Target } from "../harness/target.js";
+import type { ScenarioResult } from "../record/results.js";
+import type { Target } from "../targets/target.js";
 import { type Action, gameOf } from "./model.js";
+import { scenarioOf, sourceOf } from "./phrases.js";
 import { ACTIONS_PER_GAME, randomActions } from "./random-actions.js";
-import { scenarioOf, sourceOf } from "./script.js";
+import { GAME_OPTIONS, linesOf } from "./script.js";
 import { shrink } from "./shrink.js";
 
 const GAMES_AT_ONCE = 32;
@@ -29,7 +31,9 @@ export interface Exploration {
 
 /** The actions up to the first step that went wrong. */
 function upToDisagreement(actions: Action[], { steps }: ScenarioResult): Action[] {
-  const played = steps.slice(0, steps.findIndex(isNewDivergence) + 1).filter(({ sent }) => sent.length > 0).length;
+  const played = steps
+    .slice(0, steps.findIndex(({ outcome }) => outcome === "new") + 1)
+    .filter(({ sent }) => sent.length > 0).length;
   const stepping = actions.flatMap(({ does }, index) => (does === "isOverloaded" ? [] : [index]));
   return played < stepping.length ? actions.slice(0, Number(stepping[Math.max(played, 1) - 1]) + 1) : actions;
 }
@@ -44,7 +48,10 @@ export async function explore(target: Target, options: ExploreOptions): Promise<
   async function trial(wanted: Action[], until = signal): Promise<{ result: ScenarioResult; failing?: Action[] }> {
     signal.throwIfAborted();
     const game = gameOf(wanted);
-    const { result, lost } = await play(scenarioOf(id, game), target, { divergences: [], signal: until });
+    const { result, lost } = await play(scenarioOf(id, GAME_OPTIONS, linesOf(game)), target, {
+      pins: NO_PINS,
+      signal: until,
+    });
     if (lost) throw lost;
     if (result.verdict === "skipped") throw new UserError(`This target cannot be explored: ${result.reason}.`);
     if (result.verdict !== "new-divergence") return { result };
@@ -86,7 +93,7 @@ export async function explore(target: Target, options: ExploreOptions): Promise<
     const result = results.get(shortest) as ScenarioResult;
     return {
       ...exploration,
-      disagreement: { actions: shortest.length, result, source: sourceOf(id, gameOf(shortest)) },
+      disagreement: { actions: shortest.length, result, source: sourceOf(id, GAME_OPTIONS, linesOf(gameOf(shortest))) },
     };
   } finally {
     search.abort();

@@ -1,4 +1,4 @@
-import type { ROLES } from "../harness/scenario.js";
+import type { ROLES } from "../assert/placeholders.js";
 
 // ACE's rules for trading, divergences included, as a pure function. It predicts, and never plays the server's part.
 
@@ -28,7 +28,7 @@ export type Action = { by: Player } & (
 type Hand = [Player, Good[]];
 
 /** A run of messages, by the name that scenarios know it under. */
-export type Outcome =
+export type Prediction =
   | { is: "opened" | "accepted" | "declined" | "reset" | "closed" | "closedByCombat"; by: Player; other: Player }
   | { is: "acceptedAlone" | "declinedAlone"; by: Player }
   | { is: "turned" | "overloaded"; by: Player; other: Player }
@@ -85,7 +85,7 @@ function close(world: World, ...who: Player[]): void {
   for (const player of who) world.players[player].partner = undefined;
 }
 
-function open({ players }: World, by: Player, other: Player): Outcome[] {
+function open({ players }: World, by: Player, other: Player): Prediction[] {
   const [own, others] = [players[by], players[other]];
   if (others.ignores) return [{ is: "error", by, code: "IgnoringTrades" }];
   if (own.partner || others.partner) return [{ is: "error", by, code: "AlreadyTrading" }];
@@ -97,7 +97,7 @@ function open({ players }: World, by: Player, other: Player): Outcome[] {
   ];
 }
 
-function offer({ players, owners, packed }: World, by: Player, item: Good): Outcome[] {
+function offer({ players, owners, packed }: World, by: Player, item: Good): Prediction[] {
   const own = players[by];
   const other = own.partner;
   own.hasAccepted = false;
@@ -109,9 +109,9 @@ function offer({ players, owners, packed }: World, by: Player, item: Good): Outc
   return [{ is: "offered", by, other, item }];
 }
 
-function exchange(world: World, second: Player, first: Player): Outcome[] {
+function exchange(world: World, second: Player, first: Player): Prediction[] {
   const { players, owners } = world;
-  const unpacked: Outcome[] = [];
+  const unpacked: Prediction[] = [];
   const handOver = (by: Player, other: Player): Hand => {
     const given = players[by].offer.filter((item) => {
       // It has already left, inside the pack.
@@ -126,29 +126,29 @@ function exchange(world: World, second: Player, first: Player): Outcome[] {
     });
     return [by, given];
   };
-  const traded: Outcome = { is: "traded", second: handOver(second, first), first: handOver(first, second) };
+  const traded: Prediction = { is: "traded", second: handOver(second, first), first: handOver(first, second) };
   return [...unpacked, traded];
 }
 
-function accept(world: World, by: Player): Outcome[] {
+function accept(world: World, by: Player): Prediction[] {
   const { players } = world;
   const other = players[by].partner;
   players[by].hasAccepted = true;
   if (!other) return [{ is: "acceptedAlone", by }];
-  const accepted: Outcome = { is: "accepted", by, other };
+  const accepted: Prediction = { is: "accepted", by, other };
   if (!players[other].hasAccepted) return [accepted];
   const refusals = [
     { by, other },
     { by: other, other: by },
   ].filter((side) => players[side.by].isOverloaded && players[side.other].offer.length > 0);
-  const outcomes: Outcome[] = refusals[0]
+  const predictions: Prediction[] = refusals[0]
     ? [accepted, { is: "overloaded", ...refusals[0] }]
     : exchange(world, by, other);
   clear(world, by, other);
-  return outcomes;
+  return predictions;
 }
 
-function apply(world: World, action: Action): Outcome[] {
+function apply(world: World, action: Action): Prediction[] {
   const { by } = action;
   const own = world.players[by];
   const other = own.partner;
@@ -173,7 +173,7 @@ function apply(world: World, action: Action): Outcome[] {
       return [{ is: action.intoPack ? "packed" : "moved", by, item: action.item }];
     case "entersCombat": {
       own.isInCombat = true;
-      const stance: Outcome = { is: "changedStance", by, mode: "Melee" };
+      const stance: Prediction = { is: "changedStance", by, mode: "Melee" };
       if (!other) return [stance];
       close(world, by, other);
       return [{ is: "closedByCombat", by, other }, stance];
@@ -190,13 +190,13 @@ function apply(world: World, action: Action): Outcome[] {
   }
 }
 
-export function predict(before: World, action: Action): { world: World; outcomes: Outcome[] } {
+export function predict(before: World, action: Action): { world: World; predictions: Prediction[] } {
   const world = structuredClone(before);
-  return { world, outcomes: apply(world, action) };
+  return { world, predictions: apply(world, action) };
 }
 
 export interface Game {
-  turns: { action: Action; outcomes: Outcome[] }[];
+  turns: { action: Action; predictions: Prediction[] }[];
   end: World;
 }
 
@@ -205,8 +205,8 @@ export function gameOf(actions: readonly Action[]): Game {
   const game: Game = { turns: [], end: newWorld() };
   for (const action of actions) {
     if (!canPredict(game.end, action)) continue;
-    const { world, outcomes } = predict(game.end, action);
-    game.turns.push({ action, outcomes });
+    const { world, predictions } = predict(game.end, action);
+    game.turns.push({ action, predictions });
     game.end = world;
   }
   return game;

@@ -1,164 +1,94 @@
-import { defineScenario, ROLES, type Scenario } from "../harness/scenario.js";
-import * as vocabulary from "../harness/vocabulary.js";
-import { type Action, BELONGINGS, type Game, GOODS, type Good, type Outcome, type Player } from "./model.js";
+import { ROLES } from "../assert/placeholders.js";
+import type { Lists, Move } from "../script/vocabulary.js";
+import { type Action, BELONGINGS, type Game, GOODS, type Good, type Player, type Prediction } from "./model.js";
+import { by, given, item, type Line, list, literal, onStage, type Phrase, player, word } from "./phrases.js";
 
-// A game in the scenario vocabulary, twice over: to be played, and to be pasted.
+// A game of the model, as lines of a scenario.
 
-type Cast = Record<Player, vocabulary.Actor> & Record<Good, vocabulary.Item>;
-interface Phrase<T> {
-  source: string;
-  value(cast: Cast): T;
-}
-const phrase = <T>(source: string, value: (cast: Cast) => T): Phrase<T> => ({ source, value });
+export const GAME_OPTIONS = { players: 3 } as const;
 
-const { opened, accepted, declined, reset, closed, closedByCombat, notTradable, moved } = vocabulary;
-const BY_NAME = { opened, accepted, declined, reset, closed, closedByCombat, notTradable, moved };
+const ITEM_OPTIONS: Partial<Record<Good, { properties?: { Attuned: number }; count?: number }>> = {
+  cap: { properties: { Attuned: 1 } },
+  coins: { count: 50 },
+  arrows: { count: 20 },
+};
+const Burden = { overloaded: 5_000_000, light: 1000 } as const;
+const others = (...players: Player[]) => ROLES.filter((each) => !players.includes(each)).map(player);
 
-const OPTIONS = { cap: { properties: { Attuned: 1 } }, coins: { count: 50 }, arrows: { count: 20 } };
-const optionsOf = (item: Good) => (item in OPTIONS ? OPTIONS[item as keyof typeof OPTIONS] : undefined);
-const burdenOf = (isOverloaded: boolean) => (isOverloaded ? 5_000_000 : 1000);
-const others = (...players: Player[]) => ROLES.filter((player) => !players.includes(player));
-
-function moveOf(action: Exclude<Action, { does: "isOverloaded" | "ignoresRequests" }>): Phrase<vocabulary.Move> {
-  const { by } = action;
+function moveOf(action: Exclude<Action, { does: "isOverloaded" }>): Phrase<Move> {
+  const does = by(action.by);
   switch (action.does) {
     case "opensWith":
-      return phrase(`${by}.opensWith(${action.other})`, (cast) => cast[by].opensWith(cast[action.other]));
+      return does("opensWith", player(action.other));
     case "offers":
-      return phrase(`${by}.offers(${action.item})`, (cast) => cast[by].offers(cast[action.item]));
-    case "moves": {
-      const { item, intoPack } = action;
-      return phrase(`${by}.moves(${item}${intoPack ? ", pack" : ""})`, (cast) =>
-        cast[by].moves(cast[item], intoPack ? cast.pack : undefined),
-      );
-    }
+      return does("offers", item(action.item));
+    case "moves":
+      return action.intoPack ? does("moves", item(action.item), item("pack")) : does("moves", item(action.item));
+    case "ignoresRequests":
+      return does("ignoresRequests", literal(action.on));
     default:
-      return phrase(`${by}.${action.does}()`, (cast) => cast[by][action.does]());
+      return does(action.does);
   }
 }
 
-function listsOf(outcome: Outcome): Phrase<vocabulary.Lists> {
-  const { to } = vocabulary;
-  if (outcome.is === "traded") {
-    const [second, first] = [outcome.second, outcome.first];
-    const shown = [second, first].map(([by, items]) => `[${by}, [${items.join(", ")}]]`);
-    const hand = (cast: Cast, [by, items]: typeof first) => [cast[by], items.map((item) => cast[item])] as const;
-    return phrase(`traded(${shown.join(", ")})`, (cast) => vocabulary.traded(hand(cast, second), hand(cast, first)));
+function listsOf(prediction: Prediction): Phrase<Lists> {
+  if (prediction.is === "traded") {
+    const hand = ([giver, goods]: typeof prediction.first) => list(player(giver), list(...goods.map(item)));
+    return word("traded", hand(prediction.second), hand(prediction.first));
   }
-  const { by } = outcome;
-  switch (outcome.is) {
+  const who = player(prediction.by);
+  switch (prediction.is) {
     case "acceptedAlone":
-      return phrase(`acceptedAlone(${by})`, (cast) => vocabulary.acceptedAlone(cast[by]));
+      return word("acceptedAlone", who);
     case "declinedAlone":
-      return phrase(`declined(${by})`, (cast) => vocabulary.declined(cast[by]));
-    case "turned": {
-      const onlookers = others(by, outcome.other);
-      return phrase(`to(${onlookers}, Turn(${by}, ${outcome.other}))`, (cast) =>
-        to(
-          onlookers.map((each) => cast[each]),
-          vocabulary.Turn(cast[by], cast[outcome.other]),
-        ),
-      );
-    }
+      return word("declined", who);
+    case "turned":
+      return word("to", list(...others(prediction.by, prediction.other)), word("Turn", who, player(prediction.other)));
     case "overloaded":
-      return phrase(`refused("burden", ${by}, ${outcome.other})`, (cast) =>
-        vocabulary.refused("burden", cast[by], cast[outcome.other]),
-      );
+      return word("refused", literal("burden"), who, player(prediction.other));
     case "error":
-      return phrase(`to(${by}, WeenieError("${outcome.code}"))`, (cast) =>
-        to(cast[by], vocabulary.WeenieError(outcome.code)),
-      );
+      return word("to", who, word("WeenieError", literal(prediction.code)));
     case "offered":
-      return phrase(`offered(${by}, ${outcome.other}, ${outcome.item})`, (cast) =>
-        vocabulary.offered(cast[by], cast[outcome.other], cast[outcome.item]),
-      );
+      return word("offered", who, player(prediction.other), item(prediction.item));
     case "onOffer":
-      return phrase(`to(${by}, SaveFailed(${outcome.item}, "ItemOnOffer"))`, (cast) =>
-        to(cast[by], vocabulary.SaveFailed(cast[outcome.item], "ItemOnOffer")),
-      );
+      return word("to", who, word("SaveFailed", item(prediction.item), literal("ItemOnOffer")));
     case "packed":
-      return phrase(`moved(${by}, ${outcome.item}, pack)`, (cast) =>
-        vocabulary.moved(cast[by], cast[outcome.item], cast.pack),
-      );
+      return word("moved", who, item(prediction.item), item("pack"));
     case "unpacked":
-      return phrase(`unpacked(${outcome.item})`, (cast) => vocabulary.unpacked(cast[outcome.item]));
+      return word("unpacked", item(prediction.item));
     case "notTradable":
-    case "moved": {
-      const { is, item } = outcome;
-      return phrase(`${is}(${by}, ${item})`, (cast) => BY_NAME[is](cast[by], cast[item]));
-    }
+    case "moved":
+      return word(prediction.is, who, item(prediction.item));
     case "changedStance":
-      return phrase(`changedStance(${by}, "${outcome.mode}", ${others(by).join(", ")})`, (cast) =>
-        vocabulary.changedStance(cast[by], outcome.mode, ...others(by).map((each) => cast[each])),
-      );
-    default: {
-      const { is, other } = outcome;
-      return phrase(`${is}(${by}, ${other})`, (cast) => BY_NAME[is](cast[by], cast[other]));
-    }
+      return word("changedStance", who, literal(prediction.mode), ...others(prediction.by));
+    default:
+      return word(prediction.is, who, player(prediction.other));
   }
 }
 
-interface Line {
-  source: string;
-  play(stage: vocabulary.Stage, cast: Cast): Promise<unknown>;
-}
-
-function lineOf({ action, outcomes }: Game["turns"][number]): Line {
-  const { by } = action;
+function lineOf({ action, predictions }: Game["turns"][number]): Line {
   if (action.does === "isOverloaded") {
-    const burden = burdenOf(action.on);
-    return {
-      source: `await given.carrying(${by}, ${burden});`,
-      play: ({ given }, cast) => given.carrying(cast[by], burden),
-    };
+    return { phrase: given("carrying", player(action.by), literal(action.on ? Burden.overloaded : Burden.light)) };
   }
-  const move =
-    "on" in action
-      ? phrase(`${by}.ignoresRequests(${action.on})`, (cast) => cast[by].ignoresRequests(action.on))
-      : moveOf(action);
-  const parts = outcomes.map(listsOf);
-  return {
-    source: `await step(${move.source}, inTurn(${["silence", ...parts.map(({ source }) => source)].join(", ")}));`,
-    play: ({ step }, cast) =>
-      step(
-        move.value(cast),
-        vocabulary.inTurn({ alice: [], bob: [], carol: [] }, ...parts.map(({ value }) => value(cast))),
-      ),
-  };
+  const silence = word("to", list(...others()));
+  return { phrase: onStage("step", moveOf(action), word("inTurn", silence, ...predictions.map(listsOf))) };
 }
 
-function linesOf({ turns, end }: Game): Line[] {
-  const played = turns.map(lineOf);
-  const used = GOODS.filter((item) => played.some(({ source }) => new RegExp(`\\b${item}\\b`).test(source)));
-  const givens = used.map((item): Line => {
-    const [owner, options] = [BELONGINGS[item], optionsOf(item)];
+export function linesOf({ turns, end }: Game): Line[] {
+  const named = turns.flatMap(({ action }) =>
+    "item" in action ? [action.item, ...("intoPack" in action ? ["pack"] : [])] : [],
+  );
+  const used = GOODS.filter((good) => named.includes(good));
+  const givens = used.map((good): Line => {
+    const [owner, options] = [player(BELONGINGS[good]), ITEM_OPTIONS[good]];
     return {
-      source: `const ${item} = await given.item(${owner}, "${item}"${options ? `, ${JSON.stringify(options)}` : ""});`,
-      play: async ({ given }, cast) => Object.assign(cast, { [item]: await given.item(cast[owner], item, options) }),
+      name: good,
+      phrase: options ? given("item", owner, literal(good), literal(options)) : given("item", owner, literal(good)),
     };
   });
-  const holdings = ROLES.flatMap((player): Line[] => {
-    const held = used.filter((item) => end.owners[item] === player);
-    const play: Line["play"] = (_, cast) => cast[player].mustHold(...held.map((item) => cast[item]));
-    return held.length > 0 ? [{ source: `await ${player}.mustHold(${held.join(", ")});`, play }] : [];
+  const holdings = ROLES.flatMap((owner): Line[] => {
+    const held = used.filter((good) => end.owners[good] === owner);
+    return held.length > 0 ? [{ phrase: by(owner)("mustHold", ...held.map(item)) }] : [];
   });
-  return [...givens, ...played, ...holdings];
-}
-
-export const scenarioOf = (id: string, game: Game): Scenario =>
-  defineScenario(id, [], { players: 3 }, async (stage) => {
-    // The items join it as they are given.
-    const cast = { alice: stage.alice, bob: stage.bob, carol: stage.carol } as Cast;
-    for (const { play } of linesOf(game)) await play(stage, cast);
-  });
-
-export function sourceOf(id: string, game: Game): string {
-  const body = [
-    `scenario("${id}", [], { players: 3 }, async ({ alice, bob, carol, given, step }) => {`,
-    "  const silence = { alice: [], bob: [], carol: [] };",
-    ...linesOf(game).map(({ source }) => `  ${source}`),
-    "});",
-  ].join("\n");
-  const imports = Object.keys(vocabulary).filter((name) => new RegExp(`(?<![\\w.])${name}\\(`).test(body));
-  return `import { ${imports.join(", ")} } from "ace-trade-conformance";\n\n${body}\n`;
+  return [...givens, ...turns.map(lineOf), ...holdings];
 }

@@ -1,6 +1,6 @@
 import type { Names } from "./codec.js";
 
-export const Queue = { ui: 9, world: 10 } as const;
+export const Queue = { login: 4, ui: 9, world: 10 } as const;
 
 export const ErrorCode = {
   None: 0,
@@ -94,7 +94,7 @@ export const AppraisedInt = {
 } as const;
 export const AppraisedText = { Inscription: 7, Scribe: 8, Use: 14, ShortDescription: 15, LongDescription: 16 } as const;
 
-export const ChatType = { Broadcast: 0, Tell: 3, Magic: 7, WorldBroadcast: 0x14, Recall: 0x17 } as const;
+export const ChatType = { Broadcast: 0, Tell: 3, Magic: 7, WorldBroadcast: 0x14, Recall: 0x17, Craft: 0x18 } as const;
 export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90, Locked: 0x94 } as const;
 
 export const MotionKind = { State: 0, MoveToObject: 6, MoveToPosition: 7, TurnToObject: 8, TurnToHeading: 9 } as const;
@@ -121,6 +121,7 @@ export const MotionCommand = {
 } as const;
 
 export const SpellId = { Vitae: 666 } as const;
+export const Trait = { Stuck: 0x4 } as const;
 export const PhysicsState = { Hidden: 0x4000 } as const;
 export const Heritage = { Aluvian: 1, Olthoi: 12 } as const;
 

@@ -1,66 +1,52 @@
-import { alignLists, nameIn, type Row, textOf, type Word } from "../assert/notation.js";
-import { differingLists, isNewDivergence, type List, type ScenarioResult } from "../assert/results.js";
-import { ClassId } from "../protocol/numbers.js";
-import { labelOf } from "./run.js";
+import { editsOf } from "../assert/edits.js";
+import { dueIn } from "../assert/reading.js";
+import type { Message } from "../record/message.js";
+import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../record/results.js";
+import { labelOf } from "../record/run.js";
 
-export type Comparison = Pick<List, "who" | "queue" | "expected" | "received">;
+export interface Comparison extends Pick<List, "who" | "queue"> {
+  expected: Message[];
+  received: Heard[];
+}
 
 /** One step of one scenario, with the lists that differ there. */
-export interface Difference {
+export interface Difference extends Pick<StepResult, "breaches" | "excerpts"> {
   scenario: string;
   claims: string[];
   step: string;
+  /** Such as "step 2" or "given". */
+  place: string;
   lists: Comparison[];
+  /** The scenario could not go on from here. */
+  blocks?: boolean;
 }
 
 /** The edits that one place shows best, and every place that shows any of them. */
 export interface Cause {
   edits: string[];
   scenarios: string[];
+  /** Those of the scenarios that it keeps from being played to their end. */
+  blocked: string[];
   places: Difference[];
   /** The place that shows the least besides. */
   example: Difference;
 }
 
-const PLAYERS = /\b(alice|bob|carol)(\|(alice|bob|carol))*\b/g;
-const ITEMS = new RegExp(`\\b(${Object.keys(ClassId).join("|")})\\d*\\b`, "g");
-
-/** Without what varies from one scenario to the next. */
-const generalised = (words: Word[]) =>
-  words
-    .map(({ text }) =>
-      text
-        .replace(PLAYERS, "PLAYER")
-        .replace(ITEMS, "ITEM")
-        .replace(/=[+-]?[\d.]+$/, "=N"),
-    )
-    .join(" ");
-
-function editOf({ expected, received }: Row): string {
-  const outline = ([name, ...fields]: Word[]) =>
-    generalised([...(name ? [name] : []), ...fields.filter(({ text }) => /["(]/.test(text))]);
-  if (!expected) return `extra ${outline(received ?? [])}`;
-  if (!received) return `missing ${outline(expected)}`;
-  const [from, to] = [expected, received].map((words) => generalised(words.filter(({ differs }) => differs)));
-  const change = from === to ? `another ${from?.replace(/=\S+/g, "")}` : `${from || "nothing"} → ${to || "nothing"}`;
-  return `${nameIn(textOf(expected))}: ${change}`;
-}
-
-export function editsOf(lists: readonly Comparison[]): string[] {
-  const rows = lists.flatMap(({ expected, received }) => alignLists(expected, received));
-  return [...new Set(rows.filter(({ differs }) => differs).map(editOf))];
-}
-
 const lineCount = ({ lists }: Difference) => Math.max(...lists.map(({ received }) => received.length));
+const scenariosOf = (places: readonly Difference[]) => [...new Set(places.map(({ scenario }) => scenario))];
 
 /** The most widespread cause comes first. */
 export function causesOf(differences: readonly Difference[]): Cause[] {
   const edits = new Map(differences.map((difference) => [difference, editsOf(difference.lists)]));
   const editCount = (difference: Difference) => Number(edits.get(difference)?.length);
-  const byExample = new Map<Difference, Omit<Cause, "scenarios">>();
+  // A step names the claims that it tests, and a given does not.
+  const isAGiven = ({ place }: Difference) => Number(!place.startsWith("step"));
+  const isPlainer = (a: Difference, b: Difference) =>
+    (editCount(a) - editCount(b) || isAGiven(a) - isAGiven(b) || lineCount(a) - lineCount(b)) < 0;
+  const byExample = new Map<Difference, Pick<Cause, "edits" | "places" | "example">>();
   for (const edit of new Set([...edits.values()].flat())) {
     const places = differences.filter((difference) => edits.get(difference)?.includes(edit));
-    const example = places.reduce((a, b) => ((editCount(b) - editCount(a) || lineCount(b) - lineCount(a)) < 0 ? b : a));
+    const example = places.reduce((a, b) => (isPlainer(b, a) ? b : a));
     const cause = byExample.get(example) ?? { edits: [], places: [], example };
     byExample.set(example, {
       edits: [...cause.edits, edit],
@@ -69,17 +55,36 @@ export function causesOf(differences: readonly Difference[]): Cause[] {
     });
   }
   return [...byExample.values()]
-    .map((cause) => ({ ...cause, scenarios: [...new Set(cause.places.map(({ scenario }) => scenario))] }))
+    .map((cause) => ({
+      ...cause,
+      scenarios: scenariosOf(cause.places),
+      blocked: scenariosOf(cause.places.filter(({ blocks }) => blocks)),
+    }))
     .sort((a, b) => b.scenarios.length - a.scenarios.length);
 }
 
+export const isPreparation = ({ kind }: StepResult) => kind === "given" || kind === "set-up";
+
+export function placeOf(step: StepResult, steps: readonly StepResult[]): string {
+  return isPreparation(step) ? step.kind : `step ${steps.filter((each) => !isPreparation(each)).indexOf(step) + 1}`;
+}
+
+/** A list is held against its pin where it has one, so that only what is new is marked. */
 export const newDifferencesOf = (result: ScenarioResult): Difference[] =>
-  result.steps.filter(isNewDivergence).map((step) => ({
-    scenario: labelOf(result),
-    claims: result.claims,
-    step: step.title,
-    lists: differingLists(step),
-  }));
+  result.steps
+    .filter(({ outcome }) => outcome === "new")
+    .map((step) => ({
+      scenario: labelOf(result),
+      claims: isPreparation(step) ? [] : result.claims,
+      step: step.title,
+      place: placeOf(step, result.steps),
+      lists: step.lists
+        .filter(({ isNew }) => isNew)
+        .map((list) => ({ who: list.who, queue: list.queue, expected: dueIn(list), received: judgedIn(list) })),
+      breaches: step.breaches,
+      excerpts: step.excerpts,
+      blocks: step.blocks,
+    }));
 
 /** A scenario's first difference is the one to read. The later ones tend to follow from it. */
 export const newCausesOf = (results: readonly ScenarioResult[]) =>

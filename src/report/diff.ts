@@ -1,14 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import { nameIn } from "../assert/notation.js";
-import { ExitCode, listName, type ScenarioResult, type StepRecord } from "../assert/results.js";
+import { diffArrays } from "diff";
+import { ExitCode } from "../assert/exit-code.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
-import { type Cause, type Comparison, causesOf, type Difference } from "./causes.js";
-import type { Run, RunFile } from "./run.js";
+import { parseMessage } from "../record/message.js";
+import {
+  type Heard,
+  listName,
+  plainTitle,
+  type ScenarioResult,
+  type StepResult,
+  wasPlayed,
+} from "../record/results.js";
+import { type Run, type RunFile, type TargetInfo, WHOLE_RUN, withOwnFindings } from "../record/run.js";
+import { type Cause, type Comparison, causesOf, type Difference, placeOf } from "./causes.js";
 
 type Side = Pick<RunFile, "target" | "startedAt" | "suiteVersion">;
 
-/** A scenario that was not compared, or not to its end. */
-export interface Aside {
+/** Scenarios that were not compared, or not to their end. */
+export interface NotCompared {
   kind: "not-run" | "added" | "removed" | "skipped" | "rewritten";
   reason: string;
   scenarios: string[];
@@ -19,9 +28,13 @@ export interface Diff {
   before: Side;
   after: Side;
   compared: number;
+  /** How many scenarios either run holds. */
+  total: number;
+  /** The mods, properties and world version that are not the same in both runs. They are no difference by themselves. */
+  installation: { what: string; before?: string; after?: string }[];
   /** In their lists, `expected` is what came before and `received` what came after. */
   causes: Cause[];
-  asides: Aside[];
+  notCompared: NotCompared[];
 }
 
 export const exitCodeOfDiff = ({ answer }: Diff) =>
@@ -29,75 +42,108 @@ export const exitCodeOfDiff = ({ answer }: Diff) =>
 
 const DESCRIPTIONS = "the server describes the items";
 
-/** Set-up is not waited out as a step is, so only its trade events are sure to be the same each time. */
-function sentIn(step?: StepRecord): Map<string, Comparison> {
-  const lists = (step?.lists ?? []).map((list): [string, Comparison] => [
-    listName(list),
-    { ...list, received: list.received.filter((line) => step?.isJudged || isTradeEvent(nameIn(line))) },
-  ]);
-  return new Map(lists);
+const bare = (messages: readonly Heard[]) => messages.map(({ name, fields }) => ({ name, fields }));
+
+function changedLists(before: StepResult | undefined, after: StepResult | undefined): Comparison[] {
+  // What a set-up rule covers is not waited out as a step is, so only its trade events are the same each time.
+  const isPartial = before?.lacksExpectation || after?.lacksExpectation;
+  const isSteady = ({ name, rule }: Heard) => isTradeEvent(name) || (!isPartial && rule === undefined);
+  const [old, fresh] = [before, after].map((step) => new Map(step?.lists.map((list) => [listName(list), list])));
+  return [...new Map([...(old ?? []), ...(fresh ?? [])])].flatMap(([name, { who, queue }]) => {
+    const [was, is] = [old?.get(name), fresh?.get(name)];
+    const [expected = [], received = []] = [was, is].map((list) => list?.received.filter(isSteady));
+    // Answers to other questions, and what reached a player as it left, say nothing about the server.
+    const isOtherQuestion = queue === "asked" && was && is && !isDeepStrictEqual(was.expected, is.expected);
+    const isSame =
+      isOtherQuestion || was?.isPartial || is?.isPartial || isDeepStrictEqual(bare(expected), bare(received));
+    return isSame ? [] : [{ who, queue, expected, received }];
+  });
 }
 
-function changedLists(before?: StepRecord, after?: StepRecord): Comparison[] {
-  const [old, fresh] = [sentIn(before), sentIn(after)];
-  return [...new Map([...old, ...fresh])]
-    .map(([name, { who, queue }]) => ({
-      who,
-      queue,
-      expected: old.get(name)?.received ?? [],
-      received: fresh.get(name)?.received ?? [],
-    }))
-    .filter(({ expected, received }) => !isDeepStrictEqual(expected, received));
+const titlesOf = (steps: readonly StepResult[]) => steps.map(({ title }) => plainTitle(title));
+const movesOf = ({ steps }: ScenarioResult) => titlesOf(steps.filter(({ sent }) => sent.length > 0));
+
+/** Steps that were only added leave the others comparable. */
+function isRewritten(before: ScenarioResult, after: ScenarioResult): boolean {
+  const parts = diffArrays(movesOf(before), movesOf(after));
+  return parts.some(({ added }) => added) && parts.some(({ removed }) => removed);
 }
 
-/** Such a step exists only when something turned up where nothing was due. */
-const isStray = ({ isJudged, sent, lists }: StepRecord) =>
-  isJudged && sent.length === 0 && lists.length > 0 && lists.every(({ expected }) => expected.length === 0);
-const scriptOf = ({ steps }: ScenarioResult) =>
-  steps.filter((step) => !isStray(step) && step.sent.length > 0).map(({ title }) => title);
+function pairedSteps(
+  before: ScenarioResult,
+  after: ScenarioResult,
+): [StepResult | undefined, StepResult | undefined][] {
+  const [olds, freshes] = [[...before.steps], [...after.steps]];
+  // Format 1 has a step for set-up only where something turned up in it.
+  const showsAStray = (step?: StepResult) =>
+    before.format === after.format && step?.kind === "set-up" && !before.ending && !after.ending;
+  return diffArrays(titlesOf(olds), titlesOf(freshes)).flatMap(({ count, added, removed }) =>
+    Array.from({ length: count }, (): [StepResult | undefined, StepResult | undefined] => [
+      added ? undefined : olds.shift(),
+      removed ? undefined : freshes.shift(),
+    ]).filter(([old, fresh]) => (old && fresh) || showsAStray(old ?? fresh)),
+  );
+}
 
 function differencesOf(before: ScenarioResult, after: ScenarioResult): Difference[] {
-  const stepOf = ({ steps }: ScenarioResult, title: string) => steps.find((step) => step.title === title);
-  const at = (step: string, lists: Comparison[]) => ({ scenario: after.id, claims: after.claims, step, lists });
-  const titles = new Set([...after.steps, ...before.steps].map(({ title }) => title));
-  const inSteps = [...titles].map((title) => {
-    const [old, fresh] = [stepOf(before, title), stepOf(after, title)];
-    const isComparable = (old && fresh) || [old, fresh].some((step) => step && isStray(step));
-    return at(title, isComparable ? changedLists(old, fresh) : []);
+  const { id: scenario, claims } = after;
+  const differences = pairedSteps(before, after).flatMap(([old, fresh]): Difference[] => {
+    const step = (fresh ?? old) as StepResult;
+    // The ledger's own list is newer than format 1.
+    const lists = changedLists(old, fresh).filter(({ who }) => who !== "ledger" || before.format === after.format);
+    return lists.length > 0 ? [{ scenario, claims, step: step.title, place: placeOf(step, after.steps), lists }] : [];
   });
-  const differences = inSteps.filter(({ lists }) => lists.length > 0);
-  const [expected, received] = [before.descriptions, after.descriptions];
-  if (expected.length === received.length && !isDeepStrictEqual(expected, received)) {
-    differences.push(at(DESCRIPTIONS, [{ who: "all", queue: "world", expected, received }]));
+  const [was, is] = [before.descriptions, after.descriptions];
+  if (was.length === is.length && !isDeepStrictEqual(was, is)) {
+    const lists = [
+      { who: "all", queue: "world" as const, expected: was.map(parseMessage), received: is.map(parseMessage) },
+    ];
+    differences.push({ scenario, claims, step: DESCRIPTIONS, place: "set-up", lists });
   }
   return differences;
 }
 
+/** A side that does not say what it ran with, such as a running server, is not compared in this. */
+function installationChanges(before: TargetInfo, after: TargetInfo): Diff["installation"] {
+  const factsOf = ({ mods = [], properties = {}, worldVersion }: TargetInfo): Record<string, string | undefined> => ({
+    ...Object.fromEntries(mods.map((mod) => [`mod ${mod}`, "loaded"])),
+    ...Object.fromEntries(Object.entries(properties).map(([name, value]) => [`property ${name}`, value])),
+    "world version": worldVersion,
+  });
+  const [old, fresh] = [factsOf(before), factsOf(after)];
+  const names = before.mods && after.mods ? Object.keys({ ...old, ...fresh }) : [];
+  return names
+    .filter((what) => old[what] !== fresh[what])
+    .map((what) => ({ what, before: old[what], after: fresh[what] }));
+}
+
 /** Compares what the server sent. Verdicts and divergence files play no part. */
 export function compareRuns(before: Run, after: Run): Diff {
-  const asides = new Map<string, Aside>();
-  const setAside = (kind: Aside["kind"], reason: string, id: string) => {
-    const aside = asides.get(kind + reason) ?? { kind, reason, scenarios: [] };
-    asides.set(kind + reason, aside);
-    if (!aside.scenarios.includes(id)) aside.scenarios.push(id);
+  const notCompared = new Map<string, NotCompared>();
+  const leaveOut = (kind: NotCompared["kind"], reason: string, id: string) => {
+    const group = notCompared.get(kind + reason) ?? { kind, reason, scenarios: [] };
+    notCompared.set(kind + reason, group);
+    if (!group.scenarios.includes(id)) group.scenarios.push(id);
   };
   const differences = new Map<string, Difference>();
+  const ids = new Set([...after.scenarios, ...before.scenarios].map((each) => each.id));
   let compared = 0;
-  for (const id of new Set([...after.scenarios, ...before.scenarios].map((each) => each.id))) {
+  for (const id of ids) {
     const roundsIn = (side: string, { scenarios }: Run) => {
       const rounds = scenarios.filter((each) => each.id === id);
-      for (const { verdict, reason } of rounds) {
-        if (verdict === "skipped") setAside("skipped", String(reason), id);
-        else if (reason) setAside("not-run", `${side}: ${reason}`, id);
+      for (const { verdict, reason, blockedAt } of rounds) {
+        if (blockedAt) continue;
+        if (verdict === "skipped") leaveOut("skipped", String(reason), id);
+        else if (reason) leaveOut("not-run", `${side}: ${reason}`, id);
       }
-      if (rounds.length === 0) setAside(side === "before" ? "added" : "removed", `not in the run ${side}`, id);
-      return rounds.filter(({ verdict }) => verdict !== "skipped" && verdict !== "not-run");
+      if (rounds.length === 0) leaveOut(side === "before" ? "added" : "removed", `not in the run ${side}`, id);
+      return rounds.filter(wasPlayed);
     };
     const [olds, freshes] = [roundsIn("before", before), roundsIn("after", after)];
     const [[old], [fresh]] = [olds, freshes];
     if (!old || !fresh) continue;
-    if (!old.reason && !fresh.reason && !isDeepStrictEqual(scriptOf(old), scriptOf(fresh))) {
-      setAside("rewritten", "its steps are not the same in both runs", id);
+    if (!old.reason && !fresh.reason && isRewritten(old, fresh)) {
+      leaveOut("rewritten", "its steps are not the same in both runs", id);
       continue;
     }
     compared++;
@@ -107,15 +153,20 @@ export function compareRuns(before: Run, after: Run): Diff {
     ];
     for (const difference of found) differences.set(`${id} ${difference.step}`, difference);
   }
-  const causes = causesOf([...differences.values()]);
-  const isUnsure = compared === 0 || [...asides.values()].some(({ kind }) => kind === "not-run");
+  // What belongs to no scenario depends on which were played.
+  const [old, fresh] = [before, after].map((run) => withOwnFindings(run).find(({ id }) => id === WHOLE_RUN));
+  const own = old && fresh && compared === ids.size ? differencesOf(old, fresh) : [];
+  const causes = causesOf([...differences.values(), ...own]);
+  const isUnsure = compared === 0 || [...notCompared.values()].some(({ kind }) => kind === "not-run");
   const sideOf = ({ target, startedAt, suiteVersion }: Run) => ({ target, startedAt, suiteVersion });
   return {
     answer: causes.length > 0 ? "different" : isUnsure ? "could-not-tell" : "same",
     before: sideOf(before),
     after: sideOf(after),
     compared,
+    total: ids.size,
+    installation: installationChanges(before.target, after.target),
     causes,
-    asides: [...asides.values()],
+    notCompared: [...notCompared.values()],
   };
 }

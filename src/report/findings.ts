@@ -1,14 +1,7 @@
-import {
-  countOf,
-  ExitCode,
-  exitCodeOf,
-  type ScenarioSummary,
-  VERDICTS,
-  type Verdict,
-  worstOf,
-} from "../assert/results.js";
+import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
 import { CLAIMS, type Claim } from "../claims/catalogue.js";
-import { labelOf, NOT_REACHED, type RunFile } from "./run.js";
+import { countOf, type ScenarioSummary, VERDICTS, type Verdict, wasPlayed, worstOf } from "../record/results.js";
+import { labelOf, NOT_REACHED, type RunFile, WHOLE_RUN } from "../record/run.js";
 
 // What every kind of report says, before it is given a form.
 
@@ -42,6 +35,31 @@ export function headlineOf(run: RunFile): string {
   return run.complete ? headline : `${headline} (incomplete run)`;
 }
 
+/** How much the verdict covers. */
+export function coverageOf({ scenarios, target }: RunFile): string {
+  const counts = [
+    `${scenarios.filter((each) => wasPlayed(each) && each.verdict !== "skipped").length} played`,
+    `${countOf(scenarios, "skipped")} skipped`,
+    ...(countOf(scenarios, "not-run") > 0 ? [`${countOf(scenarios, "not-run")} not run`] : []),
+  ];
+  const leftOut = target.leftOut?.length ? `; left out: ${target.leftOut.join(", ")} (--as-installed runs them)` : "";
+  return counts.join(", ") + leftOut;
+}
+
+const shellWord = (word: string) => (/^[\w./:@~+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+export const commandLine = (...words: string[]) => ["ace-trade", ...words.map(shellWord)].join(" ");
+
+/** The command that plays one scenario, or the whole run, on the same target again. */
+export const rerunOf = ({ rerunFlags }: RunFile, label: string) =>
+  commandLine("run", ...(label === WHOLE_RUN ? [] : [label.replace(/~\d+$/, "")]), ...rerunFlags);
+
+export function pinCommandOf({ rerunFlags }: RunFile, folder: string): string {
+  const flag = rerunFlags.indexOf("--divergences");
+  return commandLine("pin", folder, ...(flag < 0 ? [] : rerunFlags.slice(flag, flag + 2)));
+}
+
+export const NO_LONGER_DIFFERS = "No longer differs";
+
 export function targetLineOf({ target: { kind, name, serverVersion, recordedAt } }: Pick<RunFile, "target">): string {
   const server = `ACE ${serverVersion ?? "of unknown version"}`;
   if (kind === "recording") return `A recording of ${server}, made ${recordedAt?.slice(0, 10)} (${name})`;
@@ -51,6 +69,9 @@ export function targetLineOf({ target: { kind, name, serverVersion, recordedAt }
 export const tallyOf = ({ scenarios }: RunFile) =>
   VERDICTS.map((verdict) => ({ verdict, name: VERDICT_NAMES[verdict], count: countOf(scenarios, verdict) }));
 
+const CLIENT_SIDE_ONLY =
+  "On a running server the ledger holds what a client can see. Its database and log are not read.";
+
 export interface Remark {
   heading: string;
   text: string;
@@ -58,36 +79,41 @@ export interface Remark {
 }
 
 /** All but the divergences that a reader should know of. Scenarios with the same remark share it. */
-export function remarksOf({ scenarios, problem, complete }: RunFile): Remark[] {
+export function remarksOf({ scenarios, problem, complete, doubts, notes, target }: RunFile): Remark[] {
   const remarks = new Map<string, Remark>();
   const add = (heading: string, text: string, scenario: ScenarioSummary) => {
     const remark = remarks.get(heading + text) ?? { heading, text, scenarios: [] };
     remarks.set(heading + text, remark);
-    remark.scenarios.push(labelOf(scenario));
+    if (!remark.scenarios.includes(labelOf(scenario))) remark.scenarios.push(labelOf(scenario));
   };
   for (const each of scenarios) {
-    for (const { id, step } of each.stale)
-      add("No longer diverges", `${id} is pinned at "${step}", and did not occur.`, each);
+    for (const { id } of each.stale) add(NO_LONGER_DIFFERS, `${id} is pinned, and did not occur.`, each);
     if (each.verdict === "not-run")
       add("Not run", (each.reason === NOT_REACHED && problem) || String(each.reason), each);
-    if (each.verdict === "new-divergence" && each.reason) add("Cut short", each.reason, each);
+    if (each.verdict === "new-divergence" && each.reason && !each.blockedAt) add("Cut short", each.reason, each);
     if (each.verdict === "skipped") add("Skipped", String(each.reason), each);
     for (const note of each.notes) add("Server fault", note, each);
     for (const retry of each.retries) add("Tried again", retry, each);
   }
   const isSaid = [...remarks.values()].some(({ text }) => text === problem);
   const early = !complete && problem && !isSaid ? [{ heading: "Ended early", text: problem, scenarios: [] }] : [];
-  return [...early, ...remarks.values()];
+  const general = [
+    ...doubts.map((text) => ["Too little was played", text]),
+    ...notes.map((text) => ["Logged before the world opened", text]),
+    ...(target.kind === "server" ? [["Not seen", CLIENT_SIDE_ONLY]] : []),
+  ].map(([heading = "", text = ""]) => ({ heading, text, scenarios: [] }));
+  return [...early, ...remarks.values(), ...general];
 }
 
 /** The known divergences that the run showed, under their headings. */
-export function knownOf({ divergences, scenarios }: RunFile) {
+export function knownOf({ divergences, scenarios, findings }: RunFile) {
+  const ofTheRun = findings.flatMap(({ known }) => known);
   const shown = divergences
     .map((divergence) => ({
       ...divergence,
       scenarios: [...new Set(scenarios.filter((each) => each.divergences.includes(divergence.id)).map(({ id }) => id))],
     }))
-    .filter((divergence) => divergence.scenarios.length > 0);
+    .filter(({ id, scenarios }) => scenarios.length > 0 || ofTheRun.includes(id));
   return Object.entries(KIND_HEADINGS)
     .map(([kind, heading]) => ({ heading, entries: shown.filter((divergence) => divergence.kind === kind) }))
     .filter(({ entries }) => entries.length > 0);

@@ -1,16 +1,16 @@
-import { countOf, type ScenarioResult } from "../assert/results.js";
+import { countOf, type ScenarioResult } from "../record/results.js";
+import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
 import { newCausesOf } from "./causes.js";
 import { remarksOf } from "./findings.js";
 import { markup } from "./markup.js";
-import { labelOf, type Run } from "./run.js";
 import { causeText, plain } from "./terminal.js";
 
 function testCase(run: Run, result: ScenarioResult) {
   const { verdict, reason, divergences, claims, id, ms } = result;
-  const remarks = remarksOf({ ...run, scenarios: [result], complete: true }).map(
+  const remarks = remarksOf({ ...run, scenarios: [result], complete: true, doubts: [], notes: [] }).map(
     ({ heading, text }) => `${heading}: ${text}`,
   );
-  const failures = newCausesOf([result]).map((cause) => causeText(cause, [result], plain));
+  const failures = newCausesOf([result]).map((cause) => causeText(cause, plain));
   const known = divergences.map((each) => `Known divergence: ${each}`);
   const outcome = {
     conforms: undefined,
@@ -26,7 +26,8 @@ function testCase(run: Run, result: ScenarioResult) {
 }
 
 export function junitOf(run: Run): string {
-  const { scenarios, ms, startedAt } = run;
+  const { ms, startedAt } = run;
+  const scenarios = withOwnFindings(run).filter(({ id, verdict }) => id !== WHOLE_RUN || verdict === "new-divergence");
   const counts = markup`tests="${scenarios.length}" failures="${countOf(scenarios, "new-divergence")}" errors="${countOf(scenarios, "not-run")}"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${counts}>

@@ -1,8 +1,18 @@
 import { printable } from "../assert/notation.js";
+import { type Run, withOwnFindings } from "../record/run.js";
 import { type Cause, newCausesOf } from "./causes.js";
-import { counted, headlineOf, knownOf, listed, remarksOf, seconds, tallyOf, targetLineOf } from "./findings.js";
-import type { Run } from "./run.js";
-import { comparisonLines } from "./terminal.js";
+import {
+  counted,
+  coverageOf,
+  headlineOf,
+  knownOf,
+  listed,
+  remarksOf,
+  seconds,
+  tallyOf,
+  targetLineOf,
+} from "./findings.js";
+import { differenceLines } from "./terminal.js";
 
 /** A job summary may hold a megabyte, and an issue a sixteenth of that. */
 const MOST_CAUSES = 20;
@@ -29,7 +39,7 @@ export function causeSections(causes: readonly Cause[], labels?: [string, string
       `### ${inline(listed(edits, 3))}`,
       `In ${counted(scenarios.length, "scenario")}: ${inline(listed(scenarios))}.`,
       `${inline(`${example.scenario} (${example.claims.join(", ")}), at "${example.step}"`)}:`,
-      fenced(comparisonLines(example.lists, labels)),
+      fenced(differenceLines(example, labels)),
     ]);
   const more = causes.length - MOST_CAUSES;
   return more > 0 ? [...sections, `The HTML report has ${more} more.`] : sections;
@@ -37,14 +47,16 @@ export function causeSections(causes: readonly Cause[], labels?: [string, string
 
 export function summaryMarkdown(run: Run): string {
   const tally = tallyOf(run);
-  const causes = newCausesOf(run.scenarios);
+  const causes = newCausesOf(withOwnFindings(run));
   const remarks = remarksOf(run).map(
     ({ heading, text, scenarios }) =>
       `- **${heading}:** ${inline(text)}${scenarios.length > 0 ? ` (${inline(listed(scenarios))})` : ""}`,
   );
   return paragraphs(
     `# ACE trade conformance: ${headlineOf(run).toLowerCase()}`,
-    inline(`${targetLineOf(run)}. Suite ${run.suiteVersion}, ${run.startedAt}, ${seconds(run.ms)}.`),
+    inline(
+      `${coverageOf(run)}. ${targetLineOf(run)}. Suite ${run.suiteVersion}, ${run.startedAt}, ${seconds(run.ms)}.`,
+    ),
     table(
       tally.map(({ name }) => name),
       [tally.map(({ count }) => count)],

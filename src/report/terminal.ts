@@ -1,10 +1,25 @@
 import { styleText } from "node:util";
-import { alignLists, printable, textOf, type Word } from "../assert/notation.js";
-import { ExitCode, exitCodeOf, type ScenarioResult, type Verdict } from "../assert/results.js";
+import { alignLists, type Word, wordsOf } from "../assert/compare.js";
+import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
+import { printable, textOf } from "../assert/notation.js";
 import { claimById } from "../claims/catalogue.js";
+import type { Breach, ScenarioResult, Verdict } from "../record/results.js";
+import { labelOf, type Run, withOwnFindings } from "../record/run.js";
 import { type Cause, type Comparison, type Difference, newCausesOf } from "./causes.js";
-import { counted, headlineOf, knownOf, listed, remarksOf, seconds, tallyOf, VERDICT_NAMES } from "./findings.js";
-import { labelOf, type Run } from "./run.js";
+import {
+  counted,
+  coverageOf,
+  headlineOf,
+  knownOf,
+  listed,
+  NO_LONGER_DIFFERS,
+  pinCommandOf,
+  remarksOf,
+  rerunOf,
+  seconds,
+  tallyOf,
+  VERDICT_NAMES,
+} from "./findings.js";
 
 type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
@@ -36,15 +51,13 @@ const carets = (words: Word[]) =>
 export function comparisonLines(lists: readonly Comparison[], [left, right] = ["expected", "received"]): string[] {
   return lists.flatMap(({ who, expected, received }) => {
     const lines = alignLists(expected, received).flatMap((row): [string, string][] => {
-      if (!row.differs) return [["", textOf(row.received)]];
-      if (!row.received) return [["missing", textOf(row.expected)]];
-      if (!row.expected) return [["extra", textOf(row.received)]];
-      const marks = carets(row.received).join(" ").trimEnd();
-      return [
-        [left, textOf(row.expected)],
-        [right, textOf(row.received)],
-        ...(marks ? [["", marks] satisfies [string, string]] : []),
-      ];
+      const [wanted, got] = [row.expected && textOf(row.expected), row.received && textOf(row.received)];
+      if (got === undefined) return [["missing", wanted ?? ""]];
+      if (wanted === undefined || !row.differs) return [[row.differs ? "extra" : "", got]];
+      const marks = carets(wordsOf(row, "received") ?? [])
+        .join(" ")
+        .trimEnd();
+      return [[left, wanted], [right, got], ...(marks ? [["", marks] satisfies [string, string]] : [])];
     });
     return lines.map(([label, text], index) =>
       printable(`  ${(index === 0 ? who : "").padEnd(6)} ${label.padEnd(9)} ${text}`),
@@ -52,20 +65,34 @@ export function comparisonLines(lists: readonly Comparison[], [left, right] = ["
   });
 }
 
-export function failureText({ scenario, claims, step, lists }: Difference, number: number, paint = painted): string {
-  return [
-    `${paint(["red", "bold"], "NEW DIVERGENCE")}  ${printable(`${scenario}   step ${number}: ${step}`)}`,
-    ...claims.map((id) => printable(`${id}  ${claimById(id)?.text ?? ""}`.trimEnd())),
-    ...comparisonLines(lists),
-  ].join("\n");
+export function breachLines(breaches: readonly Breach[]): string[] {
+  const rows = [
+    ["item", "before", "after", "where"],
+    ...breaches.map(({ item, before, after, where }) => [item, `${before}`, `${after}`, where]),
+  ];
+  const width = Math.max(...rows.map(([item = ""]) => item.length));
+  return rows.map(([item = "", before = "", after = "", where]) =>
+    printable(`  ${item.padEnd(width)}  ${before.padStart(6)}  ${after.padStart(6)}  ${where}`),
+  );
 }
 
-export function causeText({ example, scenarios }: Cause, results: readonly ScenarioResult[], paint = painted): string {
-  const steps = results.find((result) => labelOf(result) === example.scenario)?.steps ?? [];
-  const number = steps.filter(({ isJudged }) => isJudged).findIndex(({ title }) => title === example.step) + 1;
-  const others = scenarios.filter((scenario) => scenario !== example.scenario);
-  const alike = others.length > 0 ? `\nalso in ${counted(others.length, "other scenario")}: ${listed(others)}` : "";
-  return failureText(example, number, paint) + alike;
+/** The lists that differ, and then the ledger's table or the log's lines where the step has them. */
+export const differenceLines = ({ lists, breaches, excerpts = [] }: Difference, labels?: [string, string]) => [
+  ...comparisonLines(lists, labels),
+  ...(breaches ? breachLines(breaches) : []),
+  ...excerpts.flatMap((excerpt) => excerpt.split("\n")).map((line) => printable(`  | ${line}`)),
+];
+
+export function causeText({ example, scenarios, blocked }: Cause, paint = painted): string {
+  const { scenario, claims, step, place } = example;
+  const others = scenarios.filter((each) => each !== scenario && !blocked.includes(each));
+  return [
+    `${paint(["red", "bold"], "NEW DIVERGENCE")}  ${printable(`${scenario}   ${place}: ${step}`)}`,
+    ...claims.map((id) => printable(`${id}  ${claimById(id)?.text ?? ""}`.trimEnd())),
+    ...differenceLines(example),
+    ...(others.length > 0 ? [`also in ${counted(others.length, "other scenario")}: ${listed(others)}`] : []),
+    ...(blocked.length > 0 ? [`blocks ${counted(blocked.length, "scenario")}: ${listed(blocked)}`] : []),
+  ].join("\n");
 }
 
 export function progressLine(result: ScenarioResult, done: number, total: number): string {
@@ -74,11 +101,9 @@ export function progressLine(result: ScenarioResult, done: number, total: number
   return `${painted("dim", count)}  ${verdict}  ${labelOf(result)}  ${painted("dim", seconds(result.ms))}`;
 }
 
-/** `rerun` gives the command that plays one scenario again. */
-export function summaryText(run: Run, rerun: (scenario: string) => string): string {
-  const failures = newCausesOf(run.scenarios).map(
-    (cause) =>
-      `${causeText(cause, run.scenarios)}\nrerun: ${printable(rerun(cause.example.scenario.replace(/~\d+$/, "")))}`,
+export function summaryText(run: Run, folder: string): string {
+  const failures = newCausesOf(withOwnFindings(run)).map(
+    (cause) => `${causeText(cause)}\nrerun: ${printable(rerunOf(run, cause.example.scenario))}`,
   );
   const known = knownOf(run).map(({ heading, entries }) =>
     [
@@ -88,12 +113,14 @@ export function summaryText(run: Run, rerun: (scenario: string) => string): stri
   );
   const remarks = remarksOf(run).map(({ heading, text, scenarios }) => {
     const names = listed(scenarios, heading === "Skipped" ? Infinity : undefined);
-    return `${painted("bold", `${heading}:`)} ${safeLines(text)}${names && `\n  ${names}`}`;
+    const advice =
+      heading === NO_LONGER_DIFFERS ? `\n  If that is as it should be: ${printable(pinCommandOf(run, folder))}` : "";
+    return `${painted("bold", `${heading}:`)} ${safeLines(text)}${names && `\n  ${names}`}${advice}`;
   });
   const tally = tallyOf(run).map(({ verdict, name, count }) =>
     painted(count > 0 ? VERDICT_STYLES[verdict] : "dim", `${String(count).padStart(5)}  ${name}`),
   );
   const headline = painted([EXIT_STYLES[exitCodeOf(run)], "bold"], headlineOf(run));
-  const ending = `${headline}: ${counted(run.scenarios.length, "scenario")} in ${seconds(run.ms)}`;
+  const ending = `${headline}: ${counted(run.scenarios.length, "scenario")} in ${seconds(run.ms)}, ${printable(coverageOf(run))}`;
   return [...known, ...failures, ...remarks, [...tally, ending].join("\n")].join("\n\n");
 }

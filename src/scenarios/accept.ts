@@ -1,3 +1,4 @@
+import { ACCEPT_FIXED_BYTES } from "../script/actor.js";
 import {
   AcceptTrade,
   accepted,
@@ -9,56 +10,63 @@ import {
   started,
   Transient,
   traded,
-} from "../harness/vocabulary.js";
+} from "../script/vocabulary.js";
 
-const FIXED_FIELDS = 28;
+export default [
+  scenario(
+    "accept/tells-both",
+    ["T1.5", "T2.7", "HAPPY.13", "HAPPY.14", "HAPPY.15"],
+    async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      await given.trade(alice, bob, { offered: [dagger] });
+      const acceptance = {
+        alice: [AcceptTrade({ who: alice }), Transient("You have accepted the offer")],
+        bob: [AcceptTrade({ who: alice }), Transient(`${alice} has accepted the offer`)],
+      };
+      await step(alice.accepts(), acceptance);
+      await step(alice.accepts(), acceptance);
+      await alice.mustHold(dagger);
+      await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
+    },
+  ),
 
-scenario(
-  "accept/tells-both",
-  ["T1.5", "T2.7", "HAPPY.13", "HAPPY.14", "HAPPY.15"],
-  async ({ alice, bob, given, step }) => {
+  scenario("accept/body-is-ignored", ["T1.5", "T1.6", "QUIRK.5"], async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [dagger] });
-    const acceptance = {
-      alice: [AcceptTrade({ who: alice }), Transient("You have accepted the offer")],
-      bob: [AcceptTrade({ who: alice }), Transient(`${alice} has accepted the offer`)],
-    };
-    await step(alice.accepts(), acceptance);
-    await step(alice.accepts(), acceptance);
-    await alice.mustHold(dagger);
-    await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
-  },
-);
+    await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES - 1), { alice: [], bob: [] });
+    await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES), accepted(alice, bob));
+    await step(bob.acceptsWithNonsense(ACCEPT_FIXED_BYTES + 16), traded([bob, []], [alice, [dagger]]));
+  }),
 
-scenario("accept/body-is-ignored", ["T1.5", "T1.6", "QUIRK.5"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { offered: [dagger] });
-  await step(alice.acceptsWithNonsense(FIXED_FIELDS - 1), { alice: [], bob: [] });
-  await step(alice.acceptsWithNonsense(FIXED_FIELDS), accepted(alice, bob));
-  await step(bob.acceptsWithNonsense(FIXED_FIELDS + 16), traded([bob, []], [alice, [dagger]]));
-});
+  scenario("accept/in-the-documents-form", ["T1.5", "QUIRK.5"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger] });
+    await step(alice.acceptsAsTheDocumentHasIt(), accepted(alice, bob));
+    await step(bob.acceptsAsTheDocumentHasIt(), traded([bob, []], [alice, [dagger]]));
+  }),
 
-scenario("accept/with-nothing-on-offer", ["SILENT.11"], async ({ alice, bob, given, step }) => {
-  await given.trade(alice, bob, { acceptedBy: bob });
-  await step(alice.accepts(), inTurn(accepted(alice, bob), started(alice, bob), completed(alice, bob)));
-});
+  scenario("accept/with-nothing-on-offer", ["SILENT.11"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: bob });
+    await step(alice.accepts(), inTurn(accepted(alice, bob), started(alice, bob), completed(alice, bob)));
+  }),
 
-scenario("accept/vanished-item", ["FAIL.17"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-  await given.deleted(alice, dagger);
-  await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));
-  await step(alice.accepts(), inTurn(accepted(alice, bob), declined(alice, bob)));
-  await given.move(alice.resets(), reset(alice, bob));
-  await given.accept(alice);
-  await step(bob.accepts(), traded([bob, []], [alice, []]));
-});
+  scenario("accept/vanished-item", ["FAIL.17"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    await given.deleted(alice, dagger);
+    await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));
+    await step(alice.accepts(), inTurn(accepted(alice, bob), declined(alice, bob)));
+    await given.move(alice.resets(), reset(alice, bob));
+    await given.accept(alice);
+    await step(bob.accepts(), traded([bob, []], [alice, []]));
+  }),
 
-scenario("accept/vanished-comes-before-capacity", ["HAPPY.17", "FAIL.17"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  const cap = await given.item(bob, "cap");
-  await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
-  await given.deleted(alice, dagger);
-  await given.overloaded(alice);
-  await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));
-});
+  scenario("accept/vanished-comes-before-capacity", ["HAPPY.17", "FAIL.17"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    const cap = await given.item(bob, "cap");
+    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    await given.deleted(alice, dagger);
+    await given.overloaded(alice);
+    await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));
+  }),
+];

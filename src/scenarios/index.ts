@@ -1,23 +1,49 @@
-// In the order of the document, and then what it leaves out.
-import "./open.js";
-import "./open-refused.js";
-import "./offer.js";
-import "./offer-refused.js";
-import "./accept.js";
-import "./transfer.js";
-import "./during-transfer.js";
-import "./decline.js";
-import "./reset.js";
-import "./close.js";
-import "./busy.js";
-import "./capacity.js";
-import "./no-trade.js";
-import "./third-player.js";
-import "./leaving.js";
-import "./offered-item.js";
-import "./packs.js";
-import "./money.js";
-import "./shop.js";
-import "./chest.js";
-import "./gift.js";
-import "./defects.js";
+import type { Scenario } from "../script/scenario.js";
+import accept from "./accept.js";
+import busy from "./busy.js";
+import capacity from "./capacity.js";
+import chest from "./chest.js";
+import close from "./close.js";
+import decline from "./decline.js";
+import defects from "./defects.js";
+import duringTransfer from "./during-transfer.js";
+import gift from "./gift.js";
+import leaving from "./leaving.js";
+import money from "./money.js";
+import noTrade from "./no-trade.js";
+import offer from "./offer.js";
+import offerRefused from "./offer-refused.js";
+import offeredItem from "./offered-item.js";
+import open from "./open.js";
+import openRefused from "./open-refused.js";
+import packs from "./packs.js";
+import reset from "./reset.js";
+import shop from "./shop.js";
+import thirdPlayer from "./third-player.js";
+import transfer from "./transfer.js";
+
+/** In the order of the document, and then what it leaves out. */
+export const SCENARIOS: readonly Scenario[] = [
+  ...open,
+  ...openRefused,
+  ...offer,
+  ...offerRefused,
+  ...accept,
+  ...transfer,
+  ...duringTransfer,
+  ...decline,
+  ...reset,
+  ...close,
+  ...busy,
+  ...capacity,
+  ...noTrade,
+  ...thirdPlayer,
+  ...leaving,
+  ...offeredItem,
+  ...packs,
+  ...money,
+  ...shop,
+  ...chest,
+  ...gift,
+  ...defects,
+];

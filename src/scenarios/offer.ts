@@ -15,116 +15,120 @@ import {
   to,
   traded,
   UseDone,
-} from "../harness/vocabulary.js";
+} from "../script/vocabulary.js";
 
-scenario(
-  "offer/tells-both",
-  ["T1.3", "T2.5", "HAPPY.9", "HAPPY.10", "HAPPY.11", "HAPPY.12"],
-  async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob);
-    await step(alice.offers(dagger), {
-      alice: [AddToTrade({ item: dagger, side: "Own" })],
-      bob: [AddToTrade({ item: dagger, side: "Partner" }), CreateObject(dagger, alice)],
-    });
-    await step(bob.offers(cap), {
-      alice: [AddToTrade({ item: cap, side: "Partner" }), CreateObject(cap, bob)],
-      bob: [AddToTrade({ item: cap, side: "Own" })],
-    });
-  },
-);
+export default [
+  scenario(
+    "offer/tells-both",
+    ["T1.3", "T2.5", "HAPPY.9", "HAPPY.10", "HAPPY.11", "HAPPY.12"],
+    async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      const cap = await given.item(bob, "cap");
+      await given.trade(alice, bob);
+      await step(alice.offers(dagger), {
+        alice: [AddToTrade({ item: dagger, side: "Own" })],
+        bob: [AddToTrade({ item: dagger, side: "Partner" }), CreateObject(dagger, alice)],
+      });
+      await step(bob.offers(cap), {
+        alice: [AddToTrade({ item: cap, side: "Partner" }), CreateObject(cap, bob)],
+        bob: [AddToTrade({ item: cap, side: "Own" })],
+      });
+    },
+  ),
 
-scenario("offer/slot-is-ignored", ["T1.3", "QUIRK.7"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob);
-  await step(alice.offers(dagger, { slot: 7 }), offered(alice, bob, dagger));
-});
-
-scenario("offer/withdraws-the-own-acceptance", ["HAPPY.8"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { acceptedBy: alice });
-  await step(alice.offers(dagger), offered(alice, bob, dagger));
-  await step(bob.accepts(), accepted(bob, alice));
-});
-
-scenario("offer/withdraws-the-partners-acceptance", ["HAPPY.8"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { acceptedBy: bob });
-  await step(alice.offers(dagger), offered(alice, bob, dagger));
-  await step(alice.accepts(), accepted(alice, bob));
-});
-
-scenario("offer/cannot-be-withdrawn", ["T1.4", "T2.6", "QUIRK.3", "QUIRK.4"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-  await step(alice.triesToWithdraw(dagger), { alice: [], bob: [] });
-  await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
-});
-
-scenario("offer/twice", ["SILENT.10", "FIXED.3"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { offered: [dagger] });
-  await step(alice.offers(dagger), offered(alice, bob, dagger));
-  await given.accept(alice);
-  await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
-});
-
-scenario("offer/what-one-does-not-hold", ["SILENT.9"], async ({ alice, bob, given, step }) => {
-  const bobs = await given.item(bob, "dagger");
-  await given.trade(alice, bob, { acceptedBy: bob });
-  await step(alice.offers(nothing), { alice: [], bob: [] });
-  await step(alice.accepts(), accepted(alice, bob));
-  await step(alice.offers(bobs), { alice: [], bob: [] });
-  await step(bob.accepts(), accepted(bob, alice));
-  await step(alice.accepts(), traded([alice, []], [bob, []]));
-});
-
-scenario("offer/guid-zero", ["SILENT.9"], async ({ alice, bob, given, step }) => {
-  await given.trade(alice, bob, { acceptedBy: alice });
-  await step(alice.offers(guidZero), { alice: [], bob: [] });
-  await step(bob.accepts(), accepted(bob, alice));
-  await step(alice.offers(guidZero), { alice: [], bob: [] });
-  await step(alice.accepts(), traded([alice, []], [bob, []]));
-});
-
-for (const [what, follows, answer] of [
-  ["reset", "resets", reset],
-  ["close", "closes", closed],
-  ["accept", "accepts", accepted],
-] as const) {
-  scenario(`offer/overtaken-by-${what}`, ["HAPPY.11", "SILENT.8"], async ({ alice, bob, given, step }) => {
+  scenario("offer/slot-is-ignored", ["T1.3", "QUIRK.7"], async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob);
-    await step(
-      inOneTick(alice.offers(dagger), alice[follows]()),
-      inTurn(
-        to(alice, AddToTrade({ item: dagger, side: "Own" })),
-        answer(alice, bob),
-        to(bob, CreateObject(dagger, alice), AddToTrade({ item: dagger, side: "Partner" })),
-      ),
-    );
-  });
-}
+    await step(alice.offers(dagger, { slot: 7 }), offered(alice, bob, dagger));
+  }),
 
-scenario("offer/can-be-appraised", ["SILENT.27", "FIXED.2"], async ({ alice, bob, given, step }) => {
-  const dagger = await given.item(alice, "dagger");
-  await given.appraised(alice, dagger);
-  await given.trade(alice, bob);
-  await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger, { isFound: false })] });
-  await given.offer(dagger);
-  await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger)] });
-  await step(alice.resets(), reset(alice, bob));
-  await step(alice.closes(), closed(alice, bob));
-});
+  scenario("offer/withdraws-the-own-acceptance", ["HAPPY.8"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { acceptedBy: alice });
+    await step(alice.offers(dagger), offered(alice, bob, dagger));
+    await step(bob.accepts(), accepted(bob, alice));
+  }),
 
-scenario("offer/stays-a-target-for-spells", ["SILENT.27"], { leaves: "a learnt spell" }, async (stage) => {
-  const { alice, bob, given, step } = stage;
-  const dagger = await given.item(alice, "dagger");
-  const cap = await given.item(alice, "cap");
-  await given.trade(alice, bob, { offered: [dagger] });
-  await given.move(bob.closes(), closed(alice, bob));
-  await given.readyToCast(bob);
-  await step(bob.castsOn(cap), { alice: [], bob: [UseDone("TargetNotFound")] });
-  await step(bob.castsOn(dagger), { alice: [], bob: [Transient(`Vitae cannot be cast on ${dagger}.`), UseDone()] });
-});
+  scenario("offer/withdraws-the-partners-acceptance", ["HAPPY.8"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { acceptedBy: bob });
+    await step(alice.offers(dagger), offered(alice, bob, dagger));
+    await step(alice.accepts(), accepted(alice, bob));
+  }),
+
+  scenario("offer/cannot-be-withdrawn", ["T1.4", "T2.6", "QUIRK.3", "QUIRK.4"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    await step(alice.triesToWithdraw(dagger), { alice: [], bob: [] });
+    await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
+  }),
+
+  scenario("offer/twice", ["SILENT.10", "FIXED.3"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger] });
+    await step(alice.offers(dagger), offered(alice, bob, dagger));
+    await given.accept(alice);
+    await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
+  }),
+
+  scenario("offer/what-one-does-not-hold", ["SILENT.9"], async ({ alice, bob, given, step }) => {
+    const bobs = await given.item(bob, "dagger");
+    await given.trade(alice, bob, { acceptedBy: bob });
+    await step(alice.offers(nothing), { alice: [], bob: [] });
+    await step(alice.accepts(), accepted(alice, bob));
+    await step(alice.offers(bobs), { alice: [], bob: [] });
+    await step(bob.accepts(), accepted(bob, alice));
+    await step(alice.accepts(), traded([alice, []], [bob, []]));
+  }),
+
+  scenario("offer/guid-zero", ["SILENT.9"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: alice });
+    await step(alice.offers(guidZero), { alice: [], bob: [] });
+    await step(bob.accepts(), accepted(bob, alice));
+    await step(alice.offers(guidZero), { alice: [], bob: [] });
+    await step(alice.accepts(), traded([alice, []], [bob, []]));
+  }),
+
+  ...(
+    [
+      ["reset", "resets", reset],
+      ["close", "closes", closed],
+      ["accept", "accepts", accepted],
+    ] as const
+  ).map(([what, follows, answer]) =>
+    scenario(`offer/overtaken-by-${what}`, ["HAPPY.11", "SILENT.8"], async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      await given.trade(alice, bob);
+      await step(
+        inOneTick(alice.offers(dagger), alice[follows]()),
+        inTurn(
+          to(alice, AddToTrade({ item: dagger, side: "Own" })),
+          answer(alice, bob),
+          to(bob, CreateObject(dagger, alice), AddToTrade({ item: dagger, side: "Partner" })),
+        ),
+      );
+    }),
+  ),
+
+  scenario("offer/can-be-appraised", ["SILENT.27", "FIXED.2"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.appraised(alice, dagger);
+    await given.trade(alice, bob);
+    await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger, { isFound: false })] });
+    await given.offer(dagger);
+    await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger)] });
+    await step(alice.resets(), reset(alice, bob));
+    await step(alice.closes(), closed(alice, bob));
+  }),
+
+  scenario("offer/stays-a-target-for-spells", ["SILENT.27"], { leaves: "a learnt spell" }, async (stage) => {
+    const { alice, bob, given, step } = stage;
+    const dagger = await given.item(alice, "dagger");
+    const cap = await given.item(alice, "cap");
+    await given.trade(alice, bob, { offered: [dagger] });
+    await given.move(bob.closes(), closed(alice, bob));
+    await given.readyToCast(bob);
+    await step(bob.castsOn(cap), { alice: [], bob: [UseDone("TargetNotFound")] });
+    await step(bob.castsOn(dagger), { alice: [], bob: [Transient(`Vitae cannot be cast on ${dagger}.`), UseDone()] });
+  }),
+];

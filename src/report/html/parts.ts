@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { alignLists, type Word } from "../../assert/notation.js";
-import { ExitCode } from "../../assert/results.js";
+import { alignLists, type Word, wordsOf } from "../../assert/compare.js";
+import { ExitCode } from "../../assert/exit-code.js";
 import type { Cause } from "../causes.js";
 import { counted } from "../findings.js";
 import { type Content, Markup, markup } from "../markup.js";
@@ -44,7 +44,7 @@ export function causeCard(
   const rows = example.lists.flatMap(({ who, expected, received }) =>
     alignLists(expected, received).map(
       (row, index) =>
-        markup`<tr class="${row.differs && "differs"}"><th scope="row">${index === 0 && who}</th>${messageCell(row.expected)}${messageCell(row.received)}</tr>`,
+        markup`<tr class="${row.differs && "differs"}"><th scope="row">${index === 0 && who}</th>${messageCell(wordsOf(row, "expected"))}${messageCell(wordsOf(row, "received"))}</tr>`,
     ),
   );
   return markup`<article class="card new-divergence"><h3>${edits.map((edit) => markup`<code>${edit}</code>`)}</h3>

@@ -1,10 +1,13 @@
-import { exitCodeOf, type ScenarioResult, type Verdict } from "../../assert/results.js";
+import { exitCodeOf } from "../../assert/exit-code.js";
 import { claimById } from "../../claims/catalogue.js";
+import type { ScenarioResult, Verdict } from "../../record/results.js";
+import { labelOf, type Run, withOwnFindings } from "../../record/run.js";
 import { newCausesOf } from "../causes.js";
 import {
   type ClaimResult,
   claimResultsOf,
   counted,
+  coverageOf,
   headlineOf,
   knownOf,
   remarksOf,
@@ -14,7 +17,6 @@ import {
   VERDICT_NAMES,
 } from "../findings.js";
 import { markup } from "../markup.js";
-import { labelOf, type Run } from "../run.js";
 import { diagramOf } from "./diagram.js";
 import { causeCard, page, verdictBanner } from "./parts.js";
 
@@ -23,7 +25,7 @@ const links = (ids: readonly string[]) => markup`<span class="links">${ids.map((
 const badge = (verdict: Verdict) => markup`<span class="badge ${verdict}">${VERDICT_NAMES[verdict]}</span>`;
 
 function whatIsNew(run: Run) {
-  const causes = newCausesOf(run.scenarios);
+  const causes = newCausesOf(withOwnFindings(run));
   const remarks = remarksOf(run).map(
     ({ heading, text, scenarios }) =>
       markup`<li><b>${heading}:</b> <span class="text">${text}</span> ${scenarios.length > 8 ? `(${counted(scenarios.length, "scenario")})` : links(scenarios)}</li>`,
@@ -74,6 +76,7 @@ export function runPage(run: Run): string {
     ({ verdict, name, count }) => markup`<li class="${count > 0 ? verdict : "none"}"><b>${count}</b> ${name}</li>`,
   );
   const lines = [
+    coverageOf(run),
     targetLineOf(run) + (run.target.kind === "recording" ? ". No server was tested." : ""),
     `${run.startedAt.replace("T", " ").slice(0, 16)} UTC · ${seconds(run.ms)} · suite ${run.suiteVersion}`,
   ];

@@ -1,0 +1,224 @@
+import { decodeServerMessage, isTradeEvent } from "../protocol/server-messages.js";
+import type { Message } from "../record/message.js";
+import type { ExpectedLists, PlayedStep, PlayRecord } from "../record/record.js";
+import { type Heard, judgedIn, type List, type StepResult } from "../record/results.js";
+import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
+import { alignLists, listMatches } from "./compare.js";
+import { Describer } from "./describe.js";
+import { balance } from "./ledger.js";
+import { Roles } from "./roles.js";
+import { Allowances, causeOf, NO_RULE, Occasion, ruleFor } from "./set-up.js";
+
+// The first half of judging: every received message goes to one step's list, or to one named rule.
+
+const QUEUES = ["ui", "world", "other"] as const;
+const AFTER_THE_LAST_STEP = "the scenario is over";
+
+export const Excuse = {
+  late: "It answers a request that came too late, and the scenario is played again",
+  leaving: "It came as the player disconnected, and the step has no list for that player",
+  brokenOff: "It came during set-up that failed, so the scenario is not run",
+} as const;
+
+export interface Accounts {
+  steps: StepResult[];
+  descriptions: string[];
+  /** The rule for each message that stands in no list, by its `order`. */
+  unlisted: Map<number, string>;
+}
+
+interface Player {
+  role: string;
+  guid: number;
+  /** What arrived and is not ambient, what came as zeros, and what was sent. Each step takes its share off the front. */
+  arrived: Arrived[];
+  zeroed: Arrived[];
+  sent: { order: number; cause: string }[];
+}
+
+function takeBefore<T extends { order: number }>(entries: T[], end: number): T[] {
+  const count = entries.findIndex(({ order }) => order >= end);
+  return entries.splice(0, count < 0 ? entries.length : count);
+}
+
+const shareOf = ({ arrived, zeroed, sent, ...player }: Player, end: number): Player => ({
+  ...player,
+  arrived: takeBefore(arrived, end),
+  zeroed: takeBefore(zeroed, end),
+  sent: takeBefore(sent, end),
+});
+
+const ENDS_AN_EXCHANGE = ["ResetTrade", "ClearTradeAcceptance"];
+
+function allowancesOf(step: PlayedStep, expected: ExpectedLists, player: Player, everyone: Player[]): Allowances {
+  const allowances = new Allowances();
+  if (step.kind === "step") return allowances;
+  const listsMoreThanTradeEvents = expected[player.role]?.some(({ name }) => !isTradeEvent(name));
+  for (const { role, sent } of everyone) {
+    for (const rule of sent.map(({ cause }) => ruleFor(cause))) {
+      if (rule !== NO_RULE || !listsMoreThanTradeEvents) allowances.grant(rule, role === player.role);
+    }
+  }
+  const listsItems = Object.values(expected).some((list) => list.some(({ name }) => name === "PublicGuid"));
+  const isExchange = everyone.some(
+    ({ sent, arrived }) =>
+      sent.some(({ cause }) => cause === "AcceptTrade") &&
+      arrived.some(({ message }) => ENDS_AN_EXCHANGE.includes(message.name)),
+  );
+  const occasions = [...(step.rules ?? []), ...(isExchange && !listsItems ? [Occasion.transfer] : [])];
+  for (const occasion of occasions) allowances.grant(ruleFor(occasion), true);
+  return allowances;
+}
+
+class Accountant {
+  readonly unlisted = new Map<number, string>();
+  readonly describer: Describer;
+  private readonly players: Player[];
+  private readonly items: Set<number>;
+
+  constructor({ players, start, naming }: PlayRecord) {
+    const roles = new Roles(start.views, naming);
+    this.describer = new Describer(roles);
+    this.items = new Set(naming.items);
+    const received = players.map(({ transcript }) =>
+      transcript.flatMap((entry) =>
+        entry.direction === "received" ? [{ ...entry, message: decodeServerMessage(entry.bytes) }] : [],
+      ),
+    );
+    for (const { message } of received.flat()) roles.notice(message);
+    this.players = players.map(({ role, transcript }, seat) => {
+      const entries = received[seat] ?? [];
+      const rules = ambientRulesOf(entries, roles);
+      for (const [index, { order }] of entries.entries()) if (rules[index]) this.unlisted.set(order, rules[index].what);
+      return {
+        role,
+        guid: start.views[seat]?.guid ?? 0,
+        arrived: entries.filter((_, index) => !rules[index]),
+        zeroed: entries.filter(({ message }) => message.name === "Zeroed"),
+        sent: transcript.flatMap(({ direction, order, bytes }) =>
+          direction === "sent" ? [{ order, cause: causeOf(bytes) }] : [],
+        ),
+      };
+    });
+  }
+
+  get remainder(): Arrived[] {
+    return this.players.flatMap(({ arrived }) => arrived);
+  }
+
+  /** Of several outcomes that will do, the first that came about counts. */
+  listsOf(step: PlayedStep, end: number): List[] {
+    const shares = this.players.map((player) => shareOf(player, end));
+    const heard = new Map<Arrived, Heard>();
+    const readings = (step.expected ?? [{}]).map((expected) =>
+      shares.flatMap((share) => this.playersLists(step, expected, share, shares, heard)),
+    );
+    const agrees = (lists: List[]) => lists.every((list) => listMatches(list.expected, judgedIn(list)));
+    return readings.find(agrees) ?? readings[0] ?? [];
+  }
+
+  private playersLists(
+    step: PlayedStep,
+    lists: ExpectedLists,
+    player: Player,
+    everyone: Player[],
+    heard: Map<Arrived, Heard>,
+  ): List[] {
+    const allowances = allowancesOf(step, lists, player, everyone);
+    const isLeaving = step.leavers?.includes(player.role);
+    const describe = (entry: Arrived): Heard => {
+      const { order, bytes } = entry;
+      const known = heard.get(entry) ?? {
+        ...this.describer.describe(entry, player.guid),
+        order,
+        bytes: bytes.toString("hex"),
+      };
+      heard.set(entry, known);
+      return { ...known };
+    };
+    const ruleOf = (entry: Arrived) => {
+      if (step.missed && entry.order >= step.missed.until) return Excuse.late;
+      if (isLeaving && !lists[player.role]) return Excuse.leaving;
+      // Where a list is given, it must name every trade event.
+      if (queueOf(entry) === "other" || (lists[player.role] && isTradeEvent(entry.message.name))) return undefined;
+      return allowances.take(entry.message);
+    };
+    return QUEUES.flatMap((queue) => {
+      const expected = (lists[player.role] ?? []).flatMap(({ queue: own, ...message }) =>
+        own === queue ? [message] : [],
+      );
+      const entries = player.arrived.filter((entry) => queueOf(entry) === queue);
+      const received =
+        step.kind === "set-up"
+          ? entries.flatMap((entry) => this.strayIn(entry, ruleOf(entry), describe))
+          : withRules(expected, entries, entries.map(describe), allowances, ruleOf, step);
+      const zeroed = player.zeroed.filter((entry) => queueOf(entry) === queue).length || undefined;
+      const isPartial = isLeaving || step.missed !== undefined || undefined;
+      return expected.length + received.length > 0
+        ? [{ who: player.role, queue, expected, received, isPartial, zeroed }]
+        : [];
+    });
+  }
+
+  /** Set-up is mostly replies to commands, so its lists hold only what no rule covers. */
+  private strayIn(entry: Arrived, rule: string | undefined, describe: (entry: Arrived) => Heard): Heard[] {
+    if (rule === undefined) return [describe(entry)];
+    this.unlisted.set(entry.order, rule);
+    const { name, body } = entry.message;
+    const subject = name === "CreateObject" ? body.object : name === "Appraisal" ? body.item : 0;
+    // Later descriptions are held against these.
+    if (name === "Wares" || this.items.has(subject)) describe(entry);
+    return [];
+  }
+}
+
+/** A message that is expected uses up its allowance first, so that a second copy of it is a stray. */
+function withRules(
+  expected: Message[],
+  entries: Arrived[],
+  received: Heard[],
+  allowances: Allowances,
+  ruleOf: (entry: Arrived) => string | undefined,
+  { missed }: PlayedStep,
+): Heard[] {
+  const rows = listMatches(expected, received) ? undefined : alignLists(expected, received);
+  const isExtra = (index: number) =>
+    Number(entries[index]?.order) >= (missed?.until ?? Infinity) ||
+    rows?.some((row) => row.received === received[index] && !row.expected);
+  for (const [index, { message }] of entries.entries()) if (rows && !isExtra(index)) allowances.take(message);
+  return received.map((each, index) => (isExtra(index) ? { ...each, rule: ruleOf(entries[index] as Arrived) } : each));
+}
+
+export function accountFor(record: PlayRecord): Accounts {
+  const accountant = new Accountant(record);
+  const namesakes = new Map<string, number>();
+  function resultOf(step: PlayedStep): StepResult {
+    const { kind, sent = [], end, answers, ledger, missed, late, blocks } = step;
+    const count = (namesakes.get(step.title) ?? 0) + 1;
+    namesakes.set(step.title, count);
+    const balanced = ledger && balance(ledger, answers);
+    const lists: List[] = [
+      ...(end === undefined ? [] : accountant.listsOf(step, end)),
+      ...(answers ? [{ ...answers, queue: "asked" as const }] : []),
+      ...(balanced?.lists ?? []),
+    ];
+    const title = count === 1 ? step.title : `${step.title} (${count})`;
+    return {
+      title,
+      kind,
+      sent,
+      lists,
+      breaches: balanced?.breaches,
+      missed: missed?.reason,
+      late,
+      blocks,
+      outcome: "unjudged",
+      known: [],
+    };
+  }
+  const steps = record.steps.map(resultOf);
+  const { remainder, unlisted, describer } = accountant;
+  if (!record.isClosed) for (const { order } of remainder) unlisted.set(order, Excuse.brokenOff);
+  else if (remainder.length > 0) steps.push(resultOf({ title: AFTER_THE_LAST_STEP, kind: "step", end: Infinity }));
+  return { steps, descriptions: describer.firstDescriptions, unlisted };
+}

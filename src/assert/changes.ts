@@ -1,0 +1,41 @@
+import { type Message, parseMessage } from "../record/message.js";
+import { plainTitle } from "../record/results.js";
+import { resembles } from "./compare.js";
+import type { WrittenChange } from "./divergences.js";
+import { fits } from "./placeholders.js";
+
+/** One way in which a server differs in many steps: wherever such a message is expected, these come in its place. */
+export interface Change {
+  /** The title of the steps that it is limited to. */
+  at?: string;
+  /** Without it, the received messages may turn up at any point, and are never missed. */
+  expected?: Message;
+  received: Message[];
+}
+
+/** The value of a field that the received message lacks. */
+export const ABSENT = "absent";
+
+export const parseChange = ({ at, expected, received }: WrittenChange): Change => ({
+  at,
+  expected: expected === undefined ? undefined : parseMessage(expected),
+  received: received.map(parseMessage),
+});
+
+export const appliesAt = ({ at }: Change, title: string) => at === undefined || fits(at, plainTitle(title));
+
+/** The first message of the same kind keeps every field that it does not name. */
+function inPlaceOf(expected: Message, received: readonly Message[]): Message[] {
+  const heir = received.find(({ name }) => name === expected.name);
+  const inherited = Object.entries({ ...expected.fields, ...heir?.fields }).filter(([, value]) => value !== ABSENT);
+  return received.map((each) => (each === heir ? { name: each.name, fields: Object.fromEntries(inherited) } : each));
+}
+
+/** Gives the very same list where the change does not touch it. */
+export function changed(list: Message[], { expected: pattern, received }: Change): Message[] {
+  if (!pattern || !list.some((each) => resembles(pattern, each))) return list;
+  return list.flatMap((each) => (resembles(pattern, each) ? inPlaceOf(each, received) : [each]));
+}
+
+export const tolerates = ({ expected, received }: Change, extra: Message) =>
+  !expected && received.some((pattern) => resembles(pattern, extra));

@@ -1,0 +1,263 @@
+import {
+  judgedIn,
+  type List,
+  listName,
+  plainTitle,
+  type ScenarioResult,
+  type StepResult,
+  wasPlayed,
+} from "../record/results.js";
+import { type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
+import { appliesAt, type Change, changed, parseChange } from "./changes.js";
+import type { Divergence, DivergenceFile, WrittenChange } from "./divergences.js";
+import { editsOf } from "./edits.js";
+import { bestChangeFor, swapsIn } from "./generalise.js";
+import { textOf } from "./notation.js";
+import { FORMAT_1_IDS, pinsOf } from "./pins.js";
+import { dueIn, lacksATradeEvent } from "./reading.js";
+import { judge } from "./verdict.js";
+
+// Works out what a user's divergence file has to hold for a run to be green.
+
+export type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
+
+/** A difference in fewer steps is pinned step by step, which is the stricter way. */
+const FEWEST_STEPS_FOR_A_CHANGE = 2;
+/** Tolerating an extra message is the loosest pin, so a move's is written only where many steps show it. */
+const FEWEST_STEPS_TO_TOLERATE = 4;
+
+const written = ({ at, expected, received }: Change): WrittenChange => ({
+  at,
+  expected: expected && textOf(expected),
+  received: received.map(textOf),
+});
+
+const newLists = ({ lists }: StepResult) => lists.filter(({ isNew }) => isNew);
+const comparisonsOf = (step: StepResult) =>
+  newLists(step).map((list) => ({ expected: dueIn(list), received: judgedIn(list) }));
+const linesOf = (lists: List[]) =>
+  Object.fromEntries(lists.map((list) => [listName(list), judgedIn(list).map(textOf)]));
+
+/** What follows a missing trade event only echoes it, so it says nothing for or against a change. */
+function tellingSteps({ steps }: ScenarioResult): StepResult[] {
+  const judged = steps.filter(({ outcome }) => outcome !== "unjudged");
+  const last = judged.findIndex((step) => step.outcome === "new" && lacksATradeEvent(step));
+  return last < 0 ? judged : judged.slice(0, last + 1);
+}
+
+class Pinning {
+  readonly report: string[] = [];
+  private results: ScenarioResult[];
+  /** The entry of each step that is partly pinned, so that one cause makes one entry. */
+  private readonly entryOfPlace = new Map<string, Divergence>();
+  private readonly withdrawn: { entry: Divergence; change: WrittenChange }[] = [];
+
+  constructor(
+    private readonly bundled: Contents,
+    readonly own: Contents,
+    run: Run,
+  ) {
+    const played = withOwnFindings(run).filter(wasPlayed);
+    this.results = played.filter(({ id }, index) => played.findIndex((other) => other.id === id) === index);
+    this.judgeAgain();
+  }
+
+  get isGreen(): boolean {
+    return this.results.every(({ verdict }) => verdict !== "new-divergence");
+  }
+
+  /** A format 1 file is the whole truth, so what it lacks of the bundled entries is absent. */
+  upgrade(format: number): void {
+    const lacking = FORMAT_1_IDS.filter((id) => !this.own.divergences.some((entry) => entry.id === id));
+    this.own.absent.push(...lacking.map((id) => ({ id, scenario: undefined })));
+    this.own.format = format;
+    this.report.push(`updated  the file is now of format ${format}, and adds to the bundled one`);
+    this.judgeAgain();
+  }
+
+  /** Takes out each change that is wrong somewhere. What is still true of it is found again. */
+  withdrawWrongChanges(): void {
+    const steps = this.results.flatMap(tellingSteps);
+    for (const entry of this.own.divergences) {
+      entry.changes = entry.changes.filter((text) => {
+        const change = parseChange(text);
+        const isWrongIn = (list: List) => list.isNew && changed(list.expected, change) !== list.expected;
+        if (!steps.some(({ title, lists }) => appliesAt(change, title) && lists.some(isWrongIn))) return true;
+        this.withdrawn.push({ entry, change: text });
+        return false;
+      });
+    }
+    this.judgeAgain();
+  }
+
+  addChanges(): void {
+    const hopeless = new Set<string>();
+    for (let found = this.nextChange(hopeless); found; found = this.nextChange(hopeless)) {
+      const { change, places, result, step } = found;
+      const text = written(change);
+      const earlier = this.withdrawn.find((each) => each.change.expected === text.expected);
+      const entry =
+        earlier?.entry ?? this.entryOfPlace.get(`${result.id} ${step.title}`) ?? this.newEntry(result, step);
+      if (earlier) this.withdrawn.splice(this.withdrawn.indexOf(earlier), 1);
+      if (earlier && JSON.stringify(written(parseChange(earlier.change))) !== JSON.stringify(text))
+        this.reportUpdate(entry.id, result.id);
+      entry.changes.push(text);
+      for (const place of places) if (!this.entryOfPlace.has(place)) this.entryOfPlace.set(place, entry);
+      this.judgeAgain();
+    }
+    for (const { entry, change } of this.withdrawn)
+      this.report.push(`removed  ${entry.id}: ${change.expected} no longer differs in that way`);
+  }
+
+  /** Pins each step that still differs, by its whole lists. */
+  pinSteps(): void {
+    for (const result of this.results.filter(({ id }) => id !== WHOLE_RUN)) {
+      let entry: Divergence | undefined;
+      const spoken = result.steps.filter(({ outcome }) => outcome === "known");
+      for (const step of result.steps.filter(({ outcome }) => outcome === "new")) {
+        const received = linesOf(step.lists.filter((list) => list.isNew || list.pinned));
+        const isOutdated = (pin: Divergence["seen"][number]) =>
+          pin.scenario === result.id &&
+          plainTitle(pin.step) === plainTitle(step.title) &&
+          (pin.step === step.title || !spoken.some(({ title }) => title === pin.step));
+        const owner = this.own.divergences.find(({ seen }) => seen.some(isOutdated));
+        const outdated = owner?.seen.find(isOutdated);
+        spoken.push(step);
+        if (owner && outdated) {
+          Object.assign(outdated, { step: step.title, received });
+          this.reportUpdate(owner.id, result.id);
+          continue;
+        }
+        // The first difference of a scenario names its entry, and the later ones join it.
+        entry ??= this.entryOfPlace.get(`${result.id} ${step.title}`) ?? this.newEntry(result, step);
+        entry.seen.push({ scenario: result.id, step: step.title, received });
+      }
+    }
+    this.judgeAgain();
+  }
+
+  removeStalePins(): void {
+    for (const { id: scenario, stale } of this.results) {
+      for (const { id, step } of stale) {
+        const entry = this.own.divergences.find((each) => each.id === id);
+        const namesakes = entry?.seen.filter(
+          (pin) => pin.scenario === scenario && plainTitle(pin.step) === plainTitle(step),
+        );
+        const pin = namesakes?.find((each) => each.step === step) ?? namesakes?.[0];
+        if (entry) entry.seen = entry.seen.filter((each) => each !== pin);
+        else this.markAbsent(id, scenario);
+        this.report.push(`removed  ${id}: ${scenario} no longer differs at "${step}"`);
+      }
+    }
+    for (const entry of this.own.divergences.filter(({ seen, changes }) => seen.length + changes.length === 0)) {
+      this.own.divergences.splice(this.own.divergences.indexOf(entry), 1);
+      // The bundled entry that it replaced would apply again.
+      const isBundled = this.bundled.divergences.some(({ id }) => id === entry.id);
+      if (isBundled && this.own.format > 1) this.own.absent.push({ id: entry.id, scenario: undefined });
+    }
+  }
+
+  /** A bundled divergence that was marked as absent, and has come back. */
+  restoreAbsent(): void {
+    const redCount = () =>
+      this.results.flatMap(({ steps }) => steps).filter(({ outcome }) => outcome === "new" || outcome === "stale")
+        .length;
+    for (const absence of [...this.own.absent]) {
+      const [before, count] = [this.own.absent, redCount()];
+      if (count === 0) return;
+      this.own.absent = before.filter((each) => each !== absence);
+      this.judgeAgain();
+      if (redCount() < count) this.report.push(`updated  ${absence.id} occurs again`);
+      else {
+        this.own.absent = before;
+        this.judgeAgain();
+      }
+    }
+  }
+
+  private markAbsent(id: string, scenario: string): void {
+    const places = this.bundled.divergences.find((entry) => entry.id === id)?.seen ?? [];
+    const isGone = (each: string) =>
+      this.results.some((result) => result.id === each && result.stale.some((pin) => pin.id === id));
+    const absence = { id, scenario: places.every((pin) => isGone(pin.scenario)) ? undefined : scenario };
+    if (!this.own.absent.some((each) => each.id === id && each.scenario === absence.scenario))
+      this.own.absent.push(absence);
+  }
+
+  private nextChange(hopeless: Set<string>) {
+    const places = new Map(
+      this.results.flatMap((result) => tellingSteps(result).map((step) => [step, result] as const)),
+    );
+    const steps = [...places.keys()];
+    // The step with the least amiss shows its cause most clearly.
+    const differing = steps.filter(({ outcome, kind }) => outcome === "new" && kind !== "ledger");
+    for (const step of differing.sort((a, b) => newLists(a).length - newLists(b).length)) {
+      for (const swap of newLists(step).flatMap(swapsIn)) {
+        const key = JSON.stringify([swap.expected, swap.received, plainTitle(step.title)]);
+        if (hopeless.has(key)) continue;
+        hopeless.add(key);
+        const { change, mended = [] } = bestChangeFor(swap, step, steps) ?? {};
+        const isUntimed = step.kind === "set-up" || step.kind === "evidence";
+        const isRepair = this.withdrawn.some((each) => change && each.change.expected === written(change).expected);
+        const fewest =
+          isRepair || (isUntimed && !swap.expected)
+            ? 1
+            : swap.expected
+              ? FEWEST_STEPS_FOR_A_CHANGE
+              : FEWEST_STEPS_TO_TOLERATE;
+        if (!change || mended.length < fewest) continue;
+        const result = places.get(step) as ScenarioResult;
+        return { change, step, result, places: mended.map((each) => `${places.get(each)?.id} ${each.title}`) };
+      }
+    }
+    return undefined;
+  }
+
+  private newEntry({ claims }: ScenarioResult, step: StepResult): Divergence {
+    const edits = editsOf(comparisonsOf(step)).sort();
+    const title = edits.slice(0, 3).join(", ") + (edits.length > 3 ? ` and ${edits.length - 3} more` : "");
+    const namesake = this.own.divergences.find((entry) => entry.title === title && entry.reason === "");
+    if (namesake) return namesake;
+    const taken = [...this.own.divergences, ...this.bundled.divergences].map(({ id }) => id);
+    let number = 1;
+    while (taken.includes(`P${number}`)) number++;
+    const shown = step.kind === "step" || step.kind === "question" ? claims : [];
+    const entry: Divergence = {
+      id: `P${number}`,
+      title,
+      kind: "fork",
+      claims: shown,
+      reason: "",
+      source: "",
+      seen: [],
+      changes: [],
+    };
+    this.own.divergences.push(entry);
+    this.report.push(`added    ${entry.id}: ${title}`);
+    return entry;
+  }
+
+  private reportUpdate(id: string, scenario: string): void {
+    this.report.push(`updated  ${id}: ${scenario} now differs in another way. Check that the reason still holds.`);
+  }
+
+  private judgeAgain(): void {
+    const pins = pinsOf(this.bundled, this.own);
+    this.results = this.results.map((result) => judge(result, pins));
+  }
+}
+
+/** Gives what the user's file should hold, and says what that changes. Pins of what the run did not play stay. */
+export function pinRun(bundled: Contents, { format, divergences, absent }: Contents, run: Run) {
+  const pinning = new Pinning(bundled, structuredClone({ format, divergences, absent }), run);
+  const isOldRun = run.scenarios.every((result) => result.format === 1 || !wasPlayed(result));
+  if (format === 1 && !isOldRun && !pinning.isGreen) pinning.upgrade(bundled.format);
+  if (pinning.own.format > 1) {
+    pinning.restoreAbsent();
+    pinning.withdrawWrongChanges();
+    pinning.addChanges();
+  }
+  pinning.pinSteps();
+  pinning.removeStalePins();
+  return { contents: pinning.own, report: pinning.report };
+}

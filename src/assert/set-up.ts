@@ -1,0 +1,212 @@
+import { nameOfRequest } from "../protocol/client-messages.js";
+import { ErrorCode, IntProperty } from "../protocol/numbers.js";
+import { isTradeEvent, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
+
+// What set-up may cause without a scenario listing it. Anything else that arrives during set-up is a divergence.
+
+type Test = MessageName | ((message: ServerMessage) => boolean);
+/** A test alone covers one message for each request sent. */
+type Allowance = Test | { many: Test[] };
+
+export interface SetUpRule {
+  what: string;
+  /** The requests, admin commands or named occasions that it applies to. */
+  on: string[];
+  /** What the sender may receive, and what every player may. */
+  sender?: Allowance[];
+  anyone?: Allowance[];
+}
+
+const saying =
+  (pattern: RegExp): Test =>
+  ({ name, body }) =>
+    (name === "Chat" || name === "Transient") && pattern.test(body.text);
+const error =
+  (code: keyof typeof ErrorCode): Test =>
+  ({ name, body }) =>
+    name === "WeenieError" && body.code === ErrorCode[code];
+const own =
+  (property: keyof typeof IntProperty): Test =>
+  ({ name, body }) =>
+    name === "PrivateInt" && body.property === IntProperty[property];
+const unnamed =
+  (pattern: RegExp): Test =>
+  ({ name, body }) =>
+    name === "Unknown" && pattern.test(body.id);
+
+const Unnamed = {
+  ownProperty: unnamed(/^0x02(CF|D[1-9B])$/),
+  health: unnamed(/^event-0x01C0$/),
+  spellOrEnchantment: unnamed(/^event-0x(02C[1-8]|0312)$/),
+  /** Titles, friends, allegiance, housing, contracts and the like. */
+  anyEvent: unnamed(/^event-0x0[0-3]/),
+};
+const isPublicProperty: Test = ({ name }) => name.startsWith("Public");
+const PROPERTY_REPLY = saying(/\(\w{8}\): Property\w+\.\w+ = |GetLastAppraisedObject|Couldn't find/);
+
+const SEEN_BY_ALL: Test[] = ["CreateObject", "DeleteObject", "PickupEvent", "ParentEvent", "ObjDesc", "Sound"];
+const TOLD_TO_THE_HOLDER: Test[] = [
+  ...(["ContainId", "WieldItem", "ViewContents", "InventoryRemove", "SetStackSize", "MoveItem"] as const),
+  ...(["PublicGuid", "PublicInt"] as const),
+  own("Burden"),
+  own("Coins"),
+];
+const ITEMS_MOVE = { many: [...SEEN_BY_ALL, ...TOLD_TO_THE_HOLDER] };
+const MOTIONS = { many: ["Motion"] as Test[] };
+
+export const Occasion = { transfer: "transfer", meal: "meal", death: "death", busyProbe: "busy probe" } as const;
+
+export const SET_UP_RULES: readonly SetUpRule[] = [
+  {
+    what: "Barriers, options, teleports and saves, which bring nothing that is not ambient",
+    on: ["Ping", "DescribeObject", "LoginComplete", "SetOption", "@teleloc", "@save-now"],
+  },
+  { what: "Selecting an object for a command", on: ["Identify"], sender: ["Appraisal"] },
+  { what: "Selecting a creature for a command", on: ["QueryHealth"], sender: [Unnamed.health] },
+  { what: "Reading a property", on: ["@getproperty"], sender: [PROPERTY_REPLY] },
+  {
+    what: "Setting a property",
+    on: ["@setproperty"],
+    sender: [PROPERTY_REPLY, Unnamed.ownProperty],
+    anyone: [isPublicProperty],
+  },
+  {
+    what: "Creating an item",
+    on: ["@ci"],
+    sender: ["CreateObject", "ContainId", "ViewContents", own("Burden"), own("Coins")],
+  },
+  { what: "Creating a chest or a shop", on: ["@createnamed"], anyone: ["CreateObject", "PlayEffect"] },
+  {
+    what: "Deleting an object",
+    on: ["@delete"],
+    sender: ["DeleteObject", "PublicGuid", "PublicInt", own("Burden"), own("Coins")],
+    anyone: ["DeleteObject", "PickupEvent", "ObjDesc", "Sound", "CloseContainer"],
+  },
+  {
+    what: "Learning a spell",
+    on: ["@addspell"],
+    sender: [saying(/^You learn /), Unnamed.spellOrEnchantment],
+    anyone: ["PlayEffect"],
+  },
+  {
+    what: "Asking whether a player is busy, by dropping nothing",
+    on: [Occasion.busyProbe],
+    sender: [saying(/^Item not found/), error("TooBusy"), "SaveFailed"],
+  },
+  {
+    what: "Moving, equipping, dropping, splitting or merging an item",
+    on: ["PutInContainer", "Wield", "Drop", "SplitToContainer", "SplitToGround", "SplitToWield", "Merge"],
+    sender: [{ many: TOLD_TO_THE_HOLDER }, own("CombatMode"), error("TooBusy"), "SaveFailed"],
+    anyone: [{ many: SEEN_BY_ALL }, MOTIONS],
+  },
+  { what: "Giving", on: ["Give"], anyone: [ITEMS_MOVE, MOTIONS, saying(/^You give | gives you /)] },
+  {
+    what: "Using a shop, a chest or food",
+    on: ["Use", "Buy", "Sell", "StopViewing", Occasion.meal],
+    anyone: [ITEMS_MOVE, MOTIONS, "UseDone", "Wares", "CloseContainer", saying(/ restores \d+ points /)],
+  },
+  {
+    what: "Changing stance, which closes a trade",
+    on: ["ChangeCombatMode"],
+    sender: [own("CombatMode")],
+    anyone: [MOTIONS, error("NotAtPeace"), "CloseTrade", error("TradeClosed")],
+  },
+  { what: "Starting a recall", on: ["RecallToMarketplace"], anyone: ["Motion", saying(/ is recalling /)] },
+  { what: "Squelching", on: ["Squelch"], sender: ["SquelchList", saying(/ has been squelched/)] },
+  {
+    what: "A death",
+    on: ["@smite", Occasion.death],
+    anyone: [
+      "PlayerKilled",
+      "VictimNotice",
+      saying(/^You have retained all your items|^Your corpse is located|^You've lost /),
+      { many: ["Motion", "PlayEffect", "PrivateInt", Unnamed.ownProperty, Unnamed.spellOrEnchantment] },
+    ],
+  },
+  {
+    what: "Logging out, which closes a trade",
+    on: ["LogOff"],
+    anyone: ["Motion", "CloseTrade", error("TradeClosed")],
+  },
+  {
+    what: "Entering the world",
+    on: ["EnterWorld"],
+    sender: [
+      "PlayerCreate",
+      "PlayerDescription",
+      "CharacterError",
+      {
+        many: [
+          "CreateObject",
+          "ViewContents",
+          "SquelchList",
+          Unnamed.anyEvent,
+          isPublicProperty,
+          "PrivateInt",
+          "Chat",
+          Unnamed.ownProperty,
+        ],
+      },
+    ],
+    anyone: [{ many: ["CreateObject", "PlayEffect", "ParentEvent", "Motion"] }],
+  },
+  { what: "Opening a trade", on: ["OpenTrade"], anyone: ["Motion", "RegisterTrade"] },
+  { what: "Offering", on: ["AddToTrade"], anyone: ["AddToTrade", "CreateObject"] },
+  { what: "Accepting", on: ["AcceptTrade"], anyone: ["AcceptTrade", saying(/ accepted the offer$/)] },
+  { what: "Declining", on: ["DeclineTrade"], anyone: ["DeclineTrade", saying(/^Trade confirmation failed/)] },
+  { what: "Resetting", on: ["ResetTrade"], anyone: ["ResetTrade"] },
+  { what: "Closing a trade", on: ["CloseTrade"], anyone: ["CloseTrade", error("TradeClosed")] },
+  {
+    what: "A transfer or its refusal, where the `given` does not list the items",
+    on: [Occasion.transfer],
+    anyone: [
+      ITEMS_MOVE,
+      saying(/^The items are being traded|to complete the trade!$/),
+      error("TradeComplete"),
+      "ResetTrade",
+      "ClearTradeAcceptance",
+    ],
+  },
+];
+
+export const NO_RULE: SetUpRule = {
+  what: "A request of a user's scenario that has no rule here and no list: anything but a trade event",
+  on: [],
+  anyone: [{ many: [({ name }) => !isTradeEvent(name)] }],
+};
+
+const RULE_BY_CAUSE = new Map(SET_UP_RULES.flatMap((rule) => rule.on.map((cause) => [cause, rule] as const)));
+export const ruleFor = (cause: string) => RULE_BY_CAUSE.get(cause) ?? NO_RULE;
+
+/** Where the body of an action begins, and the text of a Talk. */
+const [ACTION_BODY, TALK_TEXT] = [12, 14];
+
+/** The name under which the rules know a request. */
+export function causeOf(sent: Buffer): string {
+  const name = nameOfRequest(sent);
+  if (name === "Drop" && sent.subarray(ACTION_BODY).every((byte) => byte === 0)) return Occasion.busyProbe;
+  return (name === "Talk" && /^@[\w-]+/.exec(sent.toString("latin1", TALK_TEXT))?.[0]) || name;
+}
+
+const passes = (test: Test, message: ServerMessage) =>
+  typeof test === "string" ? message.name === test : test(message);
+
+/** What one player may still receive in one stretch of set-up. */
+export class Allowances {
+  private readonly once: { rule: SetUpRule; test: Test }[] = [];
+  private readonly many: { rule: SetUpRule; test: Test }[] = [];
+
+  grant(rule: SetUpRule, isSender: boolean): void {
+    for (const allowance of [...((isSender && rule.sender) || []), ...(rule.anyone ?? [])]) {
+      if (typeof allowance === "object") this.many.push(...allowance.many.map((test) => ({ rule, test })));
+      else this.once.push({ rule, test: allowance });
+    }
+  }
+
+  /** Uses up an allowance for the message, and names its rule. */
+  take(message: ServerMessage): string | undefined {
+    const index = this.once.findIndex(({ test }) => passes(test, message));
+    const [found] = index >= 0 ? this.once.splice(index, 1) : this.many.filter(({ test }) => passes(test, message));
+    return found?.rule.what;
+  }
+}

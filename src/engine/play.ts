@@ -1,0 +1,125 @@
+import { accountFor } from "../assert/account.js";
+import type { Testimony } from "../assert/evidence.js";
+import type { Pins } from "../assert/pins.js";
+import { type Judgement, judge, ZEROED } from "../assert/verdict.js";
+import { NoAnswer } from "../bot/bot.js";
+import { NoSuchWeenie } from "../bot/commands.js";
+import { ServerLost } from "../bot/link.js";
+import { messageOf } from "../errors.js";
+import type { PlayRecord } from "../record/record.js";
+import { type ScenarioResult, scenarioResult } from "../record/results.js";
+import { RUN_FORMAT } from "../record/run.js";
+import { type Performance, perform } from "../script/perform.js";
+import type { Scenario } from "../script/scenario.js";
+import { Scene } from "../script/scene.js";
+import { NotRecorded } from "../targets/replay.js";
+import { type Seats, Skipped, type Target, type Traces } from "../targets/target.js";
+import { placeIn } from "./user-scenarios.js";
+
+const MAX_ATTEMPTS = 8;
+
+export interface PlayOptions {
+  pins: Pins;
+  round?: number;
+  signal?: AbortSignal;
+}
+
+export interface Played {
+  result: ScenarioResult;
+  record?: PlayRecord;
+  /** For the log and the database, which are read when the run is over. */
+  traces?: Traces;
+  testimony?: Testimony;
+  /** Set when no other scenario would fare better. */
+  lost?: ServerLost;
+}
+
+export const unplayed = (
+  { id, claims }: Scenario,
+  round: number,
+  ending: NonNullable<ScenarioResult["ending"]>,
+): ScenarioResult => {
+  const verdict = ending.skip ? "skipped" : "not-run";
+  return scenarioResult.parse({ id, claims, round, ms: 0, format: RUN_FORMAT, verdict, ending, ...ending });
+};
+
+function endingOf(problem: unknown, { file }: Scenario): NonNullable<ScenarioResult["ending"]> {
+  const reason = messageOf(problem);
+  if (problem instanceof Skipped) return { reason, skip: problem.kind };
+  if (problem instanceof NoSuchWeenie) return { reason, skip: "missing-weenie" };
+  const isTheTargets = [NoAnswer, ServerLost, NotRecorded].some((kind) => problem instanceof kind);
+  if (isTheTargets || !file) return { reason };
+  return { reason: `A mistake in the scenario, at ${placeIn(file, problem)}: ${reason}` };
+}
+
+async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options: PlayOptions, traces: Traces) {
+  const { pins, round = 1, signal } = options;
+  let seats: Seats;
+  try {
+    seats = await target.seat(scenario);
+  } catch (error) {
+    const played: Played = { result: unplayed(scenario, round, endingOf(error, { ...scenario, file: undefined })) };
+    return { played: { ...played, lost: error instanceof ServerLost ? error : undefined } };
+  }
+  const startedAt = performance.now();
+  const scene = new Scene(seats, signal);
+  let shown: Performance | undefined;
+  let problem: unknown;
+  try {
+    shown = await perform(scenario, scene);
+  } catch (error) {
+    problem = error ?? "The scenario threw nothing but a failure.";
+  }
+  const ms = Math.round(performance.now() - startedAt);
+  const record = scene.record(shown !== undefined);
+  for (const { view, received } of seats.bots) {
+    traces.names.push(view.name);
+    traces.players.push(view.guid);
+    for (const { message } of received) if (message.name === "CreateObject") traces.objects.push(message.body.object);
+  }
+  let lost = problem instanceof ServerLost ? problem : undefined;
+  await seats.release(shown !== undefined && !shown.blocked).catch((error: unknown) => {
+    lost ??= new ServerLost(messageOf(error));
+  });
+
+  const { steps, descriptions } = accountFor(record);
+  const sawZeroed = record.players.some(({ transcript }) => transcript.some(({ name }) => name === "Zeroed"));
+  const ending = shown
+    ? shown.blocked && { reason: shown.blocked.message }
+    : endingOf(problem, signal?.aborted ? { ...scenario, file: undefined } : scenario);
+  const base = {
+    ...unplayed(scenario, round, { reason: "" }),
+    ms,
+    steps,
+    descriptions,
+    ending,
+    notes: sawZeroed ? [ZEROED] : [],
+  };
+  const { doubt, ...result }: Judgement = judge(base, pins);
+  const testimony = { saved: shown?.saved ?? [], holdings: shown?.holdings ?? [], provoked: scene.provoked };
+  // Set-up that waits for a broadcast cannot tell that it came as zeros.
+  const mayBeZeroed = sawZeroed && problem instanceof NoAnswer && result.verdict === "not-run";
+  const played: Played = { result, record, traces, testimony, lost };
+  return { played, retry: scene.isLive ? (doubt ?? (mayBeZeroed ? ZEROED : undefined)) : undefined };
+}
+
+/** An attempt that missed its moment is made again, but never one that has shown a new divergence. */
+export async function play(
+  scenario: Scenario,
+  target: Pick<Target, "seat" | "stored">,
+  options: PlayOptions,
+): Promise<Played> {
+  const stored = target.stored?.get(scenario.id);
+  if (stored) {
+    const { doubt: _, ...result } = judge({ ...stored(), round: options.round ?? 1 }, options.pins);
+    return { result };
+  }
+  const retries: string[] = [];
+  const traces: Traces = { id: scenario.id, names: [], players: [], objects: [] };
+  for (;;) {
+    const { played, retry } = await attempt(scenario, target, options, traces);
+    played.result.retries = retries;
+    if (!retry || played.lost || retries.length + 1 === MAX_ATTEMPTS) return played;
+    retries.push(retry);
+  }
+}

@@ -1,0 +1,113 @@
+import { evidenceSteps, runFindings, type Testimony } from "../assert/evidence.js";
+import type { Pins } from "../assert/pins.js";
+import { judge, judgeFindings } from "../assert/verdict.js";
+import { messageOf } from "../errors.js";
+import { SUITE_VERSION } from "../files.js";
+import type { ScenarioResult } from "../record/results.js";
+import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG } from "../record/run.js";
+import { RunFolder } from "../record/run-folder.js";
+import { StartFailed } from "../sandbox/sandbox.js";
+import type { Scenario } from "../script/scenario.js";
+import { nameOf, openTarget, type TargetChoice } from "../targets/open.js";
+import type { Target, Traces } from "../targets/target.js";
+import { type Played, unplayed } from "./play.js";
+import { type Job, runJobs } from "./runner.js";
+
+export interface SuitePlan {
+  choice: TargetChoice;
+  scenarios: readonly Scenario[];
+  pins: Pins;
+  out: string;
+  signal: AbortSignal;
+  /** The user's reason for skipping a scenario. */
+  skipReason?(scenario: Scenario): string | undefined;
+  settings?: Run["settings"];
+  rerunFlags?: string[];
+  repeat?: number;
+  concurrency?: number;
+  onResult?(result: ScenarioResult, done: number, total: number): void;
+}
+
+const jobsOf = (scenarios: readonly Scenario[], repeat = 1): Job[] =>
+  Array.from({ length: repeat }, (_, index) => scenarios.map((scenario) => ({ scenario, round: index + 1 }))).flat();
+
+interface Witness {
+  label: string;
+  traces: Traces;
+  testimony: Testimony;
+}
+
+/** Adds what the log and the database show to each scenario, and judges it again. */
+async function addEvidence(target: Target, folder: RunFolder, witnesses: Witness[], pins: Pins): Promise<void> {
+  const gathered = await target.gatherEvidence?.(witnesses.map(({ traces }) => traces));
+  if (!gathered) return;
+  for (const [index, { label, testimony }] of witnesses.entries()) {
+    const evidence = gathered.tied[index];
+    if (!evidence) continue;
+    const result = folder.resultOf(label);
+    const { doubt: _, ...judged } = judge(
+      { ...result, evidence, steps: [...result.steps, ...evidenceSteps(evidence, testimony)] },
+      pins,
+    );
+    folder.add(judged);
+  }
+  const { untied, notes } = gathered;
+  Object.assign(folder.run, { evidence: untied, findings: judgeFindings(runFindings(untied), pins), notes });
+}
+
+/** Opens the target, plays the scenarios and fills the run folder. What ends the run early becomes its `problem`. */
+export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
+  const { choice, pins, signal, concurrency, repeat, skipReason } = plan;
+  const startedAt = performance.now();
+  // A recording opens at once, and may hold fewer scenarios. A server's start is part of the run, and may fail.
+  let target = choice.kind === "recording" ? await openTarget(choice) : undefined;
+  const held = target?.stored;
+  const jobs = jobsOf(held ? plan.scenarios.filter(({ id }) => held.has(id)) : plan.scenarios, repeat);
+  const run: Run = {
+    ...runFile.parse({
+      format: RUN_FORMAT,
+      complete: false,
+      suiteVersion: SUITE_VERSION,
+      startedAt: new Date().toISOString(),
+      ms: 0,
+      target: { kind: choice.kind, name: nameOf(choice) },
+      settings: plan.settings ?? {},
+      rerunFlags: plan.rerunFlags,
+      divergences: pins.entries,
+      scenarios: [],
+    }),
+    scenarios: jobs.map(({ scenario, round }) => unplayed(scenario, round, { reason: NOT_REACHED })),
+  };
+  const folder = new RunFolder(plan.out, run);
+  const witnesses: Witness[] = [];
+  let done = 0;
+  function onPlayed({ result, record, traces, testimony }: Played): void {
+    folder.add(result, record);
+    if (traces && testimony) witnesses.push({ label: labelOf(result), traces, testimony });
+    plan.onResult?.(result, ++done, jobs.length);
+  }
+  const toPlay = jobs.filter(({ scenario, round }) => {
+    const reason = skipReason?.(scenario);
+    if (reason !== undefined) onPlayed({ result: unplayed(scenario, round, { reason, skip: "asked" }) });
+    return reason === undefined;
+  });
+  let log: string | undefined;
+  try {
+    target ??= await openTarget(choice, signal);
+    run.target = target.info;
+    run.problem = await runJobs(target, toPlay, { pins, concurrency, signal, onPlayed });
+    if (run.problem === undefined) await addEvidence(target, folder, witnesses, pins);
+  } catch (error) {
+    run.problem = messageOf(error);
+    if (error instanceof StartFailed) log = error.log;
+  }
+  log ??= target?.readLog?.();
+  await target?.stop().catch((error) => {
+    run.problem ??= messageOf(error);
+  });
+  run.complete = run.problem === undefined;
+  run.ms = Math.round(performance.now() - startedAt);
+  if (log !== undefined) folder.write(SERVER_LOG, log);
+  folder.writeIndex();
+  return folder;
+}

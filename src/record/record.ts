@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { viewState } from "../bot/view.js";
+import { message } from "./message.js";
+import type { Entry } from "./transcript.js";
+
+// What playing a scenario yields. It holds no judgement.
+
+export const STEP_KINDS = [
+  /** A move that the scenario is about. */
+  "step",
+  /** A move that prepares for one. */
+  "given",
+  /** Admin commands and logins. */
+  "set-up",
+  /** Something that the suite asked the server. */
+  "question",
+  "ledger",
+  /** The sandbox's log or database. */
+  "evidence",
+] as const;
+
+export const sentRequests = z.array(z.object({ who: z.string(), requests: z.array(z.string()) }));
+
+/** One object that a player, a chest or a shop holds, or that lies on the ground. */
+export const holding = z.object({ guid: z.int(), classId: z.int(), units: z.int(), holder: z.string() });
+export type Holding = z.infer<typeof holding>;
+
+const ledger = z.object({
+  before: z.array(holding),
+  after: z.array(holding),
+  /** What the scenario has added and not used up. */
+  added: z.array(z.object({ role: z.string(), kind: z.string(), classId: z.int(), units: z.int() })),
+  /** Weight that the server counts for a player and has not told it of. */
+  untoldBurdens: z.array(z.object({ who: z.string(), burden: z.number() })),
+});
+export type Ledger = z.infer<typeof ledger>;
+
+const expectedLists = z.record(z.string(), z.array(message.extend({ queue: z.enum(["ui", "world"]) })));
+export type ExpectedLists = z.infer<typeof expectedLists>;
+
+const playedStep = z.object({
+  title: z.string(),
+  kind: z.enum(STEP_KINDS),
+  /** The step owns the messages from the previous `end` up to this `order`. A question owns none. */
+  end: z.number().optional(),
+  sent: sentRequests.optional(),
+  /** Each outcome that will do, by role. */
+  expected: z.array(expectedLists).optional(),
+  /** The players whose connection ended during the step. */
+  leavers: z.array(z.string()).optional(),
+  /** Set-up rules that apply although no request of this step calls for them. */
+  rules: z.array(z.string()).optional(),
+  answers: z.object({ who: z.string(), expected: z.array(message), received: z.array(message) }).optional(),
+  ledger: ledger.optional(),
+  /** The move came too late. The messages before `until` were still on time. */
+  missed: z.object({ reason: z.string(), until: z.number() }).optional(),
+  /** A server timer that the step relies on may have run out. */
+  late: z.string().optional(),
+  /** A trade event that the scenario needs did not come, so it stopped here. */
+  blocks: z.boolean().optional(),
+});
+export type PlayedStep = z.infer<typeof playedStep>;
+
+export const recordFile = z.object({
+  /** Where the players stood and what they knew when their transcripts began. */
+  start: z.object({
+    spot: z.object({ landblock: z.int().min(0).max(0xffff), x: z.number(), y: z.number() }),
+    /** Nobody else acts there. */
+    isPrivate: z.boolean(),
+    /** The database is read when the run is over. */
+    isAudited: z.boolean(),
+    views: z.array(viewState).max(3),
+  }),
+  roles: z.array(z.string().regex(/^\w+$/)).max(3),
+  /** The role of each guid, the placeholder of each name, and the guids of the scenario's items. */
+  naming: z.object({
+    guids: z.array(z.tuple([z.int(), z.string()])),
+    names: z.array(z.tuple([z.string(), z.string()])),
+    items: z.array(z.int()),
+  }),
+  steps: z.array(playedStep),
+  /** False if the scenario broke off, leaving its last stretch without an end. */
+  isClosed: z.boolean(),
+});
+
+export interface PlayRecord extends Omit<z.infer<typeof recordFile>, "roles"> {
+  players: { role: string; transcript: Entry[]; capture?: Buffer }[];
+}
+
+/** What the sandbox's log and database hold about one scenario, or about none. */
+export const evidence = z.object({
+  logged: z.array(
+    z.object({
+      /** The exception's type, or else the message without its names and numbers. */
+      exception: z.string().optional(),
+      error: z.string().optional(),
+      /** The method or logger, with no line number. */
+      place: z.string(),
+      text: z.string(),
+    }),
+  ),
+  /** `holder` is the player at the top, or 0. */
+  stored: z.array(z.object({ guid: z.int(), classId: z.int(), units: z.int(), holder: z.int() })),
+});
+export type Evidence = z.infer<typeof evidence>;

@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import type AdmZip from "adm-zip";
+import { z } from "zod";
+import { messageOf, UserError } from "../errors.js";
+import { checkFile, checkSize, isFolder, openZip, SizeLimit } from "../files.js";
+import { scenarioFile1 } from "./format-1.js";
+import { type PlayRecord, recordFile } from "./record.js";
+import { type ScenarioResult, type ScenarioSummary, scenarioResult } from "./results.js";
+import { folderOf, NOT_REACHED, RECORD_FILE, RUN_FILE, type Run, type RunFile, runFile, SCENARIO_FILE } from "./run.js";
+import { entry } from "./transcript.js";
+
+/** A run folder, or a zip of one. Whatever is wrong with it is a `UserError` that names the file. */
+export class SavedRun {
+  readonly run: RunFile;
+
+  private constructor(
+    readonly path: string,
+    private readonly zip?: AdmZip,
+  ) {
+    if (!this.has(RUN_FILE)) throw new UserError(`${path} is not a run: it holds no ${RUN_FILE}.`);
+    const run = this.parse(runFile, RUN_FILE, this.text(RUN_FILE));
+    const escaping = run.scenarios.find(({ id }) => !/^[\w-]+(\/[\w-]+)*$/.test(id));
+    if (escaping) throw new UserError(`${join(path, RUN_FILE)}: ${JSON.stringify(escaping.id)} is not a scenario id.`);
+    // A killed run has finished more scenarios than its run.json knows of.
+    const isLater = (each: ScenarioSummary) => !run.complete && this.has(`${folderOf(each)}/${SCENARIO_FILE}`);
+    this.run = run;
+    run.scenarios = run.scenarios.map((each) => (isLater(each) ? this.details(each) : each));
+  }
+
+  static open(path: string): SavedRun {
+    return new SavedRun(path, isFolder(path) ? undefined : openZip(path, SizeLimit.recording));
+  }
+
+  static isAt(path: string): boolean {
+    return isFolder(path)
+      ? existsSync(join(path, RUN_FILE))
+      : openZip(path, SizeLimit.build).getEntry(RUN_FILE) !== null;
+  }
+
+  whole(): Run {
+    return { ...this.run, scenarios: this.run.scenarios.map((summary) => this.result(summary)) };
+  }
+
+  result(summary: ScenarioSummary): ScenarioResult {
+    return summary.reason === NOT_REACHED ? scenarioResult.parse(summary) : this.details(summary);
+  }
+
+  /** Format 1 holds none, and nor does a scenario whose players were never seated. */
+  record(summary: ScenarioSummary): PlayRecord | undefined {
+    const fileOf = (name: string) => `${folderOf(summary)}/${name}`;
+    if (!this.has(fileOf(RECORD_FILE))) return undefined;
+    const { roles, ...record } = this.parse(recordFile, fileOf(RECORD_FILE), this.text(fileOf(RECORD_FILE)));
+    const players = roles.map((role) => {
+      const [log, capture] = [fileOf(`${role}.jsonl`), fileOf(`${role}.pcap`)];
+      const transcript = this.text(log)
+        .split("\n")
+        .flatMap((line, index) => (line.trim() ? [this.parse(entry, `${log}, line ${index + 1}`, line)] : []));
+      return { role, transcript, capture: this.has(capture) ? this.bytes(capture) : undefined };
+    });
+    return { ...record, players };
+  }
+
+  private details(summary: ScenarioSummary): ScenarioResult {
+    const name = `${folderOf(summary)}/${SCENARIO_FILE}`;
+    const result = this.parse(this.run.format === 1 ? scenarioFile1 : scenarioResult, name, this.text(name));
+    return { ...result, id: summary.id, round: summary.round };
+  }
+
+  private has(name: string): boolean {
+    return this.zip ? this.zip.getEntry(name) !== null : existsSync(join(this.path, name));
+  }
+
+  private bytes(name: string): Buffer {
+    const path = join(this.path, name);
+    if (!this.zip) {
+      checkFile(path, SizeLimit.runFile);
+      return readFileSync(path);
+    }
+    const zipped = this.zip.getEntry(name);
+    if (!zipped) throw new UserError(`${path} does not exist.`);
+    checkSize(path, zipped.header.size, SizeLimit.runFile);
+    try {
+      return zipped.getData();
+    } catch (error) {
+      throw new UserError(`${path} cannot be unpacked: ${messageOf(error)}`);
+    }
+  }
+
+  private text(name: string): string {
+    return legacyHookDecode(this.bytes(name), "utf-8");
+  }
+
+  private parse<T>(schema: z.ZodType<T>, name: string, text: string): T {
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch (error) {
+      const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+      const problem = issue ? `${issue.path.join(".")}: ${issue.message}` : messageOf(error);
+      throw new UserError(`${join(this.path, name)} cannot be read: ${problem}`);
+    }
+  }
+}

@@ -1,0 +1,263 @@
+import type { Item, Named } from "../assert/item.js";
+import { type Bot, bodiesOf } from "../bot/bot.js";
+import { command, teleportTo } from "../bot/commands.js";
+import { type Request, request } from "../protocol/client-messages.js";
+import { CharacterOption, CombatMode, EquipSlot, SpellId } from "../protocol/numbers.js";
+import { FAR_SPOT, type Spot, seatAt } from "../sandbox/land.js";
+import { acceptAsDocumented, acceptAsRetail } from "./accept-request.js";
+import { isApproachUnderWay } from "./deferred.js";
+import type { Move } from "./moves.js";
+import { mustBeBusy, mustHold } from "./questions.js";
+import type { Scene } from "./scene.js";
+import { timedTransfer } from "./timing.js";
+
+/** Anything that a request can name. */
+export interface Thing extends Named {
+  readonly guid: number;
+}
+
+/** A player who is not online, and an item that does not exist. */
+export const nobody: Thing = { role: "nobody", guid: 0x5ffffffe };
+export const nothing: Thing = { role: "nothing", guid: 0xfffffff0 };
+export const guidZero: Thing = { role: "guid 0", guid: 0 };
+
+const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 1, disconnect: 2, silence: 62 } as const;
+const ALL_CHAT = 1;
+const OUT_OF_REACH_METRES = 5;
+const FILLER = 0xa5;
+export const ACCEPT_FIXED_BYTES = 28;
+
+/** A bot in its role. The methods in the present tense make moves, which a step then plays. */
+export class Actor implements Thing {
+  /** One who is leaving still listens, but answers no barrier. */
+  presence: "playing" | "leaving" | "gone" = "playing";
+  readonly guid: number;
+
+  constructor(
+    readonly role: string,
+    readonly bot: Bot,
+    readonly seat: number,
+    private readonly scene: Scene,
+  ) {
+    this.guid = bot.view.guid;
+  }
+
+  /** Its name, as the notation shows it inside a text. */
+  toString(): string {
+    return `{${this.role}}`;
+  }
+
+  /** Any requests at all, for what has no method here. */
+  does(what: string, requests: Request | Request[], more: Partial<Move> = {}): Move {
+    return { title: `${this.role} ${what}`, parts: [{ actor: this, requests: [requests].flat() }], ...more };
+  }
+
+  opensWith({ role, guid }: Thing): Move {
+    return this.does(`opens a trade with ${role}`, request("OpenTrade", { partner: guid }), {
+      waits: Seconds.approach,
+      isOver: (seen) => !isApproachUnderWay(seen(this), this.guid),
+    });
+  }
+
+  /** Opens from out of reach, and leaves the approach pending. */
+  setsOutFor({ role, guid }: Thing): Move {
+    const startsTimer = { what: "the approach", seconds: Seconds.approach };
+    return this.does(`asks ${role} to trade from out of reach`, request("OpenTrade", { partner: guid }), {
+      startsTimer,
+    });
+  }
+
+  offers({ role, guid }: Thing, { slot = 0 } = {}): Move {
+    return this.does(`offers ${role}${slot ? ` in slot ${slot}` : ""}`, request("AddToTrade", { item: guid, slot }));
+  }
+
+  triesToWithdraw({ role, guid }: Thing): Move {
+    return this.does(`tries to withdraw ${role}`, request("RemoveFromTrade", { item: guid, mode: 1 }));
+  }
+
+  accepts(): Move {
+    return this.does("accepts", acceptAsRetail(this.bot));
+  }
+
+  acceptsAsTheDocumentHasIt(): Move {
+    return this.does("accepts in the document's form", acceptAsDocumented(this.bot));
+  }
+
+  acceptsWithNonsense(size: number): Move {
+    const data = Buffer.alloc(size, FILLER);
+    return this.does(`accepts with ${size} bytes of nonsense`, request("RawAcceptTrade", { data }), {
+      provokes: size < ACCEPT_FIXED_BYTES ? "EndOfStreamException" : undefined,
+    });
+  }
+
+  /** The second accept, with a check on how long the transfer takes. */
+  acceptsAndTimesTheTransfer(): Move {
+    return timedTransfer(this.scene, this, this.accepts());
+  }
+
+  declines({ sequence }: { sequence?: number } = {}): Move {
+    const what = sequence === undefined ? "declines" : `declines with the action sequence ${sequence}`;
+    return this.does(what, { ...request("DeclineTrade", {}), sequence });
+  }
+
+  resets(): Move {
+    return this.does("resets", request("ResetTrade", {}));
+  }
+
+  closes(): Move {
+    return this.does("closes", request("CloseTrade", {}));
+  }
+
+  entersCombat(): Move {
+    return this.changesMode("enters combat", CombatMode.Melee);
+  }
+
+  leavesCombat(): Move {
+    return this.changesMode("leaves combat", CombatMode.Peace);
+  }
+
+  ignoresRequests(on = true): Move {
+    const option = request("SetOption", { option: CharacterOption.IgnoreTrades, on: Number(on) });
+    return this.does(on ? "ignores requests" : "heeds requests", option);
+  }
+
+  refusesGifts(): Move {
+    return this.does("refuses gifts", request("SetOption", { option: CharacterOption.AllowGifts, on: 0 }));
+  }
+
+  squelches({ role, guid, bot }: Actor): Move {
+    const squelch = request("Squelch", { on: 1, player: guid, name: bot.view.name, chatType: ALL_CHAT });
+    return this.does(`squelches ${role}`, squelch);
+  }
+
+  moves(item: Thing, container: Thing = this): Move {
+    const put = request("PutInContainer", { item: item.guid, container: container.guid, slot: 0 });
+    return this.does(`moves ${item.role} into ${container === this ? "the main pack" : container.role}`, put);
+  }
+
+  drops({ role, guid }: Thing): Move {
+    return this.does(`drops ${role}`, request("Drop", { item: guid }));
+  }
+
+  equips({ role, guid }: Thing, slot: keyof typeof EquipSlot): Move {
+    return this.does(`equips ${role}`, request("Wield", { item: guid, location: EquipSlot[slot] }));
+  }
+
+  gives(item: Item, other: Thing): Move {
+    const give = request("Give", { to: other.guid, item: item.guid, amount: item.count });
+    return this.does(`gives ${item.role} to ${other.role}`, give);
+  }
+
+  splits({ role, guid: stack }: Thing, amount: number, place: "pack" | "ground" | "hand" = "pack"): Move {
+    const requests = {
+      pack: request("SplitToContainer", { stack, container: this.guid, slot: 0, amount }),
+      ground: request("SplitToGround", { stack, amount }),
+      hand: request("SplitToWield", { stack, location: EquipSlot.Ammunition, amount }),
+    };
+    return this.does(`splits ${amount} off ${role} to the ${place}`, requests[place]);
+  }
+
+  merges(from: Item, to: Item): Move {
+    const merge = request("Merge", { from: from.guid, to: to.guid, amount: from.count });
+    return this.does(`merges ${from.role} into ${to.role}`, merge);
+  }
+
+  uses({ role, guid }: Thing, target?: Thing): Move {
+    if (!target) return this.does(`uses ${role}`, request("Use", { object: guid }));
+    return this.does(`uses ${role} on ${target.role}`, request("UseWithTarget", { item: guid, target: target.guid }));
+  }
+
+  stopsViewing({ role, guid }: Thing): Move {
+    return this.does(`closes ${role}`, request("StopViewing", { container: guid }));
+  }
+
+  appraises({ role, guid }: Thing): Move {
+    return this.does(`appraises ${role}`, request("Identify", { object: guid }));
+  }
+
+  /** Needs `given.readyToCast`. No item is a fit target for the spell, so it is never really cast. */
+  castsOn({ role, guid }: Thing): Move {
+    return this.does(`casts vitae on ${role}`, request("CastTargeted", { target: guid, spell: SpellId.Vitae }));
+  }
+
+  salvages(item: Thing, tool: Thing): Move {
+    return this.does(`salvages ${item.role}`, request("Salvage", { tool: tool.guid, items: [item.guid] }));
+  }
+
+  sells({ role, guid }: Thing, shop: Thing): Move {
+    return this.does(`sells ${role}`, request("Sell", { shop: shop.guid, items: [{ amount: 1, item: guid }] }));
+  }
+
+  buys({ role, guid }: Thing, shop: Thing): Move {
+    return this.does(`buys ${role}`, request("Buy", { shop: shop.guid, items: [{ amount: 1, item: guid }] }));
+  }
+
+  recalls(): Move {
+    const startsTimer = { what: "the recall", seconds: Seconds.recall };
+    return this.does("starts to recall", request("RecallToMarketplace", {}), { startsTimer });
+  }
+
+  /** Kills with a command. The victim is busy for its animation and a second more. */
+  smites({ role, bot }: Actor): Move {
+    const startsTimer = { what: "the death", seconds: Seconds.death };
+    return this.does(`smites ${role}`, command("smite", bot.view.name), { startsTimer });
+  }
+
+  teleportsFarAway(): Move {
+    const startsTimer = { what: "the time that a player stays in view", seconds: Seconds.inViewAfterLeaving };
+    return { ...this.teleports("teleports far away", FAR_SPOT), startsTimer };
+  }
+
+  stepsOutOfReach(): Move {
+    const north = this.seat === 0 ? -OUT_OF_REACH_METRES : OUT_OF_REACH_METRES;
+    return this.teleports("steps out of reach", this.scene.spot, { north });
+  }
+
+  turnsAway(): Move {
+    return this.teleports("turns away", this.scene.spot, { turnedBy: 180 });
+  }
+
+  comesBack(): Move {
+    return this.teleports("comes back within reach", this.scene.spot);
+  }
+
+  logsOut(): Move {
+    const afterwards = () => {
+      this.presence = "leaving";
+    };
+    const parts = [{ actor: this, requests: [request("LogOff", {})], afterwards }];
+    return { title: `${this.role} logs out`, parts, isDeferred: true };
+  }
+
+  disconnects({ silently = false } = {}): Move {
+    const afterwards = () => {
+      this.presence = "gone";
+      return this.bot.link.close({ silently });
+    };
+    return {
+      title: `${this.role} ${silently ? "falls silent" : "disconnects"}`,
+      parts: [{ actor: this, requests: [], afterwards }],
+      isDeferred: true,
+      waits: silently ? Seconds.silence : Seconds.disconnect,
+    };
+  }
+
+  /** Asks the server whether the items are this player's. */
+  mustHold(...items: Item[]): Promise<void> {
+    return mustHold(this.scene, this, items);
+  }
+
+  mustBeBusy(isBusy = true): Promise<void> {
+    return mustBeBusy(this.scene, this, isBusy);
+  }
+
+  private changesMode(what: string, mode: number): Move {
+    return this.does(what, request("ChangeCombatMode", { mode }), { isOver: () => this.bot.view.combatMode === mode });
+  }
+
+  private teleports(what: string, spot: Spot, offset?: Parameters<typeof seatAt>[2]): Move {
+    return this.does(what, teleportTo(seatAt(spot, this.seat, offset)), {
+      isOver: (seen) => bodiesOf(seen(this), "Teleport").length > 0 && this.bot.view.hasArrived,
+    });
+  }
+}

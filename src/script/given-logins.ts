@@ -1,0 +1,81 @@
+import type { Item } from "../assert/item.js";
+import type { Lists } from "../assert/lists.js";
+import { enterWorld, untilAtCharacterList } from "../bot/character.js";
+import { command } from "../bot/commands.js";
+import type { Actor } from "./actor.js";
+import type { Move } from "./moves.js";
+import type { Scene } from "./scene.js";
+
+/** The transfer takes 500 ms. */
+const SURELY_MID_TRANSFER_MS = 450;
+
+export interface CrashOptions {
+  /** The kill waits until the database holds this stack at its new size, for what ACE saves on a timer. */
+  onceStored?: Item;
+  /** The kill falls inside the transfer that this accept starts. */
+  during?: [accept: Move, expected: Lists];
+}
+
+export function loginGivens(scene: Scene) {
+  /** Returns once the leaver is offline. */
+  const offline = ({ bot, role }: Actor) => scene.waitFor(`${role} leaves the world`, () => untilAtCharacterList(bot));
+
+  async function enterAgain(actor: Actor): Promise<void> {
+    await scene.seats.logInAgain(actor.seat);
+    await enterWorld(actor.bot, actor.guid);
+    actor.presence = "playing";
+  }
+
+  async function loggedInAgain(): Promise<void> {
+    for (const actor of scene.actors.filter(({ presence }) => presence === "leaving")) {
+      await offline(actor);
+      await enterWorld(actor.bot, actor.guid);
+      actor.presence = "playing";
+    }
+  }
+
+  return {
+    offline,
+    /** The players that have logged out come back into the world. */
+    loggedInAgain,
+
+    /** The player logs out and in. The others stay, so that nothing of theirs is saved. */
+    async relogged(actor: Actor): Promise<void> {
+      await scene.given(actor.logsOut());
+      await loggedInAgain();
+    },
+
+    /** A second login to the account throws out the first, whose connection is still alive. */
+    reconnected: (actor: Actor) =>
+      scene.waitFor(`${actor.role} connects a second time`, () => enterAgain(actor), ["LogOff"]),
+
+    /** The players, and all that they hold, are written to the database. */
+    saved: (...actors: Actor[]) =>
+      scene.arrange("the players are saved", async () => {
+        await Promise.all(actors.map(({ bot }) => bot.exchange(command("save-now"))));
+      }),
+
+    /** ACE is killed and started again on the same database, and all log in again. Needs the option `crashes`. */
+    async crash({ onceStored, during }: CrashOptions = {}): Promise<void> {
+      const { server } = scene.seats;
+      if (!server) throw new Error("A scenario with given.crash needs the option { crashes: true }.");
+      await scene.waitFor("the kill is prepared", async () => {
+        if (onceStored) await server.untilStored(onceStored.guid, onceStored.count);
+        await server.untilAllAreReady();
+      });
+      await scene.endSetUp();
+      const startedAt = performance.now();
+      if (during) await scene.given({ ...during[0], isCutOff: true }, during[1]);
+      const accept = during && scene.steps.at(-1);
+      await scene.arrange("ACE is killed and started again", async () => {
+        await server.kill();
+        if (accept && scene.isLive && performance.now() - startedAt > SURELY_MID_TRANSFER_MS) {
+          accept.missed = { reason: "the kill may have come after the transfer", until: accept.end ?? 0 };
+        }
+        // ACE does not keep what a command has spawned.
+        scene.fixtures.length = 0;
+        await Promise.all(scene.actors.map(enterAgain));
+      });
+    },
+  };
+}

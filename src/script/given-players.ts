@@ -1,0 +1,96 @@
+import { changedStance } from "../assert/sequences.js";
+import { Occasion } from "../assert/set-up.js";
+import { NoAnswer, waitUntil } from "../bot/bot.js";
+import { askProperty, changeProperty, command, isBusy, type PropertyName } from "../bot/commands.js";
+import { request } from "../protocol/client-messages.js";
+import { CombatMode, SpellId } from "../protocol/numbers.js";
+import type { Actor } from "./actor.js";
+import type { Scene } from "./scene.js";
+
+/** No character can carry a twentieth of this. */
+const CRUSHING_BURDEN = 5_000_000;
+const BUSY_POLL_MS = 100;
+const BUSY_POLLS = 200;
+
+type Undo = () => Promise<void>;
+
+export function playerGivens(scene: Scene) {
+  /** Sets the property on each object, and returns what sets them back. */
+  async function changed({ bot, role }: Actor, property: PropertyName, values: [number, number][]): Promise<Undo> {
+    const before: [number, string][] = [];
+    await scene.arrange(`${role} changes ${property}`, async () => {
+      for (const [object, value] of values) {
+        before.push([object, await askProperty(bot, object, property)]);
+        await changeProperty(bot, object, property, value);
+      }
+    });
+    return () =>
+      scene.arrange(`${role} restores ${property}`, async () => {
+        for (const [object, value] of before) await changeProperty(bot, object, property, value || null);
+      });
+  }
+
+  const carrying = (actor: Actor, burden: number) => changed(actor, "Burden", [[actor.guid, burden]]);
+
+  /** The last message of a meal or a death comes before the player is free again, so this asks until it is. */
+  const idle = ({ bot, role }: Actor) =>
+    scene.arrange(`${role} is busy`, async () => {
+      for (let poll = 0; await isBusy(bot); poll++) {
+        if (poll === BUSY_POLLS) throw new NoAnswer(`${role} stays busy.`);
+        await waitUntil([bot], () => false, BUSY_POLL_MS);
+      }
+      await bot.need("out of portal space", () => bot.view.hasArrived);
+    }, [Occasion.meal]);
+
+  /** A new character may not. */
+  const mayRecall = ({ bot, guid, role }: Actor) =>
+    scene.arrange(`${role} is allowed to recall`, () => changeProperty(bot, guid, "RecallsDisabled", false));
+
+  return {
+    mayRecall,
+    carrying,
+    idle,
+    overloaded: (actor: Actor) => carrying(actor, CRUSHING_BURDEN),
+    withoutPackSlots: (actor: Actor) => changed(actor, "PackSlots", [[actor.guid, 0]]),
+
+    /** Shrinks the main pack and every side pack to what it holds, but for the spare slots of the main pack. */
+    withoutItemSlots(actor: Actor, { spare = 0, sidePacks = true } = {}): Promise<Undo> {
+      const { belongings } = actor.bot.view;
+      const used = (pack: number) => belongings.filter((it) => it.holder === pack && !it.isPack && !it.location).length;
+      const packs = belongings.filter(({ guid, isPack }) => isPack && (sidePacks || !scene.roles.has(guid)));
+      const sizes = packs.map(({ guid }): [number, number] => [guid, used(guid)]);
+      return changed(actor, "ItemSlots", [[actor.guid, used(actor.guid) + spare], ...sizes]);
+    },
+
+    inCombat: (actor: Actor) => scene.given(actor.entersCombat(), changedStance(actor, "Melee")),
+
+    /** ACE lets a player cast who last asked for the magic stance, even with no wand to take it with. */
+    readyToCast: ({ bot, guid, role }: Actor) =>
+      scene.arrange(`${role} learns a spell`, async () => {
+        await changeProperty(bot, guid, "NeedsComponents", false);
+        await bot.exchange(command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
+      }),
+
+    /** Busy for 14 s. */
+    async recalling(actor: Actor): Promise<void> {
+      await mayRecall(actor);
+      await scene.given(actor.recalls());
+    },
+
+    /** The end of a transfer frees a player even in mid-death, so this waits for the teleport too. */
+    async revived(actor: Actor): Promise<void> {
+      const { bot, role } = actor;
+      const isBack = () => bot.since(0, "Teleport").length > 0;
+      await scene.waitFor(`${role} is dead`, () => bot.need("back to life", isBack), [Occasion.death]);
+      await idle(actor);
+      scene.stopTimer();
+    },
+
+    /** Ends a trade that is still open, so that nobody finds a partner's offer among its own things. */
+    async tradesClosed(): Promise<void> {
+      await scene.arrange("the players close", async () => {
+        for (const { bot } of scene.playing) await bot.exchange(request("CloseTrade", {}));
+      });
+    },
+  };
+}

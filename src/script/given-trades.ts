@@ -1,0 +1,67 @@
+import { ClearTradeAcceptance } from "../assert/expected.js";
+import type { Item } from "../assert/item.js";
+import { inTurn, type Lists, to } from "../assert/lists.js";
+import { accepted, completed, offered, opened, started } from "../assert/sequences.js";
+import { NoAnswer } from "../bot/bot.js";
+import type { Actor } from "./actor.js";
+import { atOnce, type Move } from "./moves.js";
+import type { Scene } from "./scene.js";
+
+export interface TradeOptions {
+  /** Each is offered by whoever holds it. */
+  offered?: readonly Item[];
+  acceptedBy?: Actor;
+}
+
+export function tradeGivens(scene: Scene) {
+  let pair = scene.actors.slice(0, 2);
+
+  function partnerOf(actor?: Actor): Actor {
+    const partner = pair.find((each) => each !== actor);
+    if (!partner) throw new Error("A trade needs two players.");
+    return partner;
+  }
+
+  async function offer(...items: readonly Item[]): Promise<void> {
+    for (const item of items) {
+      const owner = pair.find(({ bot }) => bot.view.belongings.some(({ guid }) => guid === item.guid));
+      if (!owner) throw new NoAnswer(`Neither player has ${item.role} to offer.`);
+      await scene.given(owner.offers(item), offered(owner, partnerOf(owner), item));
+    }
+  }
+
+  const accept = (by: Actor) => scene.given(by.accepts(), accepted(by, partnerOf(by)));
+
+  return {
+    offer,
+    accept,
+
+    /** Any move. A player's list must name its trade events, and the set-up rules cover the rest. */
+    move: (move: Move, expected?: Lists) => scene.given(move, expected),
+
+    async trade(by: Actor, other: Actor, { offered = [], acceptedBy }: TradeOptions = {}): Promise<void> {
+      pair = [by, other];
+      await scene.given(by.opensWith(other), opened(by, other));
+      await offer(...offered);
+      if (acceptedBy) await accept(acceptedBy);
+    },
+
+    /** Both accept, and the transfer runs to its end. */
+    async bothAccept(): Promise<void> {
+      const first = partnerOf();
+      const second = partnerOf(first);
+      await accept(first);
+      await scene.given(
+        second.accepts(),
+        inTurn(accepted(second, first), started(first, second), completed(first, second)),
+      );
+    },
+
+    /** The second accept, refused because the player is eating. Unlike a recall, that is soon over. */
+    async refusedWhileEating(eater: Actor, food: Item): Promise<void> {
+      const refusal = inTurn(accepted(eater, partnerOf(eater)), to(pair, ClearTradeAcceptance()));
+      await scene.given(atOnce(eater.uses(food), eater.accepts()), refusal);
+      food.isGone = true;
+    },
+  };
+}

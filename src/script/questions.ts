@@ -1,0 +1,33 @@
+import type { Item } from "../assert/item.js";
+import { getProperties, isBusy, reported } from "../bot/commands.js";
+import { messageWith } from "../record/message.js";
+import type { Actor } from "./actor.js";
+import type { Scene } from "./scene.js";
+
+// Facts that are asked of the server. The bot's own bookkeeping plays no part in them.
+
+export const whereIs = ({ guid }: Item) => getProperties(guid, "Container", "Wielder", "StackSize");
+
+export async function mustHold(scene: Scene, actor: Actor, items: readonly Item[]): Promise<void> {
+  const title = `${actor.role} holds ${items.map(({ role }) => role).join(", ")}`;
+  const packs = scene.items.filter(({ kind }) => kind === "pack");
+  const asked = new Set([...items, ...packs]);
+  const replies = await scene.arrange(`${actor.role} is asked`, () =>
+    actor.bot.exchange(...[...asked].flatMap(whereIs)),
+  );
+  const holderOf = (guid: number) => Number(reported(replies, guid, "Wielder") || reported(replies, guid, "Container"));
+  const ownerOf = ({ guid }: Item) => {
+    const holder = holderOf(guid);
+    return packs.some((pack) => pack.guid === holder) ? holderOf(holder) : holder;
+  };
+  const held = (item: Item, isHeld: boolean) => messageWith(isHeld ? "Holds" : "Lacks", { item: item.role });
+  const expected = items.map((item) => held(item, true));
+  const received = items.map((item) => held(item, ownerOf(item) === actor.guid));
+  scene.answer(title, actor.role, expected, received);
+}
+
+export async function mustBeBusy(scene: Scene, actor: Actor, expected: boolean): Promise<void> {
+  const state = (busy: boolean) => [messageWith(busy ? "Busy" : "Idle")];
+  const found = await scene.arrange(`${actor.role} is asked`, () => isBusy(actor.bot));
+  scene.answer(`${actor.role} is ${expected ? "busy" : "not busy"}`, actor.role, state(expected), state(found));
+}

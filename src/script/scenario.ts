@@ -1,0 +1,65 @@
+import type { Lists } from "../assert/lists.js";
+import { isMisspeltClaim } from "../claims/catalogue.js";
+import { UserError } from "../errors.js";
+import type { Needs } from "../targets/target.js";
+import type { Actor } from "./actor.js";
+import type { Given } from "./given.js";
+import type { Move } from "./moves.js";
+
+/** `--quick` leaves out a scenario that waits on a longer timer than this. */
+export const QUICK_SECONDS = 3;
+/** Only `--slow` includes a scenario that waits this long. */
+export const SLOW_SECONDS = 60;
+
+export interface Stage {
+  alice: Actor;
+  bob: Actor;
+  /** Needs the option `players: 3`. */
+  carol: Actor;
+  given: Given;
+  /**
+   * Makes the move, and compares all that each player receives. Every player's list is required. Where several outcomes
+   * are safe, any of the further ones will do too.
+   */
+  step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void>;
+}
+
+export interface ScenarioOptions extends Partial<Omit<Needs, "id">> {
+  /** The longest server timer that it waits on, in seconds. */
+  waits?: number;
+  /** It measures a delay, so it is played when the rush is over. */
+  isTimed?: boolean;
+}
+
+type Body = (stage: Stage) => Promise<void>;
+
+export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
+  claims: string[];
+  waits: number;
+  body: Body;
+  /** The user's file that it came from. */
+  file?: string;
+}
+
+let collected: Scenario[] | undefined;
+
+/** The scenarios that `load` defines, for a user's file that calls `scenario` and exports nothing. */
+export async function definedBy(load: () => Promise<unknown>): Promise<Scenario[]> {
+  const scenarios: Scenario[] = [];
+  collected = scenarios;
+  await load().finally(() => (collected = undefined));
+  return scenarios;
+}
+
+export function scenario(id: string, claims: string[], ...rest: [Body] | [ScenarioOptions, Body]): Scenario {
+  // The id names a folder of the run.
+  if (!/^[a-z0-9-]+(\/[a-z0-9-]+)+$/.test(id)) {
+    throw new UserError(`The scenario id "${id}" must read like group/what-it-shows, in lower case.`);
+  }
+  const misspelt = claims.find(isMisspeltClaim);
+  if (misspelt) throw new UserError(`The scenario ${id} cites ${misspelt}, which is not in the catalogue.`);
+  const [options, body] = rest.length === 1 ? [{}, ...rest] : rest;
+  const defined: Scenario = { id, claims, players: 2, waits: 0, ...options, body };
+  collected?.push(defined);
+  return defined;
+}

@@ -1,0 +1,253 @@
+import { ambientRulesOf } from "../assert/ambient.js";
+import type { Item } from "../assert/item.js";
+import { followRecipes, type Lists, recorded } from "../assert/lists.js";
+import { ROLES } from "../assert/placeholders.js";
+import { Roles } from "../assert/roles.js";
+import { bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
+import type { ViewState } from "../bot/view.js";
+import { isTradeEvent } from "../protocol/server-messages.js";
+import type { Message } from "../record/message.js";
+import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/record.js";
+import type { Spot } from "../sandbox/land.js";
+import { transcriptOf } from "../targets/seating.js";
+import type { Seats } from "../targets/target.js";
+import { Actor, nobody, nothing, type Thing } from "./actor.js";
+import { isOfferUnderWay, isTransferUnderWay } from "./deferred.js";
+import { type Move, timerOf } from "./moves.js";
+
+/** How much later than its timer a deferred message may come before it counts as missing. */
+const PATIENCE_MS = 10_000;
+/** A timer that the server started for us is trusted for this share of its length. */
+const TRUSTED_SHARE = 0.9;
+
+/** A `given` did not bring a trade event that the rest of the scenario needs. */
+export class Blocked extends Error {
+  override name = "Blocked";
+}
+
+/** One playing of a scenario. It notes where each step ends and what it expects, and judges nothing. */
+export class Scene {
+  readonly actors: Actor[];
+  readonly start: ViewState[];
+  readonly spot: Spot;
+  readonly roles: Roles;
+  readonly items: Item[] = [];
+  /** Units that the scenario knows to exist, though it has no item for them. */
+  readonly unnamed: Ledger["added"] = [];
+  readonly fixtures: Thing[] = [];
+  /** The wares that a shop had from the start, of which it has any number. */
+  readonly stock = new Set<number>();
+  readonly steps: PlayedStep[] = [];
+  readonly provoked: string[] = [];
+  /** How much of each transcript belongs to earlier steps. */
+  private readonly cursors = new Map<Actor, number>();
+  /** The set-up since the last step. No barrier has ended it yet. */
+  private setUp?: { titles: string[]; rules: string[] };
+  private timer?: { what: string; endsAt: number };
+
+  constructor(
+    readonly seats: Seats,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.spot = seats.spot;
+    this.start = seats.bots.map(({ view }) => view.save());
+    this.roles = new Roles(this.start);
+    this.actors = seats.bots.map((bot, seat) => new Actor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
+    for (const { guid, role } of [...this.actors, nobody, nothing]) this.roles.give(guid, role);
+    for (const { role, bot } of this.actors) {
+      this.roles.hide(bot.view.name.replace(/^\+/, ""), `${role} without +`);
+      this.roles.hide(bot.view.name, role);
+    }
+  }
+
+  get playing(): Actor[] {
+    return this.actors.filter(({ presence }) => presence === "playing");
+  }
+
+  get listening(): Actor[] {
+    return this.actors.filter(({ presence }) => presence !== "gone");
+  }
+
+  /** A recording holds the attempt that counted, so nothing in it is put down to timing. */
+  get isLive(): boolean {
+    return this.actors.every(({ bot }) => bot.link.isLive);
+  }
+
+  async step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void> {
+    const outcomes = [followRecipes(expected), ...orElse].map(recorded);
+    await this.perform("step", move, outcomes);
+    const unlisted = this.listening.find(({ role }) => outcomes.some((lists) => !lists[role]));
+    if (!unlisted) return;
+    this.steps.pop();
+    throw new Error(`The step "${move.title}" has no list for ${unlisted.role}. Silence is written [].`);
+  }
+
+  /** Plays a move that prepares for a step. */
+  async given(move: Move, expected: Lists = {}): Promise<void> {
+    const lists = recorded(followRecipes(expected));
+    const { played, seen } = await this.perform("given", move, [lists]);
+    for (const actor of this.listening) {
+      const names = seen.get(actor)?.map(({ message }): string => message.name);
+      const absent = lists[actor.role]?.find(({ name }) => isTradeEvent(name) && !names?.includes(name));
+      if (!absent) continue;
+      played.blocks = true;
+      throw new Blocked(`It could not go on after "${move.title}": ${actor.role} got no ${absent.name}.`);
+    }
+  }
+
+  /** Runs set-up that uses the server's commands. `rules` names what it may bring besides their replies. */
+  async arrange<T>(title: string, work: () => Promise<T>, rules: string[] = []): Promise<T> {
+    this.signal?.throwIfAborted();
+    this.setUp ??= { titles: [], rules: [] };
+    this.setUp.titles.push(title);
+    this.setUp.rules.push(...rules);
+    return work();
+  }
+
+  /** A replay delivers all that came before the next request, so a wait that follows a step begins with one. */
+  waitFor(title: string, wait: () => Promise<void>, rules?: string[]): Promise<void> {
+    return this.arrange(
+      title,
+      async () => {
+        await this.playing[0]?.bot.exchange();
+        await wait();
+      },
+      rules,
+    );
+  }
+
+  /** Notes the answer to a question, beside the one that the scenario expects. */
+  answer(title: string, who: string, expected: Message[], received: Message[], ledger?: Ledger): void {
+    this.steps.push({
+      title,
+      kind: ledger ? "ledger" : "question",
+      answers: { who, expected, received },
+      ledger,
+      late: this.lateness,
+    });
+  }
+
+  /** Waits until all that the set-up so far has caused has arrived. */
+  async endSetUp(): Promise<void> {
+    if (!this.setUp) return;
+    await this.barrier();
+    const { titles, rules } = this.setUp;
+    this.setUp = undefined;
+    this.endStep({
+      title: [...new Set(titles)].join(", "),
+      kind: "set-up",
+      rules: rules.length > 0 ? rules : undefined,
+    });
+  }
+
+  stopTimer(): void {
+    this.timer = undefined;
+  }
+
+  record(isClosed: boolean): PlayRecord {
+    const captures = this.seats.captures();
+    return {
+      start: { spot: this.spot, isPrivate: this.seats.isPrivate, isAudited: this.seats.isAudited, views: this.start },
+      naming: { ...this.roles.naming, items: this.items.map(({ guid }) => guid).filter(Boolean) },
+      steps: this.steps,
+      isClosed,
+      players: this.actors.map(({ role, bot, seat }) => ({
+        role,
+        transcript: transcriptOf(bot),
+        capture: captures[seat],
+      })),
+    };
+  }
+
+  private get lateness(): string | undefined {
+    const isLate = this.isLive && this.timer && performance.now() > this.timer.endsAt;
+    return isLate ? `${this.timer?.what} may have been over by then` : undefined;
+  }
+
+  private readonly seen = (actor: Actor) => actor.bot.received.slice(this.cursors.get(actor) ?? 0);
+
+  /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player. */
+  private nameNewItems(entries: readonly Received[]): void {
+    for (const { message } of entries) this.roles.notice(message);
+    for (const { object, weenie } of bodiesOf(entries, "CreateObject")) {
+      if (this.roles.has(object) || !this.roles.has(weenie.container)) continue;
+      const awaited = this.items.find(({ guid, classId }) => guid === 0 && classId === weenie.classId);
+      if (!awaited) continue;
+      awaited.guid = object;
+      this.roles.give(object, awaited.role);
+    }
+  }
+
+  private async barrier(): Promise<void> {
+    await Promise.all(this.playing.map(({ bot }) => bot.exchange()));
+  }
+
+  /** A list for someone who cannot receive anything would never be compared. */
+  private checkRecipients(move: Move, outcomes: ExpectedLists[], listeners: readonly Actor[]): void {
+    for (const [role, list] of outcomes.flatMap(Object.entries<Message[]>)) {
+      if (list.length === 0 || listeners.some((actor) => actor.role === role)) continue;
+      const why = this.actors.some((actor) => actor.role === role) ? "who has left" : "who is not one of its players";
+      throw new Error(`The step "${move.title}" expects messages for ${role}, ${why}.`);
+    }
+  }
+
+  private async perform(kind: "step" | "given", move: Move, expected: ExpectedLists[]) {
+    this.signal?.throwIfAborted();
+    const present = this.listening;
+    this.checkRecipients(move, expected, present);
+    await this.endSetUp();
+    const timer = timerOf(move);
+    if (timer) this.timer = { what: timer.what, endsAt: performance.now() + timer.seconds * 1000 * TRUSTED_SHARE };
+    if (move.provokes) this.provoked.push(move.provokes);
+    for (const { actor, requests, afterwards } of move.parts) {
+      await actor.bot.exchange(...requests);
+      await afterwards?.();
+    }
+    const leavers = present.filter((actor) => !this.listening.includes(actor));
+    const hasActed = (actor: Actor) => move.parts.some((part) => part.actor === actor && part.requests.length > 0);
+    this.checkRecipients(move, expected, [...this.listening, ...leavers.filter(hasActed)]);
+    if (!move.isCutOff) await this.untilOver(move, expected);
+    await this.barrier();
+    const reason = this.isLive ? move.missed?.(this.seen) : undefined;
+    const seen = new Map(this.actors.map((actor) => [actor, this.seen(actor)]));
+    const played = this.endStep({
+      title: move.title,
+      kind,
+      sent: move.parts.map(({ actor, requests }) => ({ who: actor.role, requests: requests.map(({ name }) => name) })),
+      expected,
+      leavers: leavers.length > 0 ? leavers.map(({ role }) => role) : undefined,
+      missed: reason ? { reason, until: Math.min(move.lateFrom?.(this.seen) ?? 0, orderNow()) } : undefined,
+      late: this.lateness,
+    });
+    return { played, seen };
+  }
+
+  private async untilOver(move: Move, outcomes: ExpectedLists[]): Promise<void> {
+    const arrivedFor = (actor: Actor) => {
+      const entries = this.seen(actor);
+      this.nameNewItems(entries);
+      return ambientRulesOf(entries, this.roles).filter((rule) => !rule).length;
+    };
+    const hasEnough = (lists: ExpectedLists) =>
+      this.listening.every((actor) => arrivedFor(actor) >= (lists[actor.role]?.length ?? 0));
+    const isOver = () =>
+      !isOfferUnderWay(this.listening.flatMap(this.seen)) &&
+      !this.listening.some((actor) => isTransferUnderWay(this.seen(actor))) &&
+      (move.isOver?.(this.seen) ?? true) &&
+      (!move.isDeferred || outcomes.some(hasEnough));
+    const bots = this.listening.map(({ bot }) => bot);
+    const seconds = move.listensFor ?? move.lasts;
+    if (seconds) await waitUntil(bots, () => false, seconds * 1000);
+    await waitUntil(bots, isOver, (move.waits ?? 0) * 1000 + PATIENCE_MS * (bots[0]?.timeoutScale ?? 1));
+  }
+
+  private endStep(step: PlayedStep): PlayedStep {
+    for (const actor of this.actors) {
+      this.nameNewItems(this.seen(actor));
+      this.cursors.set(actor, actor.bot.received.length);
+    }
+    const played = { ...step, end: orderNow() };
+    this.steps.push(played);
+    return played;
+  }
+}

@@ -1,0 +1,48 @@
+import { packageFile } from "../files.js";
+import { SavedRun } from "../record/saved-run.js";
+import { NotRecorded, replaySeats } from "./replay.js";
+import { Skipped, type Target } from "./target.js";
+
+export const BUNDLED_RECORDING = packageFile("recording", "ace.zip");
+
+export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
+  const saved = SavedRun.open(path);
+  const { target, startedAt, scenarios, evidence, notes } = saved.run;
+  const recordedAs = (id: string) => scenarios.find((each) => each.id === id);
+  // The bots of format 1 sent other bytes, so its steps are judged as they were stored.
+  const firstRounds = scenarios.filter(({ round }) => round === 1);
+  const stored = scenarios.some(({ format }) => format === 1)
+    ? new Map(firstRounds.map((summary) => [summary.id, () => saved.result(summary)]))
+    : undefined;
+  return {
+    info: {
+      ...target,
+      kind: "recording",
+      name: path === BUNDLED_RECORDING ? "the bundled recording" : path,
+      recordedAt: target.recordedAt ?? startedAt,
+      startMs: undefined,
+      restartMs: undefined,
+    },
+    capacity: 1,
+    stored,
+    async seat({ id }) {
+      const recorded = recordedAs(id);
+      if (!recorded) throw new Skipped("the recording does not hold this scenario");
+      const { verdict, reason, skip, blockedAt } = recorded;
+      if (verdict === "skipped" && !blockedAt) throw new Skipped(reason, skip === "asked" ? "expected" : skip);
+      const record = verdict === "not-run" ? undefined : saved.record(recorded);
+      if (!record) throw new NotRecorded(`It did not run when recorded: ${reason}`);
+      return replaySeats(record);
+    },
+    gatherEvidence:
+      evidence &&
+      (async (traces) => {
+        const evidenceOf = (id: string) => {
+          const recorded = recordedAs(id);
+          return recorded && saved.result(recorded).evidence;
+        };
+        return { tied: traces.map(({ id }) => evidenceOf(id)), untied: evidence, notes };
+      }),
+    stop: async () => {},
+  };
+}

@@ -1,0 +1,121 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { type Bot, bodiesOf } from "../bot/bot.js";
+import { enterWorld } from "../bot/character.js";
+import { command, deleteObject } from "../bot/commands.js";
+import { ServerLost } from "../bot/link.js";
+import { messageOf } from "../errors.js";
+import { ClassId } from "../protocol/numbers.js";
+import type { TargetInfo } from "../record/run.js";
+import { storedUnits } from "../sandbox/audit.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import { Meeting } from "./meeting.js";
+import type { ServerControl } from "./target.js";
+
+const SAVE_QUEUE = { limitMs: 60_000, pollMs: 10 };
+/** ACE brings a save forward to 5 s from now, and looks at that time every 5 s. */
+const RUSHED_SAVE = { limitMs: 15_000, pollMs: 100 };
+
+export interface Population {
+  online: ReadonlySet<Bot>;
+  signal: AbortSignal;
+  timeoutScale: number;
+  newPlayer(): Promise<Bot>;
+  logInAgain(bot: Bot): Promise<void>;
+  /** Ends the run. */
+  end(reason: Error): void;
+}
+
+/** Kills and restarts the sandbox's ACE, at a moment that suits every scenario and that the database confirms. */
+export class SandboxControl implements ServerControl {
+  private readonly meeting = new Meeting();
+  /** Pending from the moment that a kill is agreed until the world is open again. */
+  private running: Promise<void> = Promise.resolve();
+  private reopen?: () => void;
+  /** A player of no scenario, whose new items show how far the database has got. */
+  private clerk?: Promise<Bot>;
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly info: TargetInfo,
+    private readonly population: Population,
+  ) {
+    population.signal.addEventListener("abort", () => this.reopen?.());
+  }
+
+  async untilRunning(): Promise<void> {
+    await this.running;
+    this.population.signal.throwIfAborted();
+  }
+
+  /** From now until `leave`, ACE is not killed unless the scenario asks for it. */
+  async join(): Promise<void> {
+    await this.untilRunning();
+    this.meeting.join();
+  }
+
+  leave(): void {
+    // All that had agreed on a kill have given up.
+    if (this.meeting.leave() === 0) this.reopen?.();
+  }
+
+  async untilStored(guid: number, units: number): Promise<void> {
+    await this.untilDatabase(async () => (await storedUnits(this.sandbox, guid)) === units, RUSHED_SAVE);
+  }
+
+  untilAllAreReady(): Promise<void> {
+    return this.meeting.attend(async () => {
+      this.running = new Promise((resolve) => (this.reopen = resolve));
+      // The kill may have to be quick, so the backlog is worked off now.
+      await this.untilAllIsSaved();
+    });
+  }
+
+  kill(): Promise<void> {
+    return this.meeting.attend(async () => {
+      await this.untilAllIsSaved();
+      await this.sandbox.kill();
+      for (const bot of this.population.online) {
+        bot.turnDeaf();
+        void bot.link.close({ silently: true });
+      }
+      this.clerk = this.restart(await (this.clerk as Promise<Bot>));
+      this.clerk.catch((error: unknown) => this.population.end(new ServerLost(messageOf(error))));
+    });
+  }
+
+  /** ACE saves in the order in which it is asked to, and asks at once for an item that a command makes. */
+  async untilAllIsSaved(): Promise<void> {
+    this.clerk ??= this.population.newPlayer();
+    const clerk = await this.clerk;
+    // The last one goes, or a long run would fill its pack.
+    const earlier = clerk.view.belongings.filter(({ classId }) => classId === ClassId.coins);
+    const requests = [...earlier.flatMap(({ guid }) => deleteObject(guid)), command("ci", ClassId.coins)];
+    const [made] = bodiesOf(await clerk.exchange(...requests), "ContainId");
+    const isStored = async () => (await storedUnits(this.sandbox, made?.item ?? 0)) !== undefined;
+    if (!made || !(await this.untilDatabase(isStored, SAVE_QUEUE))) {
+      throw new ServerLost("A new item did not reach the shard database, so there is no telling what ACE has saved.");
+    }
+    clerk.clearTranscript();
+  }
+
+  private async restart(clerk: Bot): Promise<Bot> {
+    const startedAt = performance.now();
+    await this.sandbox.restart();
+    this.info.restartMs = [...(this.info.restartMs ?? []), Math.round(performance.now() - startedAt)];
+    this.reopen?.();
+    await this.population.logInAgain(clerk);
+    await enterWorld(clerk, clerk.view.guid);
+    return clerk;
+  }
+
+  private async untilDatabase(shows: () => Promise<boolean>, { limitMs, pollMs }: typeof SAVE_QUEUE): Promise<boolean> {
+    const { signal, timeoutScale } = this.population;
+    const deadline = performance.now() + limitMs * timeoutScale;
+    while (!(await shows())) {
+      if (performance.now() > deadline) return false;
+      await pause(pollMs);
+      signal.throwIfAborted();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,56 @@
+import { type Bot, needAll } from "../bot/bot.js";
+import { Connection } from "../bot/connection.js";
+import { pcapOf } from "../capture/write.js";
+import { nameOfRequest } from "../protocol/client-messages.js";
+import { hex, Queue } from "../protocol/numbers.js";
+import type { Entry } from "../record/transcript.js";
+
+/** A player gets another's motions only once it has that player in view. */
+export async function takeSeats(bots: readonly Bot[], { areTogether }: { areTogether: boolean }): Promise<void> {
+  const seesAll = ({ view }: Bot) => bots.every((other) => view.objects.has(other.view.guid));
+  if (areTogether) await needAll(bots, "The bots do not see each other", () => bots.every(seesAll));
+  await Promise.all(bots.map((bot) => bot.exchange()));
+  for (const bot of bots) bot.clearTranscript();
+}
+
+/** Hands over the datagrams so far, and starts afresh. */
+export const takeCaptures = (bots: readonly Bot[]) =>
+  bots.map(({ link }) => (link instanceof Connection ? pcapOf(link.datagrams.splice(0)) : undefined));
+
+export function transcriptOf({ sent, received }: Bot): Entry[] {
+  const entries = [
+    ...sent.map(
+      (each): Entry => ({ ...each, direction: "sent", name: nameOfRequest(each.bytes), queue: Queue.ui, packet: 0 }),
+    ),
+    ...received.map(({ message, ...each }): Entry => ({ ...each, direction: "received", name: message.name })),
+  ];
+  return entries.sort((a, b) => a.order - b.order);
+}
+
+/** The old connection stays open until the new login has thrown it out. The bot's capture carries on. */
+export async function replaceConnection(bot: Bot, logIn: () => Promise<Bot>): Promise<void> {
+  const old = bot.link;
+  bot.turnDeaf();
+  try {
+    bot.takeOver(await logIn());
+  } finally {
+    await old.close({ silently: true });
+  }
+  if (old instanceof Connection && bot.link instanceof Connection) bot.link.datagrams.unshift(...old.datagrams);
+}
+
+/** The name by which a later run knows a fixture that this player left behind. */
+export const fixtureName = (player: number) => `Fixture${hex(player, 8)}`;
+
+/** Character names hold letters only. */
+export function lettersFor(number: number): string {
+  const letters = [...number.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26)));
+  // Consonants between them keep the result clear of the server's list of banned words.
+  return `Q${letters.join("z")}`;
+}
+
+/** Unlike `Promise.all`, it lets every bot finish before it reports the first failure. */
+export async function allFinished<T>(work: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}

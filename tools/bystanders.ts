@@ -1,0 +1,62 @@
+import { type Bot, waitUntil } from "../src/bot/bot.js";
+import { createCharacter, enterWorld } from "../src/bot/character.js";
+import { changeProperty, command, deleteObject, teleport } from "../src/bot/commands.js";
+import { login } from "../src/bot/login.js";
+import { request } from "../src/protocol/client-messages.js";
+import { ClassId, CombatMode, Heritage } from "../src/protocol/numbers.js";
+import { seatAt, townSpot } from "../src/sandbox/land.js";
+import type { Sandbox } from "../src/sandbox/sandbox.js";
+import { lettersFor } from "../src/targets/seating.js";
+
+const ROUND_MS = 700;
+const ACCEPT = { partner: 0, stamp: 0, status: 0, initiator: 0, accepted: 1, partnerAccepted: 0 };
+/** Between the first two lanes of the town, within earshot of all. */
+const SPOT = { ...townSpot(0), x: townSpot(0).x + 2 };
+
+async function arrive({ host, port }: Sandbox, seat: number): Promise<Bot> {
+  const bot = await login({ host, port, account: `bystander${seat}`, password: "bystander" });
+  const character = { name: `Bystander ${lettersFor(seat)}`, heritage: Heritage.Aluvian, startArea: 0 };
+  await enterWorld(bot, await createCharacter(bot, character));
+  await teleport(bot, seatAt(SPOT, seat));
+  return bot;
+}
+
+/** Three players who talk, trade, fight the air and recall beside the bots, until they are stopped. */
+export async function startBystanders(sandbox: Sandbox) {
+  const bots = await Promise.all([arrive(sandbox, 0), arrive(sandbox, 1), arrive(sandbox, 2)]);
+  const [giver, taker, idler] = bots;
+  const counts = { trades: 0, recalls: 0 };
+  const accept = request("AcceptTrade", { ...ACCEPT, ownItems: [], partnerItems: [] });
+  let isWanted = true;
+
+  async function round(): Promise<void> {
+    await giver.exchange(command("ci", ClassId.dagger), request("Talk", { text: "You have accepted the offer" }));
+    const item = giver.view.belongings.findLast(({ classId }) => classId === ClassId.dagger)?.guid ?? 0;
+    await giver.exchange(request("AddToTrade", { item, slot: 0 }), accept);
+    await taker.exchange(accept);
+    await idler.exchange(request("RecallToMarketplace", {}));
+    await waitUntil(bots, () => false, ROUND_MS);
+    await taker.exchange(...deleteObject(item));
+    await changeProperty(giver, giver.view.guid, "Burden", 10);
+    counts.trades += taker.since(0, "ResetTrade").length;
+    if (idler.since(0, "Chat").some(({ text }) => text.startsWith(`${idler.view.name} is recalling`))) counts.recalls++;
+    if (idler.since(0, "Teleport").length > 0) {
+      await idler.need("out of portal space", () => idler.view.hasArrived);
+      await teleport(idler, seatAt(SPOT, 2));
+      await idler.exchange(request("ChangeCombatMode", { mode: CombatMode.Melee }));
+    }
+    for (const bot of bots) bot.clearTranscript();
+  }
+
+  await changeProperty(idler, idler.view.guid, "RecallsDisabled", false);
+  await giver.exchange(request("OpenTrade", { partner: taker.view.guid }));
+  const playing = (async () => {
+    while (isWanted) await round();
+  })();
+  return async () => {
+    isWanted = false;
+    await playing;
+    await Promise.all(bots.map(({ link }) => link.close()));
+    return counts;
+  };
+}

@@ -1,0 +1,96 @@
+import { Excuse } from "../src/assert/account.js";
+import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/ambient.js";
+import type { Divergence } from "../src/assert/divergences.js";
+import { NO_RULE, SET_UP_RULES } from "../src/assert/set-up.js";
+import { UNJUDGED_FIELDS } from "../src/assert/unjudged.js";
+import { claimById } from "../src/claims/catalogue.js";
+import { BUNDLED_DIVERGENCES, openDivergences } from "../src/engine/divergence-files.js";
+import { plainTitle, type ScenarioResult } from "../src/record/results.js";
+import { SavedRun } from "../src/record/saved-run.js";
+import { KIND_HEADINGS } from "../src/report/findings.js";
+import { fenced, inline, paragraphs, table } from "../src/report/markdown.js";
+import { comparisonLines } from "../src/report/terminal.js";
+import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
+
+const generatedFrom = (source: string) => `<!-- Generated from ${source} by "npm run docs". -->`;
+
+/** The steps up to the pinned one, and what that expects beside what is pinned. */
+function showing({ scenario, step }: Divergence["seen"][number], results: ScenarioResult[]): string[] {
+  const steps = results.find(({ id }) => id === scenario)?.steps ?? [];
+  const place = steps.findIndex(({ title, outcome }) => plainTitle(title) === plainTitle(step) && outcome === "known");
+  const lists = steps[place]?.lists.filter(({ pinned }) => pinned);
+  if (!lists) throw new Error(`The recording has no step "${step}" in ${scenario}. Record it again.`);
+  const titles = steps.slice(0, place + 1).map(({ title }, index) => `${index + 1}. ${inline(plainTitle(title))}`);
+  return [`\`ace-trade run ${scenario}\` shows it:`, titles.join("\n"), fenced(comparisonLines(lists))];
+}
+
+function entry({ id, title, claims, reason, source, seen }: Divergence, results: ScenarioResult[]): string[] {
+  const others = [...new Set(seen.map(({ scenario }) => `\`${scenario}\``))].slice(1);
+  return [
+    `### ${id}: ${inline(title)}`,
+    claims.map((claim) => `- ${claim}: ${inline(claimById(claim)?.text ?? "")}`).join("\n"),
+    inline(reason),
+    `Source: \`${source}\``,
+    ...seen.slice(0, 1).flatMap((pin) => showing(pin, results)),
+    others.length > 0 ? `Also pinned in ${others.join(", ")}.` : "",
+  ];
+}
+
+function errata(): string {
+  const { divergences } = openDivergences(BUNDLED_DIVERGENCES);
+  const { scenarios, target } = SavedRun.open(BUNDLED_RECORDING).whole();
+  const sections = Object.entries(KIND_HEADINGS).flatMap(([kind, heading]) => {
+    const entries = divergences.filter((divergence) => divergence.kind === kind);
+    return entries.length > 0 ? [`## ${heading}`, ...entries.flatMap((each) => entry(each, scenarios))] : [];
+  });
+  return paragraphs(
+    generatedFrom("divergences.yaml"),
+    "# Known divergences",
+    `The errata to the research document, and the places where ACE itself looks wrong, as of ACE ${target.serverVersion}.
+Each entry lists the claims that do not hold. Sources are lines of ACEmulator/ACE at the commit that
+[divergences.yaml](../divergences.yaml) names. [Your own divergence file](divergence-file.md) can add to these.`,
+    ...sections,
+  );
+}
+
+function notJudged(): string {
+  const rows = (rules: readonly { what: string; reason: string }[]) => rules.map(({ what, reason }) => [what, reason]);
+  return paragraphs(
+    generatedFrom("src/assert/ambient.ts, set-up.ts and unjudged.ts"),
+    "# What is not judged",
+    "A step compares every field of every message that each player receives, except for what this page lists.",
+    "## Ambient messages",
+    "These are left out of a step's lists, and kept in the transcripts. A trade event is never ambient.",
+    table(["What", "Why"], rows([...AMBIENT_RULES, OTHER_QUEUES])),
+    "## Set-up",
+    "A `given` must bring the messages that it lists. Each request of the set-up may also bring the kinds of message that one of these rules names, and their fields are not compared. Anything else is a divergence.",
+    table(
+      ["Rule", "Applies to"],
+      [...SET_UP_RULES, NO_RULE].map(({ what, on }) => [what, on.map((cause) => `\`${cause}\``).join(", ")]),
+    ),
+    "A message is also left uncompared if:",
+    Object.values(Excuse)
+      .map((excuse) => `- ${excuse}.`)
+      .join("\n"),
+    "## Fields",
+    table(["What", "Why"], rows(UNJUDGED_FIELDS)),
+    "## Judged in another way",
+    table(
+      ["What", "How"],
+      [
+        ["Order across queues or players", "Not at all: ACE flushes each queue and each client on its own."],
+        [
+          "The fixed part of an item's description, an appraisal and a shop's stock",
+          "They come from the world database, so they are held against the first copy in the scenario. `diff` compares the items' first descriptions between runs.",
+        ],
+        ["Burden and coin totals", "As the change from the last total, since a character's own gear is unknown."],
+        [
+          "Which trader stands in which field of RegisterTrade",
+          "In `open/registers-both` and `open/both-at-once`, so that one wrong claim does not show everywhere. Elsewhere each field may name either trader, and `diff` still sees a change.",
+        ],
+      ],
+    ),
+  );
+}
+
+export const generatedDocs = () => ({ "divergences.md": errata(), "not-judged.md": notJudged() });

@@ -1,0 +1,121 @@
+import { spawn } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { ExitCode } from "../src/assert/exit-code.js";
+import { expectationsFor, loadScenarios, select } from "../src/cli/selection.js";
+import { playSuite } from "../src/engine/suite.js";
+import { countOf } from "../src/record/results.js";
+import type { Run } from "../src/record/run.js";
+import { SavedRun } from "../src/record/saved-run.js";
+import { compareRuns } from "../src/report/diff.js";
+import { DIFF_FORMATS } from "../src/report/diff-output.js";
+import { listed, seconds } from "../src/report/findings.js";
+import { startSandbox } from "../src/sandbox/sandbox.js";
+import { startBystanders } from "./bystanders.js";
+import { accountsFor, runSuite } from "./child-run.js";
+import { startRelay } from "./relay.js";
+import { report } from "./tool.js";
+
+// Conditions that must change no verdict.
+
+export interface Soak {
+  build: string;
+  /** A new place for a run folder. */
+  folder(): string;
+  /** An undisturbed run, which every other is compared with. */
+  baseline(): Promise<Run>;
+}
+
+const [CALM_RUNS, BUSY_RUNS] = [20, 10];
+const WEATHER = { share: 0.05, latencyMs: 100, seed: 1 };
+const ACCOUNTS = 12;
+
+export async function playBuild({ build, folder }: Pick<Soak, "build" | "folder">): Promise<Run> {
+  const out = folder();
+  await runSuite(out, ["--build", build]);
+  return SavedRun.open(out).whole();
+}
+
+/** Says what differs, if anything does. What a running server skips is left out. */
+export function isAlike(baseline: Run, run: Run): boolean {
+  const others = run.scenarios.filter(
+    ({ id, verdict }) =>
+      verdict !== "skipped" && verdict !== baseline.scenarios.find((each) => each.id === id)?.verdict,
+  );
+  const diff = compareRuns(baseline, run);
+  if (others.length === 0 && diff.answer === "same" && run.complete) return true;
+  console.log(
+    [run.problem ?? "", listed(others.map(({ id, verdict }) => `${id}: ${verdict}`)), DIFF_FORMATS.text(diff)].join(
+      "\n",
+    ),
+  );
+  return false;
+}
+
+const retriesIn = (runs: Run[]) => runs.flatMap(({ scenarios }) => scenarios.flatMap(({ retries }) => retries)).length;
+
+async function inARow(soak: Soak, count: number, what: string): Promise<void> {
+  const baseline = await soak.baseline();
+  const runs: Run[] = [];
+  for (let played = 0; played < count; played++) runs.push(await playBuild(soak));
+  const alike = runs.filter((run) => isAlike(baseline, run)).length;
+  const slowest = seconds(Math.max(...runs.map(({ ms }) => ms)));
+  report(alike === count, `${what}: ${alike} of ${count} alike, ${retriesIn(runs)} retries, slowest ${slowest}`);
+}
+
+export const CONDITIONS = {
+  calm: (soak: Soak) => inARow(soak, CALM_RUNS, "runs in a row"),
+
+  async busy(soak: Soak): Promise<void> {
+    await soak.baseline();
+    const spin = "const parent = process.ppid; while (process.ppid === parent);";
+    const burners = Array.from({ length: availableParallelism() }, () => spawn(process.execPath, ["-e", spin]));
+    await inARow(soak, BUSY_RUNS, "runs with every core kept busy");
+    for (const burner of burners) burner.kill();
+  },
+
+  async relay({ build, folder, baseline }: Soak): Promise<void> {
+    const expected = await baseline();
+    const all = await loadScenarios();
+    let relay: Awaited<ReturnType<typeof startRelay>> | undefined;
+    const via = async ({ port }: { port: number }) => {
+      relay = await startRelay(port, WEATHER);
+      return relay.port;
+    };
+    const { run } = await playSuite({
+      choice: { kind: "build", build, via },
+      scenarios: select(all, [], {}),
+      pins: expectationsFor(all).pins,
+      out: folder(),
+      signal: new AbortController().signal,
+    });
+    relay?.close();
+    const { datagrams, lost, doubled, delayed } = relay?.counts ?? {};
+    const weather = `of ${datagrams} datagrams, ${lost} lost, ${doubled} doubled, ${delayed} delayed`;
+    report(isAlike(expected, run), `bad network (${weather}): ${retriesIn([run])} retries, ${seconds(run.ms)}`);
+  },
+
+  async bystanders({ build, folder, baseline }: Soak): Promise<void> {
+    const expected = await baseline();
+    const sandbox = await startSandbox({ build });
+    const stopBystanders = await startBystanders(sandbox);
+    const out = folder();
+    const { code } = await runSuite(out, ["--host", `${sandbox.host}:${sandbox.port}`], accountsFor(ACCOUNTS));
+    const { trades, recalls } = await stopBystanders();
+    await sandbox.stop();
+    const run = SavedRun.open(out).whole();
+    const played = run.scenarios.length - countOf(run.scenarios, "skipped");
+    report(
+      isAlike(expected, run) && code === ExitCode.AsExpected && trades > 0 && recalls > 0,
+      `bystanders (${trades} trades, ${recalls} recalls) beside ${played} scenarios on ${ACCOUNTS} accounts: ${seconds(run.ms)}`,
+    );
+  },
+
+  async twins(soak: Soak): Promise<void> {
+    const baseline = await soak.baseline();
+    const runs = await Promise.all([playBuild(soak), playBuild(soak)]);
+    report(
+      runs.every((run) => isAlike(baseline, run)),
+      `two runs at once: ${runs.map(({ ms }) => seconds(ms)).join(" and ")}`,
+    );
+  },
+};
