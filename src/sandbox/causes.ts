@@ -57,7 +57,8 @@ export function crashIn(log: string): string | undefined {
 /** `problem` is what became of ACE, such as "ended while starting". */
 export function whyNotStarted(problem: string, log: string, leftOut: string[]): string {
   const complaints = [/ FATAL \[.*?\] (.*)/, UNHANDLED, / ERROR \[.*?\] (.*)/, /(.*\S)\s*$/];
-  const complaint = complaints.map((pattern) => pattern.exec(log)?.[1]).find(Boolean) ?? "It logged nothing.";
+  const withoutStacks = log.replace(/^\s+at .*/gm, "");
+  const complaint = complaints.map((pattern) => pattern.exec(withoutStacks)?.[1]).find(Boolean) ?? "It logged nothing.";
   const step = leftOut.length > 0 ? `If it needs ${leftOut.join(" or ")}, pass --as-installed. ` : "";
   return (
     // A fork may log a missing table and carry on, so what ended it comes first.

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readFileSync, statfsSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, statfsSync, writeSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -31,15 +31,17 @@ export class Child {
     private readonly options: ChildOptions,
   ) {
     const { log, cwd, env } = options;
-    const output = openSync(log, "a");
-    // Detached, it is out of reach of Ctrl-C. On Windows it would then have no console, and ACE crashes without one.
-    const detached = process.platform !== "win32";
+    const file = openSync(log, "a");
+    // The program must be out of reach of Ctrl-C. On Windows a detached one has no console, and ACE crashes without
+    // one. There it gets a hidden console of its own, which Node gives only to a program that has nothing but pipes.
+    const [detached, output] = process.platform === "win32" ? [false, "pipe" as const] : [true, file];
     this.process = spawn(program, args, { cwd, env, detached, windowsHide: true, stdio: ["pipe", output, output] });
-    closeSync(output);
+    for (const pipe of [this.process.stdout, this.process.stderr]) pipe?.on("data", (bytes) => writeSync(file, bytes));
+    this.process.on("close", () => closeSync(file));
     // A program that has ended reads no more, and `ended` tells of that.
     this.process.stdin?.on("error", () => {});
     this.ended = new Promise<number | string>((end) => {
-      this.process.on("exit", (code, signal) => end(code ?? String(signal)));
+      this.process.on("close", (code, signal) => end(code ?? String(signal)));
       this.process.on("error", (error) => end(error.message));
     }).finally(() => {
       this.isRunning = false;
@@ -72,8 +74,9 @@ export class Child {
     this.wasKilled = true;
     // Node ends a process at once under this name, on Windows too.
     this.process.kill("SIGKILL");
+    // A program that it started may hold the pipes open.
+    for (const pipe of this.process.stdio) pipe?.destroy();
     await this.ended;
-    this.input?.destroy();
   }
 }
 
@@ -127,7 +130,9 @@ export class Workspace {
   async dispose(): Promise<void> {
     this.isDisposed = true;
     await Promise.all([...this.children].map((child) => child.kill()));
-    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 }).finally(() => this.keeper.stdin.end());
+    // What a virus scanner still holds open is left to the keeper, and must not hide how the run went.
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+    this.keeper.stdin.end();
   }
 
   private tellKeeper(): void {

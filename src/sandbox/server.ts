@@ -22,6 +22,8 @@ const RUNTIME_SETTINGS = {
   DOTNET_TC_CallCountingDelayMs: "0",
   DOTNET_TC_CallCountThreshold: "400",
   DOTNET_TieredPGO: "0",
+  // Otherwise each page of compiled code is mapped twice, which is slow, and crashes under Wine.
+  DOTNET_EnableWriteXorExecute: "0",
   // It shares the cores with the database and the bots, so an idle worker must not spin.
   DOTNET_ThreadPool_UnfairSemaphoreSpinLimit: "0",
 };
