@@ -184,6 +184,42 @@ divergences:
             - PublicGuid object=dagger property=Container(0x2) value=alice
             - ContainId item=dagger container=alice slot=0 kind=Item(0x0)
 
+  - id: B5
+    title: A crash doubles the part of a stack that has changed hands
+    kind: defect
+    claims: [SAVED.7]
+    reason: >-
+      The part that is split off is saved as soon as it changes hands, but the stack that it came from is saved only
+      with its owner, up to five minutes later. After a crash the database holds the whole stack and the part. To fix
+      it, save the stack in AdjustStack, or with the part when that leaves the player.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:728, :2461
+    seen:
+      - scenario: crash/after-trading-part-of-a-stack
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=coins owners=1 stack=1000
+            - Owned item=coins2 owners=1 stack=400
+            - Purses change=+1400
+
+  - id: B6
+    title: A crash during the transfer destroys the items of both sides
+    kind: defect
+    claims: [SAVED.9]
+    reason: >-
+      Each item is saved with no holder when it leaves its owner, and again half a second later when it arrives. After a
+      crash in between, it belongs to nobody. To fix it, do not save an item that leaves for a trade until it has
+      arrived, and then save both sides together.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:241, Player_Trade.cs:237-258
+    seen:
+      - scenario: crash/during-the-transfer
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=dagger owners=0
+            - Owned item=cap owners=0
+            - Purses change=+0
+
   - id: B7
     title: Using an object that does not exist throws an exception during a trade
     kind: defect
@@ -202,3 +238,54 @@ divergences:
         received:
           log asked:
             - Logged exception=NullReferenceException in=Player.HandleActionUseItem
+
+  - id: B8
+    title: A crash after a purchase leaves the buyer the goods and the money
+    kind: defect
+    claims: [SAVED.12]
+    reason: >-
+      What is bought is saved at once, and the stack that paid for it only with its owner, up to five minutes later.
+      The server property player_receive_immediate_save shortens that to ten seconds. To fix it, save the stack when it
+      is spent.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:112, :135, Player_Commerce.cs:107
+    seen:
+      - scenario: crash/after-shop
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=pack owners=1
+            - Owned item=dagger owners=1
+            - Owned item=dagger2 owners=1
+            - Owned item=cap owners=1
+            - Owned item=coins owners=1 stack=5000
+            - Owned item=coins2 owners=1 stack=20
+            - Owned item=coins3 owners=1 stack=20
+            - Owned item=coins4 owners=1 stack=2
+            - Purses change=+5042
+
+  - id: B9
+    title: A crash destroys what was lately taken out of a chest
+    kind: defect
+    claims: [SAVED.11]
+    reason: >-
+      An item is saved with no holder as it goes into a chest, and taking it out saves nothing. Until the taker is
+      saved, up to five minutes later, a crash leaves it with nobody. To fix it, save an item that a player takes from
+      any container, as ACE does for a corpse.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1314, :1097-1100
+    seen:
+      - scenario: crash/after-chest
+        step: bob holds dagger, dagger2, cap
+        received:
+          bob asked:
+            - Lacks item=dagger
+            - Lacks item=dagger2
+            - Lacks item=cap
+      - scenario: crash/after-chest
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=pack owners=1
+            - Owned item=dagger owners=0
+            - Owned item=dagger2 owners=0
+            - Owned item=cap owners=0
+            - Purses change=+0

@@ -10,8 +10,6 @@ import { report, toolArguments } from "./tool.js";
 
 const TRANSFER_MS = 500;
 const PLAIN_TRADE = "transfer/carried-item";
-/** The longest wait of a crash scenario: ACE saves a purchase up to this long after it. */
-const RUSHED_SAVE_MS = 10_000;
 const REPEATS = 10;
 const MOST_MEGABYTES = 300;
 
@@ -46,8 +44,8 @@ const whole = await measure();
 const { scenarios, target } = whole.saved.run;
 const crashes = (id: string) => SCENARIOS.some((each) => each.id === id && each.crashes);
 const longest = Math.max(...scenarios.filter(({ id }) => !crashes(id)).map(({ ms }) => ms));
-const restart = Math.max(0, ...(target.restartMs ?? []));
-const crashPhase = RUSHED_SAVE_MS + restart;
+// With stock properties no crash scenario waits on a timer, so the phase is one restart.
+const crashPhase = Math.max(0, ...(target.restartMs ?? []));
 const floor = `start ${seconds(whole.startMs)}, longest ordinary scenario ${seconds(longest)}, crash phase ${seconds(crashPhase)}`;
 atMost(
   "whole suite / floor",

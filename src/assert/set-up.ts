@@ -126,6 +126,7 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   {
     what: "Logging out, which closes a trade",
     on: ["LogOff"],
+    sender: ["CloseContainer"],
     anyone: ["Motion", "CloseTrade", error("TradeClosed")],
   },
   {

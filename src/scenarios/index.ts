@@ -4,6 +4,7 @@ import busy from "./busy.js";
 import capacity from "./capacity.js";
 import chest from "./chest.js";
 import close from "./close.js";
+import crash from "./crash.js";
 import decline from "./decline.js";
 import defects from "./defects.js";
 import duringTransfer from "./during-transfer.js";
@@ -17,6 +18,7 @@ import offeredItem from "./offered-item.js";
 import open from "./open.js";
 import openRefused from "./open-refused.js";
 import packs from "./packs.js";
+import relog from "./relog.js";
 import reset from "./reset.js";
 import shop from "./shop.js";
 import thirdPlayer from "./third-player.js";
@@ -45,5 +47,7 @@ export const SCENARIOS: readonly Scenario[] = [
   ...shop,
   ...chest,
   ...gift,
+  ...relog,
+  ...crash,
   ...defects,
 ];

@@ -10,7 +10,7 @@ import type { Scene } from "./scene.js";
 const SURELY_MID_TRANSFER_MS = 450;
 
 export interface CrashOptions {
-  /** The kill waits until the database holds this stack at its new size, for what ACE saves on a timer. */
+  /** A stack that has paid for a purchase. If the server is about to save it, the kill waits for that. */
   onceStored?: Item;
   /** The kill falls inside the transfer that this accept starts. */
   during?: [accept: Move, expected: Lists];

@@ -12,7 +12,8 @@ import { Meeting } from "./meeting.js";
 import type { ServerControl } from "./target.js";
 
 const SAVE_QUEUE = { limitMs: 60_000, pollMs: 10 };
-/** ACE brings a save forward to 5 s from now, and looks at that time every 5 s. */
+const RUSH_PROPERTY = "player_receive_immediate_save";
+/** With that property, ACE brings a save forward to 5 s from now, and looks at that time every 5 s. */
 const RUSHED_SAVE = { limitMs: 15_000, pollMs: 100 };
 
 export interface Population {
@@ -59,6 +60,12 @@ export class SandboxControl implements ServerControl {
   }
 
   async untilStored(guid: number, units: number): Promise<void> {
+    const rushesSaves = await this.sandbox.query(
+      "shard",
+      "SELECT 1 FROM config_properties_boolean WHERE `key` = ? AND value",
+      [RUSH_PROPERTY],
+    );
+    if (rushesSaves.length === 0) return;
     await this.untilDatabase(async () => (await storedUnits(this.sandbox, guid)) === units, RUSHED_SAVE);
   }
 

@@ -18,7 +18,7 @@ export interface Needs {
 
 /** Scenarios that play at the same time share one kill. */
 export interface ServerControl {
-  /** Returns when the database holds the stack at that size, or when ACE's timer for saving it has surely run out. */
+  /** On a server that saves soon after a purchase, waits until the database holds the stack at that size. */
   untilStored(guid: number, units: number): Promise<void>;
   /** Returns when every scenario that is still playing has come this far. */
   untilAllAreReady(): Promise<void>;

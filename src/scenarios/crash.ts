@@ -1,0 +1,59 @@
+import { accepted, givenUp, inTurn, scenario, splitOff, started } from "../script/vocabulary.js";
+import { WAYS } from "./ways.js";
+
+// ACE is killed and started again on the same database. The ledger that ends each scenario then says what was kept.
+
+/** The restart takes some seconds. */
+const CRASHES = { crashes: true, waits: 5 };
+
+const CLAIMS = {
+  trade: ["HAPPY.27", "SAVED.6"],
+  gift: ["SAVED.6"],
+  ground: ["SAVED.10"],
+  chest: ["SAVED.11"],
+  shop: ["SAVED.12"],
+};
+
+export default [
+  ...Object.entries(WAYS).map(([way, handOver]) =>
+    scenario(`crash/after-${way}`, CLAIMS[way as keyof typeof WAYS], CRASHES, async (stage) => {
+      const { bob, given } = stage;
+      const { items, finish } = await handOver(stage);
+      await given.crash({ onceStored: await finish() });
+      // It is safe for an item to be back on the ground, where its last holder can pick it up again.
+      if (way === "ground") await given.gathered(bob, items);
+      await bob.mustHold(...items);
+    }),
+  ),
+
+  scenario("crash/after-trading-part-of-a-stack", ["SAVED.7"], CRASHES, async ({ alice, bob, given }) => {
+    const coins = await given.item(alice, "coins", { count: 1000 });
+    const part = await given.awaited(alice, "coins", 400);
+    await given.move(alice.splits(coins, part.count), splitOff(alice, coins, part));
+    await given.trade(alice, bob, { offered: [part] });
+    await given.bothAccept();
+    await given.crash();
+  }),
+
+  scenario("crash/during-the-offer", ["SAVED.8"], CRASHES, async ({ alice, bob, given }) => {
+    const dagger = await given.item(alice, "dagger");
+    const cap = await given.item(bob, "cap");
+    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    await given.crash();
+    await alice.mustHold(dagger);
+    await bob.mustHold(cap);
+  }),
+
+  scenario("crash/during-the-transfer", ["SAVED.9"], CRASHES, async ({ alice, bob, given }) => {
+    const dagger = await given.item(alice, "dagger");
+    const cap = await given.item(bob, "cap");
+    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    const inEscrow = inTurn(
+      accepted(bob, alice),
+      started(alice, bob),
+      givenUp(bob, cap, [alice]),
+      givenUp(alice, dagger, [bob]),
+    );
+    await given.crash({ during: [bob.accepts(), inEscrow] });
+  }),
+];

@@ -1,0 +1,57 @@
+import { acceptedAlone, moved, scenario } from "../script/vocabulary.js";
+import { WAYS } from "./ways.js";
+
+// A logout saves all that the player holds, which would hide a missing save. So only one player leaves at a time.
+
+const ONE_LOGOUT = { waits: 7 };
+const TWO_LOGOUTS = { waits: 14 };
+/** ACE refuses the first new login, and keeps the old character in the world for up to 6 s. */
+const RECONNECT = { waits: 9 };
+const FILLED_PACK = "FIXED.21";
+
+export default [
+  ...Object.entries(WAYS).map(([way, handOver]) =>
+    scenario(
+      `relog/${way}`,
+      ["SAVED.2", "SAVED.3", ...(way === "ground" ? [FILLED_PACK] : [])],
+      TWO_LOGOUTS,
+      async (stage) => {
+        const { alice, bob, given } = stage;
+        const { items, finish } = await handOver(stage);
+        await given.relogged(alice);
+        await finish();
+        await given.relogged(bob);
+        await bob.mustHold(...items);
+      },
+    ),
+  ),
+
+  scenario("relog/taken-out-of-a-pack-that-is-given-away", ["FIXED.20"], ONE_LOGOUT, async ({ alice, bob, given }) => {
+    const pack = await given.item(alice, "pack");
+    const dagger = await given.item(alice, "dagger", { inside: pack });
+    await given.saved(alice);
+    await given.move(alice.moves(dagger), moved(alice, dagger));
+    await given.gift(alice, pack, bob);
+    await given.relogged(bob);
+    await alice.mustHold(dagger);
+  }),
+
+  ...(["alice", "bob"] as const).map((role) =>
+    scenario(`reconnect/${role === "alice" ? "giver" : "receiver"}`, ["SAVED.4"], RECONNECT, async (stage) => {
+      const { bob, given } = stage;
+      const { items } = await WAYS.trade(stage);
+      await given.reconnected(stage[role]);
+      await bob.mustHold(...items);
+    }),
+  ),
+
+  scenario("reconnect/during-the-offer", ["SAVED.5"], RECONNECT, async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    const cap = await given.item(bob, "cap");
+    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: bob });
+    await given.reconnected(bob);
+    await step(alice.accepts(), { ...acceptedAlone(alice), bob: [] });
+    await alice.mustHold(dagger);
+    await bob.mustHold(cap);
+  }),
+];

@@ -1,0 +1,52 @@
+import type { Item } from "../assert/item.js";
+import { bodiesOf, waitUntil } from "../bot/bot.js";
+import type { MessageName } from "../protocol/server-messages.js";
+import type { Actor, Thing } from "./actor.js";
+import type { Move } from "./moves.js";
+import type { Scene } from "./scene.js";
+
+const LOADING_LIMIT_MS = 10_000;
+
+const holds = ({ bot }: Actor, { guid }: Thing) => bot.view.belongings.some((each) => each.guid === guid);
+
+/** Hand-overs for scenarios that are about what is saved afterwards. Other scenarios spell out their messages. */
+export function handOverGivens(scene: Scene, idle: (actor: Actor) => Promise<void>) {
+  /** A move that follows a turn or a gesture. */
+  async function until(actor: Actor, move: Move, isOver: NonNullable<Move["isOver"]>): Promise<void> {
+    await scene.given({ ...move, isOver });
+    await idle(actor);
+  }
+  const untilTold = (actor: Actor, move: Move, ...names: MessageName[]) =>
+    until(actor, move, (seen) => names.every((name) => bodiesOf(seen(actor), name).length > 0));
+
+  /** From the ground or from an open chest. */
+  const taken = (by: Actor, item: Item) => until(by, by.moves(item), () => holds(by, item));
+
+  return {
+    gift: (by: Actor, item: Item, other: Actor) => until(by, by.gives(item, other), () => holds(other, item)),
+
+    dropped: (by: Actor, item: Item) =>
+      until(by, by.drops(item), () => scene.playing.every(({ bot }) => bot.view.objects.get(item.guid)?.isLoose)),
+
+    putInto: (by: Actor, item: Item, chest: Thing) => until(by, by.moves(item, chest), () => !holds(by, item)),
+
+    taken,
+
+    /** Picks up those of the items that lie on the ground. ACE loads them some time after the players. */
+    async gathered(by: Actor, items: readonly Item[]): Promise<void> {
+      const isLoose = ({ guid }: Item) => by.bot.view.objects.get(guid)?.isLoose;
+      await scene.waitFor("the ground is loaded", async () => {
+        await waitUntil(
+          [by.bot],
+          () => items.every((item) => holds(by, item) || isLoose(item)),
+          LOADING_LIMIT_MS * by.bot.timeoutScale,
+        );
+      }, ["EnterWorld"]);
+      for (const item of items.filter(isLoose)) await taken(by, item);
+    },
+
+    chestOpened: (by: Actor, chest: Thing) => untilTold(by, by.uses(chest), "ViewContents", "UseDone"),
+    chestClosed: (by: Actor, chest: Thing) => untilTold(by, by.stopsViewing(chest), "CloseContainer"),
+    shopOpened: (by: Actor, shop: Thing) => untilTold(by, by.uses(shop), "Wares", "UseDone"),
+  };
+}
