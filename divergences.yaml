@@ -268,9 +268,9 @@ divergences:
     kind: defect
     claims: [SAVED.11]
     reason: >-
-      An item is saved with no holder as it goes into a chest, and taking it out saves nothing. Until the taker is
-      saved, up to five minutes later, a crash leaves it with nobody. To fix it, save an item that a player takes from
-      any container, as ACE does for a corpse.
+      An item is saved as it goes into a chest, and taking it out saves nothing. ACE keeps no ordinary chest over a
+      restart, so until the taker is saved, up to five minutes later, a crash leaves the item with nobody. To fix it,
+      save an item that a player takes from any container, as ACE does for a corpse.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1314, :1097-1100
     seen:
       - scenario: crash/after-chest

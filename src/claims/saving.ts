@@ -24,6 +24,17 @@ export const SAVING_CLAIMS: ClaimGroup[] = [
     claims: { "SAVED.9": "After a crash during the transfer, every item is with one of the two players." },
   },
   {
+    place: SEEN,
+    claims: { "SAVED.10": "After a crash, an item that was picked up is with the player or back on the ground." },
+  },
+  {
+    place: SAFE,
+    claims: {
+      "SAVED.11": "An item that was taken out of a chest is still the player's after a crash.",
+      "SAVED.12": "After a crash, a buyer does not have both the goods and the money.",
+    },
+  },
+  {
     place: thread("pull/3570"),
     claims: { "FIXED.20": "An item that is taken out of a side pack does not stay in it in the database." },
   },

@@ -19,6 +19,7 @@ export default [
     scenario(`crash/after-${way}`, CLAIMS[way as keyof typeof WAYS], CRASHES, async (stage) => {
       const { bob, given } = stage;
       const { items, finish } = await handOver(stage);
+      await given.saved();
       await given.crash({ onceStored: await finish() });
       // It is safe for an item to be back on the ground, where its last holder can pick it up again.
       if (way === "ground") await given.gathered(bob, items);
@@ -29,6 +30,7 @@ export default [
   scenario("crash/after-trading-part-of-a-stack", ["SAVED.7"], CRASHES, async ({ alice, bob, given }) => {
     const coins = await given.item(alice, "coins", { count: 1000 });
     const part = await given.awaited(alice, "coins", 400);
+    await given.saved(alice);
     await given.move(alice.splits(coins, part.count), splitOff(alice, coins, part));
     await given.trade(alice, bob, { offered: [part] });
     await given.bothAccept();

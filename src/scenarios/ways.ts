@@ -1,4 +1,4 @@
-import { closed, type Item, type Stage } from "../script/vocabulary.js";
+import { closed, type Item, moved, type Stage } from "../script/vocabulary.js";
 
 // Each way in which ACE hands items over, and so has to save them.
 
@@ -22,9 +22,9 @@ async function oneFromEachPlace({ alice, given }: Stage): Promise<Item[]> {
 async function withAFilledPack(stage: Stage): Promise<Item[]> {
   const { alice, given } = stage;
   const items = await oneFromEachPlace(stage);
+  const [pack, apple] = [await given.item(alice, "pack"), await given.item(alice, "apple")];
   await given.saved(alice);
-  const pack = await given.item(alice, "pack");
-  await given.item(alice, "apple", { inside: pack });
+  await given.move(alice.moves(apple, pack), moved(alice, apple, pack));
   return [...items, pack];
 }
 

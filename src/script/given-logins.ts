@@ -16,6 +16,9 @@ export interface CrashOptions {
   during?: [accept: Move, expected: Lists];
 }
 
+export const save = (actors: readonly Actor[]) =>
+  Promise.all(actors.map(({ bot }) => bot.exchange(command("save-now"))));
+
 export function loginGivens(scene: Scene) {
   /** Returns once the leaver is offline. */
   const offline = ({ bot, role }: Actor) => scene.waitFor(`${role} leaves the world`, () => untilAtCharacterList(bot));
@@ -49,10 +52,14 @@ export function loginGivens(scene: Scene) {
     reconnected: (actor: Actor) =>
       scene.waitFor(`${actor.role} connects a second time`, () => enterAgain(actor), ["LogOff"]),
 
-    /** The players, and all that they hold, are written to the database. */
+    /**
+     * These players are written to the database, with all that they hold. It also waits out the saves that ACE has
+     * queued: each writes its item as that is by then, and so would take in whatever is done next.
+     */
     saved: (...actors: Actor[]) =>
-      scene.arrange("the players are saved", async () => {
-        await Promise.all(actors.map(({ bot }) => bot.exchange(command("save-now"))));
+      scene.waitFor("the database catches up", async () => {
+        await save(actors);
+        await scene.seats.untilAllIsSaved?.();
       }),
 
     /** ACE is killed and started again on the same database, and all log in again. Needs the option `crashes`. */

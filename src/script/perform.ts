@@ -1,6 +1,7 @@
 import type { Testimony } from "../assert/evidence.js";
 import { to } from "../assert/lists.js";
 import { givenIn } from "./given.js";
+import { save } from "./given-logins.js";
 import type { Scenario, Stage } from "./scenario.js";
 import { Blocked, type Scene } from "./scene.js";
 import { takeStock } from "./stocktaking.js";
@@ -47,7 +48,7 @@ export async function perform(scenario: Scenario, scene: Scene): Promise<Perform
   await given.fixturesRemoved();
   // The database is read once, when the whole run is over.
   const saved = scene.seats.isAudited && scene.items.length > 0 ? scene.playing : [];
-  if (saved.length > 0) await given.saved(...saved);
+  if (saved.length > 0) await scene.arrange("the players are saved", () => save(saved));
   await scene.endSetUp();
   return { blocked, saved: saved.map(({ role, guid }) => ({ role, guid })), holdings: ledger.after };
 }

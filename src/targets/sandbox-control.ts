@@ -1,4 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
+import pLimit from "p-limit";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { enterWorld } from "../bot/character.js";
 import { command, deleteObject } from "../bot/commands.js";
@@ -34,6 +35,8 @@ export class SandboxControl implements ServerControl {
   private reopen?: () => void;
   /** A player of no scenario, whose new items show how far the database has got. */
   private clerk?: Promise<Bot>;
+  private readonly oneCheckAtATime = pLimit(1);
+  private nextCheck?: Promise<void>;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -90,8 +93,17 @@ export class SandboxControl implements ServerControl {
     });
   }
 
+  /** Those who ask while a check is under way share the next one. */
+  untilAllIsSaved(): Promise<void> {
+    this.nextCheck ??= this.oneCheckAtATime(() => {
+      this.nextCheck = undefined;
+      return this.checkSaves();
+    });
+    return this.nextCheck;
+  }
+
   /** ACE saves in the order in which it is asked to, and asks at once for an item that a command makes. */
-  async untilAllIsSaved(): Promise<void> {
+  private async checkSaves(): Promise<void> {
     this.clerk ??= this.population.newPlayer();
     const clerk = await this.clerk;
     // The last one goes, or a long run would fill its pack.

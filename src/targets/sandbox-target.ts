@@ -156,6 +156,7 @@ class SandboxTarget implements Target {
         spot: (this.hasPatches ? patchSpot : townSpot)(place),
         isPrivate: this.hasPatches,
         isAudited: true,
+        untilAllIsSaved: () => this.control.untilAllIsSaved(),
         server: crashes ? this.control : undefined,
         logInAgain: (seat) => this.logInAgain(bots[seat] as Bot),
         captures: () => takeCaptures(bots),

@@ -35,6 +35,8 @@ export interface Seats {
   isPrivate: boolean;
   /** The database is read when the run is over. */
   isAudited: boolean;
+  /** Returns when the database holds all that ACE has set out to save. Only a sandbox can tell. */
+  untilAllIsSaved?(): Promise<void>;
   /** Only for a scenario that crashes. */
   server?: ServerControl;
   /** Gives the bot a new connection, at the character list. Its old one is not closed first. */
