@@ -289,3 +289,131 @@ divergences:
             - Owned item=dagger2 owners=0
             - Owned item=cap owners=0
             - Purses change=+0
+
+  - id: B10
+    title: A stack is doubled when it is merged while a part of it is given or dropped
+    kind: defect
+    claims: [GUARD.38]
+    reason: >-
+      The part is taken off once the player has turned or bent down, and the stack is not looked up again. A merge in
+      between moves all its units to another stack and destroys it, but leaves its size as it was. The part is then made
+      from nothing. It needs no command, and works on coins. To fix it, find the stack again with FindObject before
+      AdjustStack, as a merge does.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3557-3559, :2544
+    seen:
+      - scenario: defect/stack-doubled-by-a-merge
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Purses change=+2000
+          ledger asked:
+            - Units item=arrows change=+9 where="alice 11, ground 9"
+
+  - id: B11
+    title: A stack can shrink after it was offered
+    kind: defect
+    claims: [FIXED.14]
+    reason: >-
+      A split to the ground is checked against the offer when it is asked for, and carried out after the animation. A
+      stack that is offered in between is described to the partner at its old size, and only its owner hears of the new
+      one. To fix it, repeat the check on ItemsInTradeWindow after the animation, as a gift does after the turn.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2528, :2544
+    seen:
+      - scenario: defect/stack-shrinks-after-the-offer
+        step: bob knows the size of coins
+        received:
+          bob asked:
+            - Shown item=coins excess=999
+
+  - id: B12
+    title: A stack can be split into a closed chest or another player's pack
+    kind: defect
+    claims: [GUARD.39]
+    reason: >-
+      Moving a whole item checks that the player has the container open, and a split does not. Any container nearby will
+      do, and a player is one. The other player is told nothing, and need not accept gifts. To fix it, repeat the check
+      of a move in the split.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2256, :951-957
+    seen:
+      - scenario: defect/split-into-what-is-closed
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=arrows owners=1 stack=8
+            - Purses change=+0
+      - scenario: defect/split-into-what-is-closed
+        step: the database holds what the players were told
+        received:
+          database asked:
+            - Stored item=arrows holder=bob change=+1
+
+  - id: B13
+    title: A worn item is lost when there is no room to take it off
+    kind: defect
+    claims: [GUARD.40]
+    reason: >-
+      The item is taken off before anything checks for a slot. When the pack refuses it, ACE tries the other packs, logs
+      an error and leaves the item with no holder. To fix it, check for room first, or equip the item again.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1291, :1339-1342
+    seen:
+      - scenario: defect/worn-item-lost-for-want-of-a-slot
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=cap owners=0
+            - Purses change=+0
+      - scenario: defect/worn-item-lost-for-want-of-a-slot
+        step: the server logs no error
+        received:
+          log asked:
+            - Logged error="{PLAYER}.DoHandleActionPutItemInContainer(Cap (N), {PLAYER} (N), True, {PLAYER} (N),
+              {PLAYER} (N), N) - removed item from original location, failed to add to ne" in=Player
+
+  - id: B14
+    title: A shop resells a sticky item
+    kind: defect
+    claims: [GUARD.41]
+    reason: >-
+      A shop destroys an attuned item so that nobody else can buy it, but tests for that one value. Sticky is the
+      stronger form, and passes. To fix it, test IsAttunedOrContainsAttuned.
+    source: Source/ACE.Server/WorldObjects/Vendor.cs:627
+    seen:
+      - scenario: defect/sticky-item-resold
+        step: alice sells sticky
+        received:
+          alice ui:
+            - PrivateInt property=Burden(0x5) change=-135
+            - ContainId item=sticky container=shop slot=0 kind=Item(0x0)
+            - Wares shop=shop itemTypes=37 buyRate=0.5 sellRate=2 sold.0.object=sticky sold.0.container=shop
+              sold.0.value=40 sold.0.burden=135 sold.0.supply=4278190081
+            - ContainId item=coins2 container=alice slot=0 kind=Item(0x0)
+            - PrivateInt property=Burden(0x5) change=+0
+            - PrivateInt property=Coins(0x14) change=+20
+            - UseDone code=None(0x0)
+      - scenario: defect/sticky-item-resold
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=sticky owners=1
+            - Owned item=coins owners=0
+            - Owned item=coins2 owners=1 stack=20
+            - Purses change=+20
+
+  - id: B15
+    title: A pet's device can be offered inside a pack while the pet is out
+    kind: defect
+    claims: [GUARD.42]
+    reason: >-
+      The guard looks at the offered item alone, unlike those on attuned and unique items. The guards on giving and
+      dropping have the same gap. To fix it, look through a pack's contents too.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:147
+    seen:
+      - scenario: defect/pet-device-traded-in-a-pack
+        step: alice offers pack
+        received:
+          alice ui:
+            - AddToTrade item=pack side=Own(0x1) slot=0
+          bob ui:
+            - AddToTrade item=pack side=Partner(0x2) slot=0
+          bob world:
+            - CreateObject object=pack container=alice placement=101 value=165 burden=65

@@ -74,12 +74,13 @@ class Accountant {
   readonly unlisted = new Map<number, string>();
   readonly describer: Describer;
   private readonly players: Player[];
-  private readonly items: Set<number>;
+  /** For each of the scenario's items, the order of the last message that describes it as it no longer is. */
+  private readonly items: Map<number, number>;
 
   constructor({ players, start, naming }: PlayRecord) {
     const roles = new Roles(start.views, naming);
-    this.describer = new Describer(roles);
-    this.items = new Set(naming.items);
+    this.describer = new Describer(roles, new Map(naming.looks));
+    this.items = new Map([...naming.items.map((guid) => [guid, -1] as const), ...(naming.altered ?? [])]);
     const received = players.map(({ transcript }) =>
       transcript.flatMap((entry) =>
         entry.direction === "received" ? [{ ...entry, message: decodeServerMessage(entry.bytes) }] : [],
@@ -167,7 +168,7 @@ class Accountant {
     const { name, body } = entry.message;
     const subject = name === "CreateObject" ? body.object : name === "Appraisal" ? body.item : 0;
     // Later descriptions are held against these.
-    if (name === "Wares" || this.items.has(subject)) describe(entry);
+    if (name === "Wares" || entry.order > (this.items.get(subject) ?? Infinity)) describe(entry);
     return [];
   }
 }

@@ -22,7 +22,7 @@ const CHANGEABLE = {
 /** The bits that only say whether one of those is present. */
 const CHANGEABLE_BITS: Record<string, number> = {
   "weenie.flags": WeenieFlag.Container | WeenieFlag.Wielder | WeenieFlag.Location,
-  "physics.flags": PhysicsFlag.Parent | PhysicsFlag.Position,
+  "physics.flags": PhysicsFlag.Parent | PhysicsFlag.Position | PhysicsFlag.Velocity | PhysicsFlag.Acceleration,
 };
 const SHOP_TERMS = ["shop", "itemTypes", "buyRate", "sellRate"];
 
@@ -39,7 +39,10 @@ export class Describer {
   private readonly firsts = new Map<string, Fields>();
   private readonly stockSizes = new Map<number, number>();
 
-  constructor(private readonly roles: Roles) {}
+  constructor(
+    private readonly roles: Roles,
+    private readonly looks = new Map<string, string>(),
+  ) {}
 
   describe(entry: Arrived, recipient: number): Message {
     const { frame, leftover, name } = entry.message;
@@ -103,10 +106,15 @@ export class Describer {
     for (const [path, bits] of Object.entries(CHANGEABLE_BITS)) {
       if (path in lasting) lasting[path] = (Number(lasting[path]) & ~bits) >>> 0;
     }
-    const kind = String(object).replace(/\d+$/, "");
+    const kind = this.looks.get(String(object)) ?? String(object).replace(/\d+$/, "");
     const known = this.firsts.get(`class ${kind}`);
     // A shop lists only the weenie half of a description.
     const otherHalf = within ? pick(known ?? {}, (path) => !path.startsWith("weenie.")) : {};
+    if (known && !("physics.flags" in known))
+      Object.assign(
+        known,
+        pick(lasting, (path) => !path.startsWith("weenie.")),
+      );
     const changes = this.changes(`class ${kind}`, { ...otherHalf, ...lasting });
     const shown = { object, ...Object.fromEntries(changeable.map(([key, path]) => [key, fields[path]])), ...changes };
     return renamed(shown, (path) => within + path);

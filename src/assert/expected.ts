@@ -7,6 +7,7 @@ import {
   ErrorCode,
   GuidProperty,
   HoldPoint,
+  hex,
   IntProperty,
   MotionCommand,
   MotionKind,
@@ -22,9 +23,19 @@ import { named, quoted, signed } from "./notation.js";
 
 const member = <T extends Record<string, number>>(names: T, name: keyof T) => named(names, Number(names[name]));
 const anyOf = (who: Named | Named[]) => [who].flat().map(({ role }) => role);
-const kindOf = (item: Item) => member(ContentKind, item.kind === "pack" ? "Pack" : "Item");
+const kindOf = (item: Item) =>
+  member(ContentKind, item.sample.isPack ? "Pack" : item.sample.isFocus ? "Focus" : "Item");
 type ErrorName = keyof typeof ErrorCode;
 type Who = { who: Named };
+
+/** Any message, by the name and fields that the notation shows for it. */
+export const Message = (name: string, fields?: Fields, queue: Expected["queue"] = "ui") =>
+  (queue === "ui" ? ui : world)(name, fields);
+/** A game event that the codec has no name for. `size` is that of its body, in bytes. */
+export const RawEvent = (opcode: number, size = 0) => ui("Unknown", { id: `event-${hex(opcode)}`, size });
+/** The same for a message that is not a game event. */
+export const RawMessage = (opcode: number, size = 0, queue: Expected["queue"] = "ui") =>
+  Message("Unknown", { id: hex(opcode), size }, queue);
 
 export const RegisterTrade = ({ initiator, partner }: Record<"initiator" | "partner", Named | Named[]>) =>
   ui("RegisterTrade", { initiator: anyOf(initiator), partner: anyOf(partner), stamp: 0 });
@@ -63,12 +74,13 @@ export const Wielder = publicGuid("Wielder");
 export const WieldedLocation = (item: Item, value = 0) =>
   ui("PublicInt", { object: item.role, property: member(IntProperty, "WieldedLocation"), value });
 
-export const ContainId = (item: Item, container: Named) =>
-  ui("ContainId", { item: item.role, container: container.role, slot: 0, kind: kindOf(item) });
+export const ContainId = (item: Item, container: Named, slot = 0) =>
+  ui("ContainId", { item: item.role, container: container.role, slot, kind: kindOf(item) });
 export const WieldItem = (item: Item, slot: keyof typeof EquipSlot) =>
   ui("WieldItem", { item: item.role, location: member(EquipSlot, slot) });
+export const MoveItem = (item: Item) => ui("MoveItem", { item: item.role });
 export const InventoryRemove = (item: Item) => ui("InventoryRemove", { item: item.role });
-export const SetStackSize = followingItems(({ role, count, value }: Item) =>
+export const SetStackSize = followingItems(({ role, count, value }: Pick<Item, "role" | "count" | "value">) =>
   ui("SetStackSize", { item: role, stack: count, value }),
 );
 export const CloseContainer = (container: Named) => ui("CloseContainer", { container: container.role });
@@ -81,8 +93,9 @@ export function ViewContents(container: Named, items: readonly Item[]): Expected
   return ui("ViewContents", { container: container.role, ...Object.fromEntries(listed) });
 }
 
-export const Appraisal = (item: Item, { isFound = true } = {}) =>
-  ui("Appraisal", { item: item.role, success: Number(isFound), flags: isFound ? undefined : 0 });
+/** `changes` holds the fields that differ from the first appraisal of the item. */
+export const Appraisal = (item: Named, { isFound = true, changes = {} as Fields } = {}) =>
+  ui("Appraisal", { item: item.role, success: Number(isFound), flags: isFound ? undefined : 0, ...changes });
 
 const measures = ({ sample, count, value, burden }: Item) => ({
   stack: sample.isStackable ? count : undefined,
@@ -97,26 +110,34 @@ export interface ShopTerms extends Named {
 }
 
 /** The shop's own stock, unchanged, and then what players have sold to it. */
-export function Wares(shop: ShopTerms, sold: readonly Item[] = []): Expected {
+export function Wares(shop: ShopTerms, sold: readonly Item[] = [], changes?: Fields): Expected {
   const { role, itemTypes, buyRate, sellRate } = shop;
   const listed = sold.flatMap((item, index) =>
     Object.entries({ object: item.role, container: role, ...measures(item), supply: supplyOf(item.count) }).map(
       ([key, value]) => [`sold.${index}.${key}`, value],
     ),
   );
-  return ui("Wares", { shop: role, itemTypes, buyRate, sellRate, ...Object.fromEntries(listed) });
+  return ui("Wares", { shop: role, itemTypes, buyRate, sellRate, ...changes, ...Object.fromEntries(listed) });
 }
 
 const DESCRIPTION_FOLLOWS = 0xff000000;
 const supplyOf = (count: number) => (DESCRIPTION_FOLLOWS | count) >>> 0;
 
-export const CreateObject = followingItems((item: Item, holder: Named) => {
-  const isHeld = item.slot === EquipSlot.MeleeWeapon;
+/** Where on the body an item in the hands hangs, and how it is turned. */
+function gripOn({ slot, kind }: Item): [keyof typeof HoldPoint, number] {
+  if (kind === "shield") return ["Shield", Placement.AsShield];
+  if (kind === "bow") return ["LeftHand", Placement.InLeftHand];
+  return slot === EquipSlot.Shield ? ["LeftWeapon", Placement.AsLeftWeapon] : ["RightHand", Placement.InRightHand];
+}
+
+/** With no holder, it lies on the ground. */
+export const CreateObject = followingItems((item: Item, holder?: Named) => {
+  const [[heldAt, turned], { isHeld }] = [gripOn(item), item];
   return world("CreateObject", {
     object: item.role,
-    ...(item.slot ? { wielder: holder.role, location: item.slot } : { container: (item.inside ?? holder).role }),
-    ...(isHeld && { parent: holder.role, heldAt: HoldPoint.RightHand }),
-    placement: isHeld ? Placement.InRightHand : item.sample.placement,
+    ...(item.slot ? { wielder: holder?.role, location: item.slot } : { container: (item.inside ?? holder)?.role }),
+    ...(isHeld && { parent: holder?.role, heldAt: HoldPoint[heldAt] }),
+    placement: isHeld ? turned : item.sample.placement,
     ...measures(item),
   });
 });
@@ -130,8 +151,8 @@ export const ParentEvent = (player: Named, item: Item) =>
   world("ParentEvent", {
     object: player.role,
     item: item.role,
-    location: member(HoldPoint, "RightHand"),
-    placement: Placement.InRightHand,
+    location: member(HoldPoint, gripOn(item)[0]),
+    placement: gripOn(item)[1],
   });
 
 const motion = (player: Named, kind: keyof typeof MotionKind, stance: keyof typeof Stance, fields?: Fields) =>
@@ -148,6 +169,10 @@ const AT_REST = { "state.forward": member(MotionCommand, "Ready") };
 export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance, AT_REST);
 export const Gesture = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { "state.forward": member(MotionCommand, command) });
+const STOOPS = ["PickUp", "PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const;
+/** Any gesture of reaching for a thing. ACE picks one by the thing's height, which comes from the DAT files. */
+export const Stoop = (player: Named) =>
+  motion(player, "State", "Peace", { "state.forward": STOOPS.map((each) => member(MotionCommand, each)) });
 /** A command that is played once, such as the flourish of a recall. */
 export const Emote = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { ...AT_REST, "state.gestures.0.command": member(MotionCommand, command) });

@@ -1,4 +1,4 @@
-import { ClassId } from "../protocol/numbers.js";
+import { type ClassId, EquipSlot, IN_THE_HANDS } from "../protocol/numbers.js";
 
 export type Kind = keyof typeof ClassId;
 
@@ -9,9 +9,13 @@ export interface Named {
 
 /** What one unit of a kind is like, as the server first described it. */
 export interface Sample {
+  classId: number;
   value: number;
   burden: number;
   isStackable: boolean;
+  isPack: boolean;
+  /** It lies among the packs without being one, as a focus does. */
+  isFocus?: boolean;
   placement?: number;
 }
 
@@ -26,16 +30,19 @@ export class Item implements Named {
   contents: Item[] = [];
   /** Set once it is rightly eaten, spent or deleted. */
   isGone = false;
+  /** When the scenario set its properties, by the order of messages. It no longer looks like others of its class. */
+  alteredAt?: number;
 
   constructor(
     readonly role: string,
-    readonly kind: Kind,
-    readonly sample: Sample,
+    /** One of the stock kinds, or the class as the scenario named it. */
+    readonly kind: string,
+    public sample: Sample,
     public count = 1,
   ) {}
 
   get classId(): number {
-    return ClassId[this.kind];
+    return this.sample.classId;
   }
 
   get value(): number {
@@ -48,6 +55,20 @@ export class Item implements Named {
 
   get coins(): number {
     return this.contents.reduce((total, { coins }) => total + coins, this.kind === "coins" ? this.count : 0);
+  }
+
+  get isHeld(): boolean {
+    return ((this.slot ?? 0) & IN_THE_HANDS) !== 0;
+  }
+
+  /** Other players are told of what is in the hands or the quiver. */
+  get isInSight(): boolean {
+    return this.isHeld || this.slot === EquipSlot.Ammunition;
+  }
+
+  /** The name of several, as the notation shows it inside a text. */
+  get plural(): string {
+    return `{${this.kind} plural}`;
   }
 
   /** Notes that it now lies in this pack, or in no side pack. */

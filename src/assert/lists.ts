@@ -19,6 +19,8 @@ export interface Expected extends Partial<Message> {
   queue: "ui" | "world";
   /** The message in the notation. One that is written by hand needs nothing else. */
   line: string;
+  /** ACE sends it only once it has finished all that the player is doing. */
+  isQueued?: boolean;
 }
 
 /** What each player receives, by role. Order counts within a queue. */
@@ -59,7 +61,9 @@ function insideRecipe<T>(build: () => T): T {
 
 function withCopies<T>(value: T, copies: Map<Item, Item>): T {
   if (value instanceof Item) return value.copy(copies) as T;
-  return Array.isArray(value) ? (value.map((each) => withCopies(each, copies)) as T) : value;
+  if (Array.isArray(value)) return value.map((each) => withCopies(each, copies)) as T;
+  if (!value || value.constructor !== Object || isLists(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withCopies(each, copies)])) as T;
 }
 
 /** For a run of messages whose builder notes where the items end up, or depends on where they are. */

@@ -74,7 +74,7 @@ export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
   );
 }
 
-const purse = (change: number) => (change === 0 ? [] : [Coins(change)]);
+export const purse = (change: number) => (change === 0 ? [] : [Coins(change)]);
 
 export const givenUp = updatingItems((giver: Named, item: Item, onlookers: readonly Named[]): Lists => {
   if (!item.slot) return to(giver, Container(item), Burden(-item.burden), ...purse(-item.coins), DeleteObject(item));
@@ -89,7 +89,7 @@ export const givenUp = updatingItems((giver: Named, item: Item, onlookers: reado
 /** The item arrives in the main pack unless another is named. */
 export const delivered = updatingItems((receiver: Named, item: Item, pack?: Item): Lists => {
   item.liesIn(pack);
-  const contents = item.kind === "pack" ? [ViewContents(item, item.contents.toReversed())] : [];
+  const contents = item.sample.isPack ? [ViewContents(item, item.contents.toReversed())] : [];
   const descriptions = [item, ...item.contents].map((each) => CreateObject(each, receiver));
   const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
   return to(receiver, ...descriptions, ...contents, ...arrival);

@@ -52,6 +52,7 @@ const TOLD_TO_THE_HOLDER: Test[] = [
   own("Coins"),
 ];
 const ITEMS_MOVE = { many: [...SEEN_BY_ALL, ...TOLD_TO_THE_HOLDER] };
+const REFUSAL: Test[] = ["SaveFailed", error("TooBusy"), saying(/^Unable to put |(failed|not found|not valid)!$/i)];
 const MOTIONS = { many: ["Motion"] as Test[] };
 
 export const Occasion = { transfer: "transfer", meal: "meal", death: "death", busyProbe: "busy probe" } as const;
@@ -63,6 +64,8 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   },
   { what: "Selecting an object for a command", on: ["Identify"], sender: ["Appraisal"] },
   { what: "Selecting a creature for a command", on: ["QueryHealth"], sender: [Unnamed.health] },
+  { what: "Measuring a distance", on: ["@dist"], sender: [{ many: [saying(/Dist: /)] }] },
+  { what: "Putting a spell on an item", on: ["@additemspell"], sender: [saying(/ added to /)] },
   { what: "Reading a property", on: ["@getproperty"], sender: [PROPERTY_REPLY] },
   {
     what: "Setting a property",
@@ -96,10 +99,10 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   {
     what: "Moving, equipping, dropping, splitting or merging an item",
     on: ["PutInContainer", "Wield", "Drop", "SplitToContainer", "SplitToGround", "SplitToWield", "Merge"],
-    sender: [{ many: TOLD_TO_THE_HOLDER }, own("CombatMode"), error("TooBusy"), "SaveFailed"],
+    sender: [{ many: TOLD_TO_THE_HOLDER }, own("CombatMode"), ...REFUSAL],
     anyone: [{ many: SEEN_BY_ALL }, MOTIONS],
   },
-  { what: "Giving", on: ["Give"], anyone: [ITEMS_MOVE, MOTIONS, saying(/^You give | gives you /)] },
+  { what: "Giving", on: ["Give"], sender: REFUSAL, anyone: [ITEMS_MOVE, MOTIONS, saying(/^You give | gives you /)] },
   {
     what: "Using a shop, a chest or food",
     on: ["Use", "Buy", "Sell", "StopViewing", Occasion.meal],
@@ -206,8 +209,10 @@ export class Allowances {
 
   /** Uses up an allowance for the message, and names its rule. */
   take(message: ServerMessage): string | undefined {
-    const index = this.once.findIndex(({ test }) => passes(test, message));
-    const [found] = index >= 0 ? this.once.splice(index, 1) : this.many.filter(({ test }) => passes(test, message));
+    // What is allowed any number of times must not use up another request's one reply.
+    const unlimited = this.many.find(({ test }) => passes(test, message));
+    const index = unlimited ? -1 : this.once.findIndex(({ test }) => passes(test, message));
+    const [found] = index >= 0 ? this.once.splice(index, 1) : [unlimited];
     return found?.rule.what;
   }
 }

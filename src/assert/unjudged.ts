@@ -24,8 +24,8 @@ export const UNJUDGED_FIELDS: readonly UnjudgedFields[] = [
   },
   {
     what: "The position and movement in CreateObject",
-    reason: "A held item is wherever its holder stands.",
-    pattern: /^CreateObject\.physics\.(position|movement)\./,
+    reason: "A held item is wherever its holder stands, and one that was dropped has been under gravity.",
+    pattern: /^CreateObject\.physics\.(position|movement|velocity|acceleration)\./,
   },
 ];
 

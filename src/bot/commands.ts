@@ -20,10 +20,12 @@ export const Property = {
   Currency: "PropertyDataId.AlternateCurrency",
   DestroyOnSell: "PropertyBool.DestroyOnSell",
   EmptiesOnClose: "PropertyBool.ChestRegenOnClose",
+  Heritage: "PropertyInt.HeritageGroup",
   Inscribable: "PropertyBool.Inscribable",
   Inscription: "PropertyString.Inscription",
   ItemSlots: "PropertyInt.ItemsCapacity",
   ItemType: "PropertyInt.ItemType",
+  Level: "PropertyInt.Level",
   Locked: "PropertyBool.Locked",
   Mana: "PropertyInt.ItemCurMana",
   Material: "PropertyInt.MaterialType",
@@ -31,6 +33,7 @@ export const Property = {
   MaxStack: "PropertyInt.MaxStackSize",
   MaxUses: "PropertyInt.MaxStructure",
   MerchandiseTypes: "PropertyInt.MerchandiseItemTypes",
+  Name: "PropertyString.Name",
   NeedsComponents: "PropertyBool.SpellComponentsRequired",
   NeedsPackSlot: "PropertyBool.RequiresBackpackSlot",
   NeedsQuest: "PropertyString.QuestRestriction",
@@ -42,6 +45,7 @@ export const Property = {
   Scribe: "PropertyString.ScribeName",
   Sellable: "PropertyBool.IsSellable",
   SellRate: "PropertyFloat.SellPrice",
+  Species: "PropertyInt.CreatureType",
   StackSize: "PropertyInt.StackSize",
   Stuck: "PropertyBool.Stuck",
   Unique: "PropertyInt.Unique",
@@ -56,6 +60,8 @@ export const Property = {
 /** One of the short names above, or any of ACE's own, such as `PropertyInt.ArmorLevel`. */
 export type PropertyName = keyof typeof Property | `Property${string}.${string}`;
 export type PropertyValue = string | number | boolean | null;
+
+export type PropertyValues = Partial<Record<PropertyName, PropertyValue>>;
 
 export const fullNameOf = (name: PropertyName) => (name in Property ? Property[name as keyof typeof Property] : name);
 
@@ -73,11 +79,6 @@ export const command = (...words: (string | number)[]) => request("Talk", { text
 
 /** A failed appraisal leaves the previous object selected, so the selection is cleared first. */
 export const select = (object: number) => [request("Identify", { object: 0 }), request("Identify", { object })];
-
-export const setProperty = (object: number, property: PropertyName, value: PropertyValue): Request[] => [
-  ...select(object),
-  command("setproperty", fullNameOf(property), wordFor(value)),
-];
 
 export const getProperties = (object: number, ...properties: PropertyName[]): Request[] => [
   ...select(object),
@@ -124,11 +125,19 @@ export async function askProperty(bot: Bot, object: number, property: PropertyNa
   return value;
 }
 
-export async function changeProperty(bot: Bot, object: number, property: PropertyName, value: PropertyValue) {
-  if (reported(await bot.exchange(...setProperty(object, property, value)), object, property) === undefined) {
-    throw new NoAnswer(`The server did not let ${bot.view.name} set ${fullNameOf(property)}.`);
-  }
+export async function changeProperties(bot: Bot, object: number, properties: PropertyValues): Promise<void> {
+  const changes = Object.entries(properties).filter(([, value]) => value !== undefined) as [
+    PropertyName,
+    PropertyValue,
+  ][];
+  const commands = changes.map(([property, value]) => command("setproperty", fullNameOf(property), wordFor(value)));
+  const replies = await bot.exchange(...select(object), ...commands);
+  const [refused] = changes.find(([property]) => reported(replies, object, property) === undefined) ?? [];
+  if (refused) throw new NoAnswer(`The server did not let ${bot.view.name} set ${fullNameOf(refused)}.`);
 }
+
+export const changeProperty = (bot: Bot, object: number, property: PropertyName, value: PropertyValue) =>
+  changeProperties(bot, object, { [property]: value });
 
 export async function teleport(bot: Bot, position: Position): Promise<void> {
   const start = bot.received.length;
@@ -146,7 +155,7 @@ export class NoSuchWeenie extends NoAnswer {
   override name = "NoSuchWeenie";
 }
 
-export function checkWeenie(replies: readonly Received[], classId: number): void {
+export function checkWeenie(replies: readonly Received[], classId: number | string): void {
   if (bodiesOf(replies, "Chat").some(({ text }) => text === `${classId} is not a valid weenie.`)) {
     throw new NoSuchWeenie(`the world has no weenie ${classId}`);
   }

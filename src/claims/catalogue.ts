@@ -1,5 +1,6 @@
 import { DOCUMENT_CLAIMS } from "./document.js";
 import type { ClaimGroup } from "./group.js";
+import { GUARD_CLAIMS } from "./guards.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
 import { SAVING_CLAIMS } from "./saving.js";
 
@@ -26,6 +27,7 @@ const expand = (groups: ClaimGroup[], origin: Claim["origin"]): Claim[] =>
 export const CLAIMS: readonly Claim[] = [
   ...expand(DOCUMENT_CLAIMS, "document"),
   ...expand(OBSERVED_CLAIMS, "observed"),
+  ...expand(GUARD_CLAIMS, "observed"),
   ...expand(SAVING_CLAIMS, "observed"),
 ];
 

@@ -92,9 +92,24 @@ export const AppraisedInt = {
   MaxMana: 108,
   Attuned: 114,
 } as const;
-export const AppraisedText = { Inscription: 7, Scribe: 8, Use: 14, ShortDescription: 15, LongDescription: 16 } as const;
+export const AppraisedText = {
+  Inscription: 7,
+  Scribe: 8,
+  Use: 14,
+  ShortDescription: 15,
+  LongDescription: 16,
+  ScribeAccount: 23,
+} as const;
 
-export const ChatType = { Broadcast: 0, Tell: 3, Magic: 7, WorldBroadcast: 0x14, Recall: 0x17, Craft: 0x18 } as const;
+export const ChatType = {
+  Broadcast: 0,
+  Tell: 3,
+  System: 5,
+  Magic: 7,
+  WorldBroadcast: 0x14,
+  Recall: 0x17,
+  Craft: 0x18,
+} as const;
 export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90, Locked: 0x94 } as const;
 
 export const MotionKind = { State: 0, MoveToObject: 6, MoveToPosition: 7, TurnToObject: 8, TurnToHeading: 9 } as const;

@@ -41,7 +41,14 @@ export const model = struct({
   padding: align,
 });
 
-export const PhysicsFlag = { Parent: 0x20, Position: 0x8000, Movement: 0x10000, Placement: 0x20000 } as const;
+export const PhysicsFlag = {
+  Velocity: 0x4,
+  Acceleration: 0x8,
+  Parent: 0x20,
+  Position: 0x8000,
+  Movement: 0x10000,
+  Placement: 0x20000,
+} as const;
 
 const movement = struct({
   size: count32,
@@ -69,8 +76,8 @@ const physics = struct({
   friction: ifBit(0x100, f32),
   elasticity: ifBit(0x200, f32),
   translucency: ifBit(0x40000, f32),
-  velocity: ifBit(0x4, vector),
-  acceleration: ifBit(0x8, vector),
+  velocity: ifBit(PhysicsFlag.Velocity, vector),
+  acceleration: ifBit(PhysicsFlag.Acceleration, vector),
   spin: ifBit(0x10, vector),
   script: ifBit(0x2000, u32),
   scriptIntensity: ifBit(0x4000, f32),

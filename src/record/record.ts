@@ -77,6 +77,10 @@ export const recordFile = z.object({
     guids: z.array(z.tuple([z.int(), z.string()])),
     names: z.array(z.tuple([z.string(), z.string()])),
     items: z.array(z.int()),
+    /** By role. Items of one look are held against the same first description. */
+    looks: z.array(z.tuple([z.string(), z.string()])).optional(),
+    /** By guid, the order of the message after which an item has the properties that the scenario gave it. */
+    altered: z.array(z.tuple([z.int(), z.int()])).optional(),
   }),
   steps: z.array(playedStep),
   /** False if the scenario broke off, leaving its last stretch without an end. */

@@ -21,10 +21,12 @@ export function positionAt({ landblock, x, y }: Spot, heading: number = Facing.N
   return { cell: landblock * 0x10000 + cell, x, y, z, qw: Math.cos(half), qx: 0, qy: 0, qz: Math.sin(half) };
 }
 
+export const SEATS_APART_METRES = 1;
+
 /** The first two face each other, so that opening needs no turn. All three are within reach of one another. */
 const SEATS = [
   { east: 0, north: 0, heading: Facing.North },
-  { east: 0, north: 1, heading: Facing.South },
+  { east: 0, north: SEATS_APART_METRES, heading: Facing.South },
   { east: 0.9, north: 0.5, heading: Facing.West },
 ];
 export const SEAT_COUNT = SEATS.length;

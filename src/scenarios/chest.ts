@@ -5,12 +5,12 @@ import {
   Container,
   ContainId,
   CreateObject,
-  Gesture,
   type Item,
   inTurn,
   type Named,
   patiently,
   Sound,
+  Stoop,
   scenario,
   TakeStance,
   Transient,
@@ -27,7 +27,7 @@ const opens = (by: Actor, onlooker: Actor, chest: Named, contents: Item[]) =>
   );
 
 const stoops = (by: Actor, onlooker: Actor, sound: "Drop" | "PickUp") =>
-  to([by, onlooker], Gesture(by, "PickUp"), Sound(by, sound), TakeStance(by, "Peace"));
+  to([by, onlooker], Stoop(by), Sound(by, sound), TakeStance(by, "Peace"));
 
 /** A new chest takes a second to come into view. */
 const CHEST_OPENS = { waits: 1 };

@@ -1,20 +1,18 @@
-import type { Item, Named } from "../assert/item.js";
+import type { Item } from "../assert/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { command, teleportTo } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";
-import { CharacterOption, CombatMode, EquipSlot, SpellId } from "../protocol/numbers.js";
-import { FAR_SPOT, type Spot, seatAt } from "../sandbox/land.js";
+import { CharacterOption, CombatMode } from "../protocol/numbers.js";
+import { FAR_SPOT, SEATS_APART_METRES, type Spot, seatAt } from "../sandbox/land.js";
 import { acceptAsDocumented, acceptAsRetail } from "./accept-request.js";
 import { isApproachUnderWay } from "./deferred.js";
+import { Handler, type Thing } from "./handler.js";
 import type { Move } from "./moves.js";
-import { mustBeBusy, mustHold } from "./questions.js";
+import { mustBeBusy, mustHold, mustKnowTheSize } from "./questions.js";
 import type { Scene } from "./scene.js";
 import { timedTransfer } from "./timing.js";
 
-/** Anything that a request can name. */
-export interface Thing extends Named {
-  readonly guid: number;
-}
+export type { Thing };
 
 /** A player who is not online, and an item that does not exist. */
 export const nobody: Thing = { role: "nobody", guid: 0x5ffffffe };
@@ -28,7 +26,7 @@ const FILLER = 0xa5;
 export const ACCEPT_FIXED_BYTES = 28;
 
 /** A bot in its role. The methods in the present tense make moves, which a step then plays. */
-export class Actor implements Thing {
+export class Actor extends Handler {
   /** One who is leaving still listens, but answers no barrier. */
   presence: "playing" | "leaving" | "gone" = "playing";
   readonly guid: number;
@@ -39,11 +37,12 @@ export class Actor implements Thing {
     readonly seat: number,
     private readonly scene: Scene,
   ) {
+    super();
     this.guid = bot.view.guid;
   }
 
   /** Its name, as the notation shows it inside a text. */
-  toString(): string {
+  override toString(): string {
     return `{${this.role}}`;
   }
 
@@ -108,8 +107,11 @@ export class Actor implements Thing {
     return this.does("closes", request("CloseTrade", {}));
   }
 
-  entersCombat(): Move {
-    return this.changesMode("enters combat", CombatMode.Melee);
+  entersCombat(mode: Exclude<keyof typeof CombatMode, "Peace"> = "Melee"): Move {
+    return this.changesMode(
+      mode === "Melee" ? "enters combat" : `enters ${mode.toLowerCase()} combat`,
+      CombatMode[mode],
+    );
   }
 
   leavesCombat(): Move {
@@ -130,68 +132,6 @@ export class Actor implements Thing {
     return this.does(`squelches ${role}`, squelch);
   }
 
-  moves(item: Thing, container: Thing = this): Move {
-    const put = request("PutInContainer", { item: item.guid, container: container.guid, slot: 0 });
-    return this.does(`moves ${item.role} into ${container === this ? "the main pack" : container.role}`, put);
-  }
-
-  drops({ role, guid }: Thing): Move {
-    return this.does(`drops ${role}`, request("Drop", { item: guid }));
-  }
-
-  equips({ role, guid }: Thing, slot: keyof typeof EquipSlot): Move {
-    return this.does(`equips ${role}`, request("Wield", { item: guid, location: EquipSlot[slot] }));
-  }
-
-  gives(item: Item, other: Thing): Move {
-    const give = request("Give", { to: other.guid, item: item.guid, amount: item.count });
-    return this.does(`gives ${item.role} to ${other.role}`, give);
-  }
-
-  splits({ role, guid: stack }: Thing, amount: number, place: "pack" | "ground" | "hand" = "pack"): Move {
-    const requests = {
-      pack: request("SplitToContainer", { stack, container: this.guid, slot: 0, amount }),
-      ground: request("SplitToGround", { stack, amount }),
-      hand: request("SplitToWield", { stack, location: EquipSlot.Ammunition, amount }),
-    };
-    return this.does(`splits ${amount} off ${role} to the ${place}`, requests[place]);
-  }
-
-  merges(from: Item, to: Item): Move {
-    const merge = request("Merge", { from: from.guid, to: to.guid, amount: from.count });
-    return this.does(`merges ${from.role} into ${to.role}`, merge);
-  }
-
-  uses({ role, guid }: Thing, target?: Thing): Move {
-    if (!target) return this.does(`uses ${role}`, request("Use", { object: guid }));
-    return this.does(`uses ${role} on ${target.role}`, request("UseWithTarget", { item: guid, target: target.guid }));
-  }
-
-  stopsViewing({ role, guid }: Thing): Move {
-    return this.does(`closes ${role}`, request("StopViewing", { container: guid }));
-  }
-
-  appraises({ role, guid }: Thing): Move {
-    return this.does(`appraises ${role}`, request("Identify", { object: guid }));
-  }
-
-  /** Needs `given.readyToCast`. No item is a fit target for the spell, so it is never really cast. */
-  castsOn({ role, guid }: Thing): Move {
-    return this.does(`casts vitae on ${role}`, request("CastTargeted", { target: guid, spell: SpellId.Vitae }));
-  }
-
-  salvages(item: Thing, tool: Thing): Move {
-    return this.does(`salvages ${item.role}`, request("Salvage", { tool: tool.guid, items: [item.guid] }));
-  }
-
-  sells({ role, guid }: Thing, shop: Thing): Move {
-    return this.does(`sells ${role}`, request("Sell", { shop: shop.guid, items: [{ amount: 1, item: guid }] }));
-  }
-
-  buys({ role, guid }: Thing, shop: Thing): Move {
-    return this.does(`buys ${role}`, request("Buy", { shop: shop.guid, items: [{ amount: 1, item: guid }] }));
-  }
-
   recalls(): Move {
     const startsTimer = { what: "the recall", seconds: Seconds.recall };
     return this.does("starts to recall", request("RecallToMarketplace", {}), { startsTimer });
@@ -206,6 +146,12 @@ export class Actor implements Thing {
   teleportsFarAway(): Move {
     const startsTimer = { what: "the time that a player stays in view", seconds: Seconds.inViewAfterLeaving };
     return { ...this.teleports("teleports far away", FAR_SPOT), startsTimer };
+  }
+
+  /** To so many metres from the other player's seat. */
+  standsAt(metres: number, where: string): Move {
+    const north = (metres - SEATS_APART_METRES) * (this.seat === 0 ? -1 : 1);
+    return this.teleports(`stands ${where}`, this.scene.spot, { north });
   }
 
   stepsOutOfReach(): Move {
@@ -245,6 +191,10 @@ export class Actor implements Thing {
   /** Asks the server whether the items are this player's. */
   mustHold(...items: Item[]): Promise<void> {
     return mustHold(this.scene, this, items);
+  }
+
+  mustKnowTheSizeOf(stack: Item, owner: Actor): Promise<void> {
+    return mustKnowTheSize(this.scene, this, stack, owner);
   }
 
   mustBeBusy(isBusy = true): Promise<void> {

@@ -1,17 +1,20 @@
 import type { ShopTerms } from "../assert/expected.js";
 import type { Kind } from "../assert/item.js";
-import { changeProperty, checkWeenie, command, deleteFixture } from "../bot/commands.js";
+import { changeProperties, changeProperty, checkWeenie, command, deleteFixture } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
-import { ClassId } from "../protocol/numbers.js";
+import { ClassId, nameOf } from "../protocol/numbers.js";
 import { fixtureName } from "../targets/seating.js";
 import { Skipped } from "../targets/target.js";
 import type { Actor, Thing } from "./actor.js";
+import { hideNames } from "./given-items.js";
 import type { Scene } from "./scene.js";
 
 export interface Shop extends ShopTerms, Thing {
   /** The ware of that kind in the shop's own stock. */
   stock(kind: Kind): Thing;
   anyStock: Thing;
+  /** What messages call a ware of the stock. */
+  roleOf(ware: Thing): string;
 }
 
 /** It buys weapons, clothing and food, pays half their value, and asks double. */
@@ -38,21 +41,22 @@ export function fixtureGivens(scene: Scene) {
     chest: (actor: Actor) => scene.arrange("a chest appears", () => spawn(actor, "chest")),
 
     /** A shop in front of the player, who has looked at its stock once. */
-    shop: (actor: Actor) =>
+    shop: (actor: Actor, terms: Partial<typeof TERMS> = {}) =>
       scene.arrange("a shop appears", async (): Promise<Shop> => {
         const { bot } = actor;
         const shop = await spawn(actor, "shop");
-        await changeProperty(bot, shop.guid, "MerchandiseTypes", TERMS.itemTypes);
-        await changeProperty(bot, shop.guid, "BuyRate", TERMS.buyRate);
-        await changeProperty(bot, shop.guid, "SellRate", TERMS.sellRate);
+        const { itemTypes, buyRate, sellRate } = { ...TERMS, ...terms };
+        await changeProperties(bot, shop.guid, { MerchandiseTypes: itemTypes, BuyRate: buyRate, SellRate: sellRate });
         const start = bot.received.length;
         await bot.exchange(request("Use", { object: shop.guid }));
         const isOpen = () => bot.since(start, "Wares").length > 0 && bot.since(start, "UseDone").length > 0;
         await bot.need("the shop's wares", isOpen);
         const wares = bot.since(start, "Wares")[0]?.wares ?? [];
-        for (const [index, { object }] of wares.entries()) {
+        for (const [index, { object, weenie }] of wares.entries()) {
           scene.roles.give(object, `ware${index + 1}`);
           scene.stock.add(object);
+          const kind = nameOf(ClassId, weenie.classId);
+          if (kind) hideNames(scene.roles, weenie, kind);
         }
         const stock = (kind: Kind) => {
           const ware = wares.find(({ weenie }) => weenie.classId === ClassId[kind]);
@@ -61,7 +65,15 @@ export function fixtureGivens(scene: Scene) {
         };
         const [first] = wares;
         if (!first) throw new Skipped(`weenie ${ClassId.shop} of this world sells nothing`, "missing-weenie");
-        return { ...shop, ...TERMS, stock, anyStock: { role: "a ware", guid: first.object } };
+        return {
+          ...shop,
+          itemTypes,
+          buyRate,
+          sellRate,
+          stock,
+          roleOf: ({ guid }) => scene.roles.show(guid),
+          anyStock: { role: "a ware", guid: first.object },
+        };
       }),
 
     /** What lies on the ground goes too, so that the next players there start with nothing. */

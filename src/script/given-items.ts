@@ -1,50 +1,122 @@
 import { Item, type Kind, type Sample } from "../assert/item.js";
+import type { Roles } from "../assert/roles.js";
 import { bodiesOf, NoAnswer } from "../bot/bot.js";
 import {
+  changeProperties,
   changeProperty,
   checkWeenie,
   command,
   deleteObject,
+  getProperties,
   type PropertyName,
-  type PropertyValue,
+  type PropertyValues,
+  reported,
 } from "../bot/commands.js";
-import { request } from "../protocol/client-messages.js";
-import { ClassId, EquipSlot } from "../protocol/numbers.js";
+import { type Request, request } from "../protocol/client-messages.js";
+import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
+import type { Weenie } from "../protocol/objects.js";
+import type { Body } from "../protocol/server-messages.js";
 import { Skipped } from "../targets/target.js";
-import type { Actor } from "./actor.js";
+import type { Actor, Thing } from "./actor.js";
 import type { Scene } from "./scene.js";
 
 export interface ItemOptions {
   /** The size of the stack. */
   count?: number;
   inside?: Item;
-  properties?: Partial<Record<PropertyName, PropertyValue>>;
+  properties?: PropertyValues;
+  spells?: readonly number[];
+  /** Its name in steps and messages, in place of its kind. */
+  as?: string;
 }
 
-const SLOTS = { dagger: "MeleeWeapon", cap: "Head" } as const;
+/** A stock kind, a class id, or a class name of the world database. */
+export type ItemClass = Kind | number | (string & {});
+
+const SLOTS = {
+  dagger: "MeleeWeapon",
+  cap: "Head",
+  arrows: "Ammunition",
+  shield: "Shield",
+  bow: "MissileWeapon",
+  darts: "MissileWeapon",
+  wand: "Wand",
+} as const;
+type Wearable = keyof typeof SLOTS;
+
+function weenieOf(itemClass: ItemClass): number | string {
+  if (!/^[\w-]+$/.test(String(itemClass)))
+    throw new RangeError(`"${itemClass}" is neither a class id nor a class name.`);
+  return Object.hasOwn(ClassId, itemClass) ? ClassId[itemClass as Kind] : itemClass;
+}
+
+/** Texts then read the same whatever the world calls such a thing. */
+export function hideNames(roles: Roles, { name, plural = `${name}s` }: Weenie, kind: string): void {
+  roles.hide(plural, `${kind} plural`);
+  roles.hide(name, kind);
+}
 
 export function itemGivens(scene: Scene) {
-  function enlist(kind: Kind, sample: Sample, count: number): Item {
-    const others = scene.items.filter((item) => item.kind === kind).length;
-    const item = new Item(others === 0 ? kind : `${kind}${others + 1}`, kind, sample, count);
+  function enlist(kind: string, sample: Sample, count: number, name = kind): Item {
+    // Class names often end in a number of their own.
+    const numbered = (place: number) => (place === 1 ? name : `${name}${/\d$/.test(name) ? "-" : ""}${place}`);
+    let place = 1;
+    while (scene.items.some(({ role }) => role === numbered(place))) place++;
+    const item = new Item(numbered(place), kind, sample, count);
     scene.items.push(item);
     return item;
   }
 
-  async function create({ bot, role }: Actor, kind: Kind, count: number): Promise<Item> {
-    const replies = await bot.exchange(command("ci", ClassId[kind], ...(count > 1 ? [count] : [])));
-    checkWeenie(replies, ClassId[kind]);
-    const made = bodiesOf(replies, "CreateObject").find(
-      ({ weenie }) => weenie.classId === ClassId[kind] && weenie.container,
-    );
-    if (!made) throw new NoAnswer(`The server gave ${role} no ${kind}. The character may be full or overloaded.`);
-    const { value = 0, burden = 0, stack, name } = made.weenie;
-    const sample = { value: value / count, burden: burden / count, isStackable: stack !== undefined };
-    const item = enlist(kind, { ...sample, placement: made.physics.placement }, count);
-    item.guid = made.object;
-    scene.roles.give(item.guid, item.role);
-    scene.roles.hide(name, kind);
+  function enlistMade({ object, weenie, physics }: Body<"CreateObject">, itemClass: ItemClass, as?: string): Item {
+    const { classId, value = 0, burden = 0, stack, itemCapacity } = weenie;
+    const count = stack ?? 1;
+    const known = nameOf(ClassId, classId) ?? scene.items.find(({ sample }) => sample.classId === classId)?.kind;
+    const kind = known ?? (typeof itemClass === "number" ? `class${classId}` : itemClass);
+    const shape = {
+      isStackable: stack !== undefined,
+      isPack: itemCapacity !== undefined,
+      placement: physics.placement,
+    };
+    const item = enlist(kind, { classId, value: value / count, burden: burden / count, ...shape }, count, as);
+    item.guid = object;
+    scene.roles.give(object, item.role);
+    hideNames(scene.roles, weenie, kind);
     return item;
+  }
+
+  async function create({ bot, role }: Actor, itemClass: ItemClass, copies: number, { count, as }: ItemOptions) {
+    const weenie = weenieOf(itemClass);
+    const make = command("ci", weenie, ...(count && count > 1 ? [count] : []));
+    const replies = await bot.exchange(...Array<Request>(copies).fill(make));
+    checkWeenie(replies, weenie);
+    const made = bodiesOf(replies, "CreateObject").filter(({ weenie }) => weenie.container);
+    const items = made.map((each) => enlistMade(each, itemClass, as));
+    if (items.length < copies) {
+      throw new NoAnswer(`The server gave ${role} no ${itemClass}. The character may be full or overloaded.`);
+    }
+    return items;
+  }
+
+  /** What the scenario expects of the item follows what the server now says of it. */
+  async function alter({ bot, guid: owner }: Actor, item: Item, { properties = {}, spells = [] }: ItemOptions) {
+    const { guid, sample, count, burden: before } = item;
+    await changeProperties(bot, guid, properties);
+    const replies = await bot.exchange(
+      ...getProperties(guid, "Value", "Burden", "NeedsPackSlot", "StackSize", "Name"),
+      ...spells.map((spell) => command("additemspell", spell)),
+      request("Identify", { object: guid }),
+    );
+    item.alteredAt = replies.at(-1)?.order;
+    const known = bodiesOf(replies, "Appraisal").at(-1)?.spells ?? [];
+    const lacking = spells.find((spell) => !known.includes(spell));
+    if (lacking !== undefined) throw new NoAnswer(`The server did not put the spell ${lacking} on ${item.role}.`);
+    const now = (property: PropertyName) => reported(replies, guid, property) ?? "";
+    item.count = Number(now("StackSize")) || count;
+    const [value, burden] = [Number(now("Value")) / item.count, Number(now("Burden")) / item.count];
+    item.sample = { ...sample, value, burden, isFocus: now("NeedsPackSlot") === "True" };
+    scene.roles.hide(now("Name"), item.kind);
+    // ACE adds up a player's burden only at login.
+    if (item.burden !== before) await changeProperty(bot, owner, "Burden", bot.view.burden + item.burden - before);
   }
 
   async function putInto({ bot, role }: Actor, item: number, container: number): Promise<void> {
@@ -53,29 +125,36 @@ export function itemGivens(scene: Scene) {
     await bot.need(`an item of ${role} moved`, isThere);
   }
 
-  const item = (owner: Actor, kind: Kind, { count = 1, inside, properties = {} }: ItemOptions = {}) =>
-    scene.arrange(`${owner.role} gets ${kind}`, async () => {
-      const made = await create(owner, kind, count);
-      for (const [name, value] of Object.entries(properties)) {
-        await changeProperty(owner.bot, made.guid, name as PropertyName, value ?? null);
+  /** Several alike, made at once. */
+  const items = (owner: Actor, itemClass: ItemClass, copies: number, options: ItemOptions = {}) =>
+    scene.arrange(`${owner.role} gets ${itemClass}`, async () => {
+      const made = await create(owner, itemClass, copies, options);
+      for (const each of made) {
+        if (options.properties || options.spells) await alter(owner, each, options);
+        if (options.inside) await putInto(owner, each.guid, options.inside.guid);
+        each.liesIn(options.inside);
       }
-      if (inside) await putInto(owner, made.guid, inside.guid);
-      made.liesIn(inside);
       return made;
     });
 
+  const item = async (owner: Actor, itemClass: ItemClass, options?: ItemOptions) =>
+    (await items(owner, itemClass, 1, options))[0] as Item;
+
   /** Deletes it with a command, which gets past every guard of the trade. */
-  const deleted = (owner: Actor, gone: Item) =>
-    scene.arrange(`${gone.role} is deleted`, async () => {
-      // What was split off it without the scenario's saying so is still about.
-      const units = gone.count - (owner.bot.view.objects.get(gone.guid)?.units ?? gone.count);
-      if (units !== 0) scene.unnamed.push({ role: gone.role, kind: gone.kind, classId: gone.classId, units });
-      await owner.bot.exchange(...deleteObject(gone.guid));
-      gone.isGone = true;
+  const deleted = (owner: Actor, ...gone: Item[]) =>
+    scene.arrange(`${gone.map(({ role }) => role).join(", ")} is deleted`, async () => {
+      for (const { role, kind, classId, guid, count } of gone) {
+        // What was split off it without the scenario's saying so is still about.
+        const units = count - (owner.bot.view.objects.get(guid)?.units ?? count);
+        if (units !== 0) scene.unnamed.push({ role, kind, classId, units });
+      }
+      await owner.bot.exchange(...gone.flatMap(({ guid }) => deleteObject(guid)));
+      for (const each of gone.flatMap((item) => [item, ...item.contents])) each.isGone = true;
+      for (const each of gone) each.liesIn();
     });
 
   /** Takes off whatever the player has in the slot for that kind. */
-  const freeSlot = (owner: Actor, kind: keyof typeof SLOTS) =>
+  const freeSlot = (owner: Actor, kind: Wearable) =>
     scene.arrange(`${owner.role} makes room for ${kind}`, async () => {
       const inTheWay = owner.bot.view.belongings.filter(({ location }) => location & EquipSlot[SLOTS[kind]]);
       for (const { guid } of inTheWay) await putInto(owner, guid, owner.guid);
@@ -83,15 +162,25 @@ export function itemGivens(scene: Scene) {
 
   return {
     item,
+    items,
+
+    /** Sets properties of a fixture, or of an item whose value and burden they leave alone. */
+    properties: ({ bot }: Actor, thing: Thing, properties: PropertyValues) =>
+      scene.arrange(`${thing.role} is changed`, async () => {
+        await changeProperties(bot, thing.guid, properties);
+        if (thing instanceof Item) thing.alteredAt = bot.received.at(-1)?.order;
+      }),
+
     deleted,
     freeSlot,
 
-    async equipped(owner: Actor, kind: keyof typeof SLOTS, options?: ItemOptions): Promise<Item> {
+    async equipped(owner: Actor, kind: Wearable, options: ItemOptions & { slot?: keyof typeof EquipSlot } = {}) {
       await freeSlot(owner, kind);
       const made = await item(owner, kind, options);
-      made.slot = EquipSlot[SLOTS[kind]];
+      const location = EquipSlot[options.slot ?? SLOTS[kind]];
+      made.slot = location;
       await scene.arrange(`${owner.role} equips ${made.role}`, async () => {
-        await owner.bot.exchange(request("Wield", { item: made.guid, location: EquipSlot[SLOTS[kind]] }));
+        await owner.bot.exchange(request("Wield", { item: made.guid, location }));
         await owner.bot.need(
           `${made.role} equipped`,
           () => owner.bot.view.objects.get(made.guid)?.location === made.slot,
@@ -101,18 +190,29 @@ export function itemGivens(scene: Scene) {
     },
 
     /** An item that the server is about to make, such as the change at a shop or the part split off a stack. */
-    async awaited(owner: Actor, kind: Kind, count = 1): Promise<Item> {
-      let known = scene.items.find((each) => each.kind === kind);
+    async awaited(owner: Actor, kind: ItemClass, count = 1): Promise<Item> {
+      let known = scene.items.find((each) => (each.kind === kind || each.sample.classId === kind) && !each.alteredAt);
       if (!known) {
         known = await item(owner, kind);
         await deleted(owner, known);
       }
-      return enlist(kind, known.sample, count);
+      return enlist(known.kind, known.sample, count);
     },
 
     /** The owner's appraisal, which later ones are held against. */
-    appraised: (owner: Actor, { guid, role }: Item) =>
-      scene.arrange(`${owner.role} appraises ${role}`, () => owner.bot.exchange(request("Identify", { object: guid }))),
+    appraised: (owner: Actor, ...items: Item[]) =>
+      scene.arrange(`${owner.role} appraises ${items.map(({ role }) => role).join(", ")}`, () =>
+        owner.bot.exchange(...items.map(({ guid }) => request("Identify", { object: guid }))),
+      ),
+
+    /** The stacks may end up merged, split or with anyone. Only their units must still add up. */
+    leftToTheLedger(...stacks: Item[]): void {
+      for (const stack of stacks) {
+        const { role, kind, classId, count: units } = stack;
+        scene.unnamed.push({ role, kind, classId, units });
+        scene.items.splice(scene.items.indexOf(stack), 1);
+      }
+    },
 
     /** How many of that kind lie in the player's packs, its own things included. */
     carried: ({ bot }: Actor, kind: Kind) =>

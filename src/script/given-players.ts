@@ -5,10 +5,12 @@ import { askProperty, changeProperty, command, isBusy, type PropertyName } from 
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
+import { nobodyActs } from "./moves.js";
 import type { Scene } from "./scene.js";
 
 /** No character can carry a twentieth of this. */
 const CRUSHING_BURDEN = 5_000_000;
+const SIGHT_DELAY_SECONDS = 1;
 const BUSY_POLL_MS = 100;
 const BUSY_POLLS = 200;
 
@@ -70,6 +72,9 @@ export function playerGivens(scene: Scene) {
         await changeProperty(bot, guid, "NeedsComponents", false);
         await bot.exchange(command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
       }),
+
+    /** For a second after a teleport ACE holds back what comes into a player's view, and gives no sign of the end. */
+    clearSight: () => scene.given({ ...nobodyActs(SIGHT_DELAY_SECONDS), title: "the players' sight clears" }),
 
     /** Busy for 14 s. */
     async recalling(actor: Actor): Promise<void> {

@@ -1,7 +1,7 @@
 import { ClearTradeAcceptance } from "../assert/expected.js";
 import type { Item } from "../assert/item.js";
 import { inTurn, type Lists, to } from "../assert/lists.js";
-import { accepted, completed, offered, opened, started } from "../assert/sequences.js";
+import { accepted, closed, completed, offered, opened, started } from "../assert/sequences.js";
 import { NoAnswer } from "../bot/bot.js";
 import type { Actor } from "./actor.js";
 import { atOnce, type Move } from "./moves.js";
@@ -44,6 +44,14 @@ export function tradeGivens(scene: Scene) {
       await scene.given(by.opensWith(other), opened(by, other));
       await offer(...offered);
       if (acceptedBy) await accept(acceptedBy);
+    },
+
+    /** Shows the items in a trade and closes that, since nothing else makes the server describe an item afresh. */
+    async described(owner: Actor, other: Actor, ...items: Item[]): Promise<void> {
+      await scene.given(owner.opensWith(other), opened(owner, other));
+      const offers = { ...atOnce(...items.map((item) => owner.offers(item))), title: `${owner.role} shows its things` };
+      await scene.given(offers, inTurn(...items.map((item) => offered(owner, other, item))));
+      await scene.given(owner.closes(), closed(owner, other));
     },
 
     /** Both accept, and the transfer runs to its end. */

@@ -1,6 +1,7 @@
 import { fixtureGivens } from "./given-fixtures.js";
 import { handOverGivens } from "./given-hand-overs.js";
 import { itemGivens } from "./given-items.js";
+import { limitGivens } from "./given-limits.js";
 import { loginGivens } from "./given-logins.js";
 import { playerGivens } from "./given-players.js";
 import { tradeGivens } from "./given-trades.js";
@@ -14,6 +15,7 @@ export function givenIn(scene: Scene) {
     ...tradeGivens(scene),
     ...players,
     ...loginGivens(scene),
+    ...limitGivens(scene),
     ...fixtureGivens(scene),
     ...handOverGivens(scene, players.idle),
   };

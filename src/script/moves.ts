@@ -20,6 +20,8 @@ export interface Move {
   parts: Part[];
   /** Set where the answer comes on a timer with no earlier sign: the step then waits for as much as it expects. */
   isDeferred?: boolean;
+  /** The player stays busy for an animation after the last message, so the step waits until it is free. */
+  leavesBusy?: boolean;
   /** The timer's length in seconds, where it is more than a moment. */
   waits?: number;
   /** The step listens for this many seconds, whatever arrives. */
@@ -155,6 +157,21 @@ export function duringTurn(open: Move, ...moves: Move[]): Move {
 
 /** Marks a move whose answer follows a turn or an animation. */
 export const patiently = (move: Move): Move => ({ ...move, isDeferred: true });
+
+/** Marks a move that reaches into a chest or down to the ground. */
+export const stooping = (move: Move): Move => ({ ...patiently(move), leavesBusy: true });
+
+/** For a gift, drop or split with no list to wait for. It is over with a refusal, or the sound of its working. */
+export const untilAnswered = (move: Move): Move => ({
+  ...move,
+  isOver: (seen) =>
+    move.parts.every(({ actor }) =>
+      seen(actor).some(({ message: { name } }) => name === "SaveFailed" || name === "Sound"),
+    ),
+});
+
+/** Adds to the step's title what sets this row of a table apart. */
+export const noting = (move: Move, note: string): Move => ({ ...move, title: `${move.title}, ${note}` });
 
 /** Lets the server's own time pass, where that is what a claim is about. */
 export const nobodyActs = (seconds: number): Move => ({

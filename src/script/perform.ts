@@ -29,7 +29,10 @@ export async function perform(scenario: Scenario, scene: Scene): Promise<Perform
       return seated(2);
     },
     given,
-    step: (...args) => scene.step(...args),
+    async step(move, ...outcomes) {
+      await scene.step(move, ...outcomes);
+      if (move.leavesBusy) for (const { actor } of move.parts) await given.idle(actor);
+    },
   };
   const blocked = await scenario.body(stage).then(
     () => undefined,

@@ -10,7 +10,7 @@ export const whereIs = ({ guid }: Item) => getProperties(guid, "Container", "Wie
 
 export async function mustHold(scene: Scene, actor: Actor, items: readonly Item[]): Promise<void> {
   const title = `${actor.role} holds ${items.map(({ role }) => role).join(", ")}`;
-  const packs = scene.items.filter(({ kind }) => kind === "pack");
+  const packs = scene.items.filter(({ sample }) => sample.isPack);
   const asked = new Set([...items, ...packs]);
   const replies = await scene.arrange(`${actor.role} is asked`, () =>
     actor.bot.exchange(...[...asked].flatMap(whereIs)),
@@ -24,6 +24,15 @@ export async function mustHold(scene: Scene, actor: Actor, items: readonly Item[
   const expected = items.map((item) => held(item, true));
   const received = items.map((item) => held(item, ownerOf(item) === actor.guid));
   scene.answer(title, actor.role, expected, received);
+}
+
+/** Holds what the player was last told against what the stack's owner finds. One who was told nothing is not misled. */
+export async function mustKnowTheSize(scene: Scene, actor: Actor, stack: Item, owner: Actor): Promise<void> {
+  const replies = await scene.arrange(`${owner.role} is asked`, () => owner.bot.exchange(...whereIs(stack)));
+  const size = Number(reported(replies, stack.guid, "StackSize") ?? 0);
+  const excess = (units: number) => [messageWith("Shown", { item: stack.role, excess: units - size })];
+  const shown = actor.bot.view.objects.get(stack.guid)?.units ?? size;
+  scene.answer(`${actor.role} knows the size of ${stack.role}`, actor.role, excess(size), excess(shown));
 }
 
 export async function mustBeBusy(scene: Scene, actor: Actor, expected: boolean): Promise<void> {

@@ -148,7 +148,14 @@ export class Scene {
     const captures = this.seats.captures();
     return {
       start: { spot: this.spot, isPrivate: this.seats.isPrivate, isAudited: this.seats.isAudited, views: this.start },
-      naming: { ...this.roles.naming, items: this.items.map(({ guid }) => guid).filter(Boolean) },
+      naming: {
+        ...this.roles.naming,
+        items: this.items.map(({ guid }) => guid).filter(Boolean),
+        looks: this.items.map(({ role, kind, alteredAt }) => [role, alteredAt ? `${role} as altered` : kind]),
+        altered: this.items.flatMap(({ guid, alteredAt }) =>
+          alteredAt ? [[guid, alteredAt] as [number, number]] : [],
+        ),
+      },
       steps: this.steps,
       isClosed,
       players: this.actors.map(({ role, bot, seat }) => ({
@@ -166,11 +173,12 @@ export class Scene {
 
   private readonly seen = (actor: Actor) => actor.bot.received.slice(this.cursors.get(actor) ?? 0);
 
-  /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player. */
+  /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player or the ground. */
   private nameNewItems(entries: readonly Received[]): void {
     for (const { message } of entries) this.roles.notice(message);
     for (const { object, weenie } of bodiesOf(entries, "CreateObject")) {
-      if (this.roles.has(object) || !this.roles.has(weenie.container)) continue;
+      const holder = weenie.container ?? weenie.wielder;
+      if (this.roles.has(object) || !(holder === undefined || this.roles.has(holder))) continue;
       const awaited = this.items.find(({ guid, classId }) => guid === 0 && classId === weenie.classId);
       if (!awaited) continue;
       awaited.guid = object;

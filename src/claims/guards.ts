@@ -1,0 +1,151 @@
+import { type ClaimGroup, SAFE, SEEN, thread } from "./group.js";
+
+export const GUARD_CLAIMS: ClaimGroup[] = [
+  {
+    place: SEEN,
+    claims: {
+      "INTACT.1": "An item that is traded, worn or in a pack, arrives with its whole appraisal and description.",
+      "INTACT.2": "An item that is given, worn or in a pack, arrives with its whole appraisal and description.",
+      "INTACT.3": "An item that is dropped and picked up keeps its whole appraisal and description.",
+      "INTACT.4": "An item that passes through a chest keeps its whole appraisal and description.",
+      "INTACT.5": "An item that a shop buys and sells again keeps its whole appraisal and description.",
+      "INTACT.6":
+        "An inscribable item can be inscribed and wiped, and its inscription goes with it. Others cannot be inscribed.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "LIMIT.1": "A trade may bring a player's burden to 450 times its strength, and not one unit further.",
+      "LIMIT.2": "A trade needs a free slot, in the main pack or a side pack, for each item that is not a pack.",
+      "LIMIT.3": "A trade needs a free pack slot for each pack and each focus.",
+      "LIMIT.4": "Each carrying augmentation raises the limit on burden by 90 times the player's strength.",
+      "LIMIT.5": "A player trades and gives from within the other's use radius, and from beyond it must walk.",
+      "LIMIT.6": "One trade can fill every slot of a player's main pack, and every pack slot.",
+      "LIMIT.7":
+        "Uniques can be offered up to their limit, counting the partner's side packs and the contents of an offered pack.",
+      "LIMIT.8":
+        "A gift is accepted up to the receiver's limits on burden, slots, pack slots and uniques, and not past them.",
+      "LIMIT.9": "A merge may fill a stack, and not overfill it.",
+      "LIMIT.10": "A stack, or any part of it, can be picked up only if the whole stack is within the limit on burden.",
+      "LIMIT.11": "A pack or chest takes items up to its last slot, and a player packs up to the last pack slot.",
+      "LIMIT.12":
+        "A sale needs a free slot for each stack of coins that it pays, and a player within the limit on burden.",
+      "LIMIT.13": "A purchase goes through with exactly its price in the purse, and not with one coin less.",
+      "LIMIT.14":
+        "A purchase is made up to the buyer's limits on burden, slots and pack slots, and not past those or that on uniques.",
+      "LIMIT.15": "An item can be equipped once each of its requirements is met, and not before.",
+    },
+  },
+  {
+    place: SEEN,
+    claims: {
+      "GUARD.1": "Every combat stance closes a trade, and bars a new one in both directions.",
+      "GUARD.2":
+        "An attuned or sticky item, or a pet's device while the pet is out, cannot be offered from wherever it lies.",
+      "GUARD.3":
+        "A bonded, retained, unsellable or personal item can be traded, and so can a pet's device while no pet is out.",
+      "GUARD.4": "During a trade, what is not on offer can still be moved, split, merged, given, dropped and sold.",
+      "GUARD.5": "A gift needs a receiver, an item of the giver's, and an amount from 1 to the size of the stack.",
+      "GUARD.6": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be given.",
+      "GUARD.7": "A stack or a part of one can be given from the main pack, a side pack or a worn slot.",
+      "GUARD.8": "A gift is refused if its item has been given or offered by the time that the giver has turned round.",
+      "GUARD.9": "A busy player cannot give, drop, move, buy or sell, or open a shop.",
+      "GUARD.10": "An item is equipped only in a free slot that it fits, and a weapon can change hands.",
+      "GUARD.11":
+        "A creature turns down a gift, unless it takes everything. Then it takes all but sticky items and devices in use.",
+      "GUARD.12":
+        "A split needs a movable stack, an amount that leaves some of it, and a place that can take the part.",
+      "GUARD.13": "A merge needs two movable stacks of one class, and an amount from 1 to the size of the source.",
+      "GUARD.14": "Splits and merges among a player's packs keep the burden and value of each pack right.",
+      "GUARD.15": "Ammunition can be split and merged into and out of its slot. A split to a taken slot is undone.",
+      "GUARD.16": "Stacks can be split and merged into and out of an open chest, and the burden and purse follow.",
+      "GUARD.17": "Stacks can be split and merged to and from the ground, and the burden and purse follow.",
+      "GUARD.18":
+        "An item goes only into the player's own packs or a container that this player has open, and a pack into neither.",
+      "GUARD.19": "An attuned item or a device in use moves among its owner's packs, and not into a chest.",
+      "GUARD.20": "A chest lists its contents in the order of the slots that they were put in.",
+      "GUARD.21": "A locked chest does not open, and nothing can be taken from a closed one.",
+      "GUARD.22": "A chest that resets on closing destroys what was left in it.",
+      "GUARD.23": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be dropped.",
+      "GUARD.24":
+        "An item stays on the ground if the player lacks its quest or room for it, or has as many as is allowed.",
+      "GUARD.25":
+        "What is dropped from any place can be picked up into a pack, or equipped by a player who is at peace and can carry it.",
+      "GUARD.26": "A pack on the ground opens like a chest, and only the player who has it open can then pick it up.",
+      "GUARD.27":
+        "A shop buys only what the player holds, of its own types, that is sellable, not retained and worth something.",
+      "GUARD.28": "A shop destroys stacks, items with uses and items marked for that. The rest it offers for sale.",
+      "GUARD.29":
+        "A shop's prices are its rates times the value, forgiving a tenth of a coin, and at least 1. Notes have fixed rates.",
+      "GUARD.30": "A purchase needs a shop and an amount of at least 1, and a shop that is closed shows nothing.",
+      "GUARD.31": "A ware can be appraised, but not taken or merged from.",
+      "GUARD.32": "A price is taken from the coins in the main pack, front first, and then from side packs.",
+      "GUARD.33": "A shop with a currency of its own takes that, and not coins.",
+      "GUARD.34":
+        "A bow, wand or two-handed weapon goes with nothing in the other hand, and a bow only with its own ammunition.",
+      "GUARD.35":
+        "Taking from the ground is cancelled if the walk there is, or if the thing has gone or shrunk too far meanwhile.",
+      "GUARD.36": "Of two drops, splits or merges that want the same units, the second is refused.",
+      "GUARD.37": "Equipping an item uses one point of its mana, down to none.",
+    },
+  },
+  {
+    place: SAFE,
+    claims: {
+      "GUARD.38": "A stack that is merged away while a part of it is being given or dropped is not doubled.",
+      "GUARD.39": "A stack cannot be split into another player's pack or a closed chest.",
+      "GUARD.40": "A worn item is not lost when its owner has no room to take it off.",
+      "GUARD.41": "A shop does not resell a sticky item.",
+      "GUARD.42": "A pack that holds a pet's device cannot be offered while the pet is out.",
+    },
+  },
+  {
+    place: thread("pull/3715"),
+    claims: {
+      "FIXED.7": "An item that cannot be put in a container goes back to the player or the chest that it came from.",
+    },
+  },
+  {
+    place: thread("pull/1788"),
+    claims: {
+      "FIXED.8": "Whoever gives part of a stack gets no DeleteObject for the rest.",
+    },
+  },
+  {
+    place: thread("pull/3659"),
+    claims: {
+      "FIXED.9": "A busy player is given nothing, and both players are told.",
+    },
+  },
+  {
+    place: thread("pull/3833"),
+    claims: {
+      "FIXED.10": "No part of an attuned stack can be split or merged into a chest.",
+    },
+  },
+  {
+    place: thread("pull/3834"),
+    claims: {
+      "FIXED.11": "A pack with things in it cannot be sold.",
+    },
+  },
+  {
+    place: "https://github.com/OregonCore/OregonCore/issues/379",
+    claims: {
+      "FIXED.12": "No part of an offered stack can be given, split off, merged away or sold, nor its pack moved.",
+    },
+  },
+  {
+    place: thread("pull/3089"),
+    claims: {
+      "FIXED.13": "A shop does not resell an attuned item.",
+    },
+  },
+  {
+    place: "https://github.com/OregonCore/OregonCore/issues/379",
+    claims: {
+      "FIXED.14": "An offered stack is as large as the partner was shown.",
+    },
+  },
+];

@@ -1,0 +1,153 @@
+import {
+  type Actor,
+  Appraisal,
+  bought,
+  Chat,
+  ClassId,
+  type Expected,
+  type Item,
+  ItemType,
+  inTurn,
+  type Move,
+  nothing,
+  noting,
+  patiently,
+  SaveFailed,
+  scenario,
+  sold,
+  spent,
+  Transient,
+  toAlice,
+  UseDone,
+  Wares,
+  WeenieError,
+} from "../script/vocabulary.js";
+
+const SHOP_OPENS = { waits: 2 };
+const AT_COST = { buyRate: 1, sellRate: 1 };
+
+const noSale = (alice: Actor, ...why: Expected[]) => toAlice(...why, SaveFailed(alice), UseDone());
+
+export default [
+  scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+    given.emptyPurse(alice);
+    const shop = await given.shop(alice, AT_COST);
+    const [dagger, apples] = [shop.stock("dagger"), shop.stock("apple")];
+    const apple = await given.item(alice, "apple");
+    await given.item(alice, "coins", { count: 1000 });
+    for (const amount of [0, -1])
+      await step(alice.buys({ item: dagger, amount }, shop), noSale(alice, Transient("Invalid amount")));
+    await step(noting(alice.buys(dagger, bob), "from a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
+    await step(alice.buys(nothing, shop), bought(alice, bob, {}, [], Wares(shop)));
+
+    const ware = { role: shop.roleOf(apples) };
+    await step(alice.moves(apples), toAlice(WeenieError("NotAvailable"), SaveFailed(ware)));
+    await step(alice.merges(apples, apple), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
+    await step(alice.appraises(apples), toAlice(Appraisal(ware)));
+    await given.properties(alice, shop, { OpenForBusiness: false });
+    await step(patiently(noting(alice.uses(shop), "which is closed")), toAlice(UseDone()));
+  }),
+
+  scenario("buying/with-the-last-coin", ["LIMIT.13", "GUARD.32"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+    given.emptyPurse(alice);
+    const shop = await given.shop(alice, AT_COST);
+    const goods = [
+      await given.awaited(alice, "dagger"),
+      await given.awaited(alice, "dagger"),
+      await given.awaited(alice, "apple", 3),
+    ];
+    const price = goods.reduce((total, { value }) => total + value, 0);
+    const buys = alice.buys(
+      [
+        { item: shop.stock("dagger"), amount: 2 },
+        { item: shop.stock("apple"), amount: 3 },
+      ],
+      shop,
+    );
+    const pack = await given.item(alice, "pack");
+    const packed = await given.item(alice, "coins", { count: 10, inside: pack });
+    const older = await given.item(alice, "coins", { count: price - 11 });
+    await step(noting(buys, "one coin short"), noSale(alice));
+    const newer = await given.item(alice, "coins");
+    const payment = inTurn(...[newer, older, packed].map((stack) => spent(alice, stack)));
+    await step(noting(buys, "with exactly the price"), bought(alice, bob, payment, goods, Wares(shop)));
+
+    const apple = await given.awaited(alice, "apple");
+    const untouched = await given.item(alice, "coins", { count: 50, inside: pack });
+    const purse = await given.item(alice, "coins", { count: apple.value + 1 });
+    await step(
+      alice.buys(shop.stock("apple"), shop),
+      bought(alice, bob, spent(alice, purse, apple.value), [apple], Wares(shop)),
+    );
+    await alice.mustHold(untouched);
+  }),
+
+  scenario("buying/limits", ["LIMIT.14"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+    given.emptyPurse(alice);
+    const shop = await given.shop(alice, { ...AT_COST, itemTypes: ItemType.Container | ItemType.Clothing });
+    const purse = await given.item(alice, "coins", { count: 5000 });
+    await given.item(alice, "cap");
+    const has = given.carried(alice, "cap");
+    const unique = await given.item(bob, "cap", { as: "unique", properties: { Unique: has } });
+    const pack = await given.item(bob, "pack");
+    const payout = await given.awaited(bob, "coins", unique.value + pack.value);
+    await step(bob.sells([unique, pack], shop), sold(bob, alice, shop, [unique, pack], [payout], [unique, pack]));
+    await step(
+      alice.buys(unique, shop),
+      noSale(alice, Chat(`You cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`)),
+    );
+
+    async function atTheLimit(
+      buys: Move,
+      goods: Item[],
+      [what, text]: string[],
+      leave: (short: number) => Promise<unknown>,
+    ) {
+      await leave(1);
+      await step(noting(buys, `one short of the ${what}`), noSale(alice, Transient(`You ${text} to buy that!`)));
+      await leave(0);
+      const payment = spent(
+        alice,
+        purse,
+        goods.reduce((total, { value }) => total + value, 0),
+      );
+      await step(noting(buys, `with exactly the ${what}`), bought(alice, bob, payment, goods, Wares(shop, [unique])));
+    }
+    await atTheLimit(alice.buys(pack, shop), [pack], ["pack slots", "do not have enough container slots"], (short) =>
+      given.roomForPacks(alice, 1 - short),
+    );
+    // An apple's stack holds 100.
+    const apples = [await given.awaited(alice, "apple", 100), await given.awaited(alice, "apple", 1)];
+    const daggers = [await given.awaited(alice, "dagger"), await given.awaited(alice, "dagger")];
+    await atTheLimit(
+      alice.buys({ item: shop.stock("apple"), amount: 101 }, shop),
+      apples,
+      ["item slots", "do not have enough pack space"],
+      (short) => given.withoutItemSlots(alice, { spare: 2 - short }),
+    );
+    await given.withoutItemSlots(alice, { spare: 2 });
+    const weight = daggers.reduce((total, { burden }) => total + burden, 0);
+    await atTheLimit(
+      alice.buys({ item: shop.stock("dagger"), amount: 2 }, shop),
+      daggers,
+      ["burden", "are too encumbered"],
+      (short) => given.roomForBurden(alice, weight - short),
+    );
+  }),
+
+  scenario("buying/in-another-currency", ["GUARD.33"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+    const shop = await given.shop(alice, AT_COST);
+    const apple = await given.awaited(alice, "apple");
+    await given.item(alice, "coins", { count: 100 });
+    const [most, has] = [await given.item(alice, "darts", { count: apple.value - 1 }), apple.value + 2];
+    await given.properties(alice, shop, { Currency: ClassId.darts });
+    const buys = alice.buys(shop.stock("apple"), shop);
+    await step(noting(buys, "one dart short"), noSale(alice));
+    const wares = (held: number) =>
+      Wares(shop, [], { currency: ClassId.darts, currencyHeld: held, currencyName: `"${most.plural}"` });
+    const last = await given.item(alice, "darts");
+    await step(buys, bought(alice, bob, inTurn(spent(alice, last), spent(alice, most)), [apple], wares(apple.value)));
+    const [another, plenty] = [await given.awaited(alice, "apple"), await given.item(alice, "darts", { count: has })];
+    await step(buys, bought(alice, bob, spent(alice, plenty, apple.value), [another], wares(has)));
+  }),
+];

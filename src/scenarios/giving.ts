@@ -1,0 +1,189 @@
+import {
+  type Actor,
+  Chat,
+  type Expected,
+  gave,
+  gaveAway,
+  type Item,
+  inOneTick,
+  inTurn,
+  type Named,
+  nobody,
+  nothing,
+  noting,
+  offered,
+  patiently,
+  SaveFailed,
+  scenario,
+  Transient,
+  Turn,
+  to,
+  toAlice,
+  UseDone,
+  WeenieError,
+  WeenieErrorWithText,
+} from "../script/vocabulary.js";
+
+const BAD_AMOUNT = Transient("Give amount not valid!");
+const UNSUMMON = Transient("You must unsummon your pet before you can transfer this item!");
+const PET_IS_OUT = { properties: { Attuned: 0, Pet: 1 } };
+
+/** The refusal comes once alice has turned to the receiver. */
+const turnsTo = (alice: Actor, bob: Actor, receiver: Named, ...refusal: Expected[]) =>
+  inTurn(to([alice, bob], Turn(alice, receiver)), to(alice, ...refusal));
+
+export default [
+  scenario("giving/refusals", ["GUARD.5", "GUARD.6"], async ({ alice, bob, given, step }) => {
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    const bobs = await given.item(bob, "dagger");
+    for (const amount of [0, -1, 11])
+      await step(alice.gives(arrows, bob, amount), toAlice(BAD_AMOUNT, SaveFailed(arrows)));
+    for (const target of [nobody, arrows]) {
+      await step(alice.gives(arrows, target), toAlice(Transient("Target not found!"), SaveFailed(arrows)));
+    }
+    for (const item of [nothing, bobs])
+      await step(alice.gives(item, bob), toAlice(Transient("Item not found!"), SaveFailed(item)));
+
+    const pack = await given.item(alice, "pack");
+    const attuned = await given.item(alice, "arrows", {
+      as: "attuned",
+      count: 5,
+      inside: pack,
+      properties: { Attuned: 1 },
+    });
+    const device = await given.item(alice, "petDevice", PET_IS_OUT);
+    for (const [move, ...refusal] of [
+      [alice.gives(attuned, bob, 2), SaveFailed(attuned, "Attuned")],
+      [alice.gives(pack, bob), SaveFailed(pack, "Attuned")],
+      [alice.gives(device, bob), UNSUMMON, SaveFailed(device, "Attuned")],
+    ] as const) {
+      await step(patiently(move), turnsTo(alice, bob, bob, ...refusal));
+    }
+
+    await given.move(bob.refusesGifts());
+    const unwelcome = turnsTo(alice, bob, bob, WeenieErrorWithText("NotAcceptingGifts", `${bob}`), SaveFailed(arrows));
+    await step(
+      patiently(alice.gives(arrows, bob)),
+      inTurn(unwelcome, to(bob, Chat(`${alice} tries to give you 10 ${arrows.plural}.`))),
+    );
+  }),
+
+  scenario("giving/parts-and-wholes", ["GUARD.7", "FIXED.8"], async ({ alice, bob, given, step }) => {
+    const pack = await given.item(alice, "pack");
+    const arrows = await given.item(alice, "arrows", { count: 10, inside: pack });
+    const coins = await given.item(alice, "coins", { count: 2500 });
+    const quiver = await given.equipped(alice, "arrows", { as: "quiver", count: 6 });
+    for (const [from, amount] of [
+      [arrows, 1],
+      [arrows, 7],
+      [arrows, 1],
+      [coins, 1200],
+      [quiver, 2],
+    ] as const) {
+      const part = await given.awaited(bob, from.kind, amount);
+      await step(patiently(alice.gives(from, bob, amount)), gave(alice, bob, part, { from }));
+    }
+    const dagger = await given.equipped(alice, "dagger");
+    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0 } });
+    for (const item of [coins, quiver, dagger, device, pack]) {
+      await step(patiently(alice.gives(item, bob)), gave(alice, bob, item));
+    }
+    await step(patiently(bob.gives(arrows, alice)), gave(bob, alice, arrows));
+  }),
+
+  scenario("giving/limits", ["LIMIT.8"], async ({ alice, bob, given, step }) => {
+    async function atTheLimit(item: Item, what: string, leave: (short: number) => Promise<unknown>, into?: Item) {
+      await leave(1);
+      await step(
+        patiently(noting(alice.gives(item, bob), `one short of the ${what}`)),
+        turnsTo(alice, bob, bob, SaveFailed(item)),
+      );
+      await leave(0);
+      await step(
+        patiently(noting(alice.gives(item, bob), `with exactly the ${what}`)),
+        gave(alice, bob, item, { into }),
+      );
+    }
+    await given.item(bob, "cap");
+    const has = given.carried(bob, "cap");
+    const unique = await given.item(alice, "cap", { as: "unique", properties: { Unique: has } });
+    const tooMany = Chat(`${alice} cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`);
+    await step(patiently(alice.gives(unique, bob)), turnsTo(alice, bob, bob, tooMany, SaveFailed(unique)));
+    const rare = await given.item(alice, "cap", { as: "rare", properties: { Unique: has + 1 } });
+    await step(patiently(alice.gives(rare, bob)), gave(alice, bob, rare));
+
+    const pack = await given.item(alice, "pack");
+    await atTheLimit(pack, "pack slots", (short) => given.roomForPacks(bob, 1 - short));
+    await atTheLimit(await given.item(alice, "apple"), "item slots", (short) =>
+      given.withoutItemSlots(bob, { spare: 1 - short }),
+    );
+    const inPack = (short: number) => given.properties(bob, pack, { ItemSlots: 1 - short });
+    await atTheLimit(await given.item(alice, "apple"), "slots in a side pack", inPack, pack);
+    await given.withoutItemSlots(bob, { spare: 1 });
+    const dagger = await given.item(alice, "dagger");
+    await atTheLimit(dagger, "burden", (short) => given.roomForBurden(bob, dagger.burden - short));
+  }),
+
+  scenario("giving/overtaken", ["GUARD.8"], async ({ alice, bob, given, step }) => {
+    const [dagger, cap] = [await given.item(alice, "dagger"), await given.equipped(alice, "cap")];
+    const second = turnsTo(
+      alice,
+      bob,
+      bob,
+      Transient("TryRemoveFromInventoryWithNetworking failed!"),
+      SaveFailed(dagger),
+    );
+    const twice = patiently(inOneTick(alice.gives(dagger, bob), alice.gives(dagger, bob)));
+    await step(twice, gave(alice, bob, dagger, { meanwhile: second }));
+
+    await given.trade(alice, bob);
+    await step(
+      patiently(inOneTick(alice.gives(cap, bob), alice.offers(cap))),
+      inTurn(to([alice, bob], Turn(alice, bob)), offered(alice, bob, cap), to(alice, SaveFailed(cap, "ItemOnOffer"))),
+    );
+  }),
+
+  scenario("giving/while-busy", ["FIXED.9", "GUARD.9"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+    const shop = await given.shop(alice);
+    const dagger = await given.item(alice, "dagger");
+    const gifts = [await given.item(bob, "cap"), await given.item(bob, "arrows", { count: 2 })];
+    await given.recalling(alice);
+    for (const gift of gifts) {
+      await step(
+        patiently(bob.gives(gift, alice)),
+        inTurn(
+          turnsTo(bob, alice, alice, WeenieErrorWithText("TooBusyForGifts", `${alice}`), SaveFailed(gift)),
+          to(alice, Chat(`${bob} tries to give you ${gift.count > 1 ? `${gift.count} ${gift.plural}` : gift}.`)),
+        ),
+      );
+    }
+    for (const move of [alice.gives(dagger, bob), alice.drops(dagger), alice.moves(dagger)]) {
+      await step(move, toAlice(WeenieError("TooBusy"), SaveFailed(dagger)));
+    }
+    for (const move of [alice.sells(dagger, shop), alice.buys(shop.anyStock, shop)]) {
+      await step(move, toAlice(SaveFailed(alice), UseDone("TooBusy")));
+    }
+    await step(patiently(alice.uses(shop)), toAlice(WeenieError("TooBusy"), UseDone()));
+  }),
+
+  scenario("giving/to-a-shopkeeper", ["GUARD.11"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+    const shop = await given.shop(alice);
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    const pack = await given.item(alice, "pack");
+    const sticky = await given.item(alice, "cap", { as: "sticky", inside: pack, properties: { Attuned: 2 } });
+    const attuned = await given.item(alice, "dagger", { as: "attuned", properties: { Attuned: 1 } });
+    const device = await given.item(alice, "petDevice", PET_IS_OUT);
+    const unwanted = (item: Item) =>
+      turnsTo(alice, bob, shop, WeenieErrorWithText("NotWanted", "{shop}"), SaveFailed(item));
+    await step(patiently(alice.gives(arrows, shop)), unwanted(arrows));
+
+    await given.properties(alice, shop, { AcceptsEverything: true });
+    for (const item of [sticky, pack]) await step(patiently(alice.gives(item, shop)), unwanted(item));
+    await step(
+      patiently(alice.gives(device, shop)),
+      turnsTo(alice, bob, shop, UNSUMMON, SaveFailed(device, "Attuned")),
+    );
+    await step(patiently(alice.gives(arrows, shop, 3)), gaveAway(alice, bob, shop, arrows, 3));
+    await step(patiently(alice.gives(attuned, shop)), gaveAway(alice, bob, shop, attuned));
+  }),
+];

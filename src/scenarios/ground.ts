@@ -1,0 +1,214 @@
+import {
+  Chat,
+  CloseContainer,
+  CreateObject,
+  changedStance,
+  DeleteObject,
+  dropped,
+  Gesture,
+  guidZero,
+  inOneTick,
+  inTurn,
+  lifted,
+  lookedInto,
+  Mode,
+  type Move,
+  nothing,
+  noting,
+  patiently,
+  pickedUp,
+  putAway,
+  SaveFailed,
+  Stoop,
+  scenario,
+  splitFromTheGround,
+  splitToGround,
+  stooped,
+  stooping,
+  TakeStance,
+  Transient,
+  Turn,
+  to,
+  toAlice,
+  UseDone,
+  Walk,
+  WeenieErrorWithText,
+  wieldedFromTheGround,
+} from "../script/vocabulary.js";
+
+const IN_SIGHT = { waits: 1 };
+
+export default [
+  scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const pack = await given.item(alice, "pack");
+    const attuned = await given.item(alice, "cap", { as: "attuned", inside: pack, properties: { Attuned: 1 } });
+    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0, Pet: 1 } });
+    for (const [item, ...refusal] of [
+      [nothing, Transient("Item not found!"), SaveFailed(nothing)],
+      [attuned, SaveFailed(attuned, "Attuned")],
+      [pack, SaveFailed(pack, "Attuned")],
+      [device, Transient("You must unsummon your pet before you can drop this item!"), SaveFailed(device)],
+    ] as const) {
+      await step(alice.drops(item), toAlice(...refusal));
+    }
+
+    const has = given.carried(alice, "cap");
+    const unique = await given.item(bob, "cap", {
+      as: "unique",
+      properties: { Unique: has, NeedsQuest: "NoSuchQuest" },
+    });
+    await step(patiently(bob.drops(unique)), dropped(bob, alice, unique));
+    const tooMany = Chat(`You cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`);
+    await step(alice.moves(unique), toAlice(tooMany, SaveFailed(unique)));
+    await given.deleted(alice, attuned);
+    for (const move of [alice.moves(unique), alice.equips(unique, "Head")]) {
+      await step(
+        stooping(noting(move, "without its quest")),
+        stooped(alice, bob, to(alice, SaveFailed(unique, "NeedsQuest"))),
+      );
+    }
+    await given.properties(alice, unique, { NeedsQuest: null, Attuned: 1 });
+    await step(stooping(alice.moves(unique, pack)), pickedUp(alice, bob, unique, pack));
+  }),
+
+  scenario("ground/from-every-place", ["GUARD.25"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const pack = await given.item(alice, "pack");
+    const coins = await given.item(alice, "coins", { count: 70, inside: pack });
+    const [dagger, cap] = [await given.equipped(alice, "dagger"), await given.item(alice, "cap")];
+    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0 } });
+    for (const item of [coins, device, dagger, cap])
+      await step(patiently(alice.drops(item)), dropped(alice, bob, item));
+    for (const item of [coins, device]) await step(stooping(alice.moves(item, pack)), pickedUp(alice, bob, item, pack));
+
+    await given.freeSlot(bob, "cap");
+    await given.roomForBurden(bob, dagger.burden - 1);
+    const wields = bob.equips(dagger, "MeleeWeapon");
+    const bobHears = (text: string) => ({ alice: [], bob: [Transient(text), SaveFailed(dagger)] });
+    await step(noting(wields, "one short of the burden"), bobHears("You are too encumbered to carry that!"));
+    await given.roomForBurden(bob, dagger.burden);
+    await step(
+      stooping(noting(wields, "with exactly the burden")),
+      wieldedFromTheGround(bob, alice, dagger, "MeleeWeapon"),
+    );
+    await given.roomForBurden(bob, cap.burden);
+    await step(bob.entersCombat(), inTurn(to(bob, Mode("Melee")), to([alice, bob], TakeStance(bob, "Sword"))));
+    await step(bob.equips(cap, "Head"), {
+      alice: [],
+      bob: [Transient("Cannot pick that up and wield it while not at peace!"), SaveFailed(cap)],
+    });
+    await step(bob.leavesCombat(), changedStance(bob, "Peace", alice));
+    await step(stooping(bob.equips(cap, "Head")), wieldedFromTheGround(bob, alice, cap, "Head"));
+  }),
+
+  scenario("ground/a-pack-lying-open", ["GUARD.26"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const pack = await given.item(alice, "pack", { properties: { UseRadius: 5 } });
+    const apple = await given.item(alice, "apple", { inside: pack });
+    const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
+    for (const item of [pack, cap]) await step(patiently(alice.drops(item)), dropped(alice, bob, item));
+    await step(patiently(alice.uses(pack)), lookedInto(alice, bob, pack, [apple]));
+    await step(alice.moves(cap, pack), toAlice(SaveFailed(cap), Transient(`You must first pick up the ${cap}`)));
+    await step(stooping(alice.moves(cap)), pickedUp(alice, bob, cap));
+    await step(stooping(alice.moves(dagger, pack)), putAway(alice, bob, dagger, pack));
+
+    const inUse = to(bob, Transient(`The ${pack} is already in use by someone else!`), UseDone());
+    await step(patiently(bob.uses(pack)), inTurn(to([alice, bob], Turn(bob, pack)), inUse));
+    await step(bob.moves(pack), { alice: [], bob: [WeenieErrorWithText("InUse", `${pack}`), SaveFailed(pack)] });
+    await step(patiently(noting(alice.uses(pack), "which closes it")), toAlice(CloseContainer(pack), UseDone()));
+    await step(patiently(bob.uses(pack)), lookedInto(bob, alice, pack, [apple, dagger]));
+    await step(stooping(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
+  }),
+
+  scenario("ground/no-room", ["GUARD.24", "LIMIT.11"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const pack = await given.item(bob, "pack");
+    await step(patiently(bob.drops(pack)), dropped(bob, alice, pack));
+    await given.roomForPacks(alice, 0);
+    const refusal = inTurn(
+      lifted(pack, alice, bob),
+      to(alice, Transient(`Unable to put ${pack} into container`), SaveFailed(pack)),
+    );
+    const comesBack = inTurn(to(alice, DeleteObject(pack)), to([alice, bob], CreateObject(pack)));
+    await step(
+      stooping({ ...noting(alice.moves(pack), "with no pack slot"), waits: 2 }),
+      inTurn(stooped(alice, bob, refusal), comesBack),
+    );
+    await given.roomForPacks(alice, 1);
+    await step(stooping(alice.moves(pack)), pickedUp(alice, bob, pack));
+  }),
+
+  scenario("ground/out-of-reach", ["GUARD.35"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    await given.freeSlot(alice, "arrows");
+    const [heap, own] = [await given.item(bob, "arrows", { as: "heap", count: 10 }), await given.item(alice, "arrows")];
+    await step(patiently(bob.drops(heap)), dropped(bob, alice, heap));
+    await given.properties(bob, heap, { UseRadius: 2 });
+    const walks = to([alice, bob], Walk(alice, heap));
+    const cancelled = SaveFailed(heap, "Cancelled");
+
+    await given.move(alice.stepsOutOfReach());
+    const wanted = [alice.splits(heap, 1), alice.splits(heap, 1, "hand"), alice.merges(heap, own, 1)];
+    for (const move of [alice.moves(heap), alice.equips(heap, "Ammunition"), ...wanted]) {
+      await step(move, walks);
+      await step(patiently(alice.uses(guidZero)), toAlice(UseDone(), cancelled));
+    }
+
+    // Each time bob leaves just too few.
+    for (const [move, text] of [
+      [alice.splits(heap, 9), "Split failed!"],
+      [alice.splits(heap, 8, "hand"), "Split failed!"],
+      [alice.merges(heap, own, 8), "Merge Failed!"],
+    ] as const) {
+      await step(move, walks);
+      const part = await given.awaited(bob, "arrows");
+      await step(stooping(bob.splits(heap, 1)), splitFromTheGround(bob, alice, heap, part));
+      await step(patiently(alice.comesBack()), toAlice(Transient(text), cancelled));
+      await given.move(alice.stepsOutOfReach());
+    }
+    await step(alice.moves(heap), walks);
+    await step(stooping(bob.moves(heap)), inTurn(pickedUp(bob, alice, heap), to(alice, cancelled)));
+  }),
+
+  // Both requests pass the first checks, and the second finds too little left once the player has bent down.
+  scenario("ground/asked-twice", ["GUARD.36"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    await given.freeSlot(alice, "arrows");
+    const both = [alice, bob];
+    const twice = (move: Move, second = move) => stooping(inOneTick(move, second));
+    const bends = to(both, Gesture(alice, "PickUp"));
+    const [dagger, cap] = [await given.item(alice, "dagger"), await given.equipped(alice, "cap")];
+    for (const [item, text] of [
+      [dagger, "Failed to remove item from inventory!"],
+      [cap, "Failed to dequip item!"],
+    ] as const) {
+      await step(
+        twice(alice.drops(item)),
+        inTurn(bends, dropped(alice, bob, item), to(alice, Transient(text), SaveFailed(item))),
+      );
+      await given.deleted(alice, item);
+    }
+
+    const own = await given.item(alice, "arrows", { count: 32 });
+    const heap = await given.awaited(alice, "arrows", 16);
+    const cancelled = SaveFailed(heap, "Cancelled");
+    await step(
+      twice(alice.splits(own, 16, "ground")),
+      inTurn(bends, splitToGround(alice, bob, own, heap), to(alice, SaveFailed(own, "Cancelled"))),
+    );
+    for (const [amount, second, text] of [
+      [8, alice.splits(heap, 8), "Split failed!"],
+      [4, alice.splits(heap, 4, "hand"), "Split failed!"],
+      [2, alice.merges(heap, own, 3), "Merge Failed!"],
+    ] as const) {
+      const part = await given.awaited(alice, "arrows", amount);
+      const tooLate = inTurn(to(alice, Transient(text), cancelled), to(both, TakeStance(alice, "Peace")));
+      await step(
+        twice(alice.splits(heap, amount), second),
+        inTurn(to(both, Stoop(alice)), splitFromTheGround(alice, bob, heap, part), tooLate),
+      );
+    }
+    await step(stooping(alice.moves(heap)), pickedUp(alice, bob, heap));
+  }),
+];
