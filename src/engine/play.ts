@@ -78,7 +78,8 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     for (const { message } of received) if (message.name === "CreateObject") traces.objects.push(message.body.object);
   }
   let lost = problem instanceof ServerLost ? problem : undefined;
-  await seats.release(shown !== undefined && !shown.blocked).catch((error: unknown) => {
+  const made = [...scene.items, ...scene.unnamed].map(({ classId }) => classId);
+  await seats.release(shown !== undefined && !shown.blocked, made).catch((error: unknown) => {
     lost ??= new ServerLost(messageOf(error));
   });
 

@@ -23,12 +23,13 @@ type Species = keyof typeof FIRST_NAMES;
 const NAME_ATTEMPTS = 5;
 /** ACE puts off a change of stance until the last one's animation is over, and sends nothing at that moment. */
 const STANCE_ANIMATION_MS = 1200;
-const TEST_CLASSES: number[] = Object.values(ClassId);
 
 /** An account on someone's server. It plays a character of its own, and leaves that as it found it. */
 export class BorrowedAccount {
   private session?: Bot;
   private species?: Species;
+  /** New belongings of these classes are taken for the scenarios' own, and deleted. */
+  private readonly testClasses = new Set<number>(Object.values(ClassId));
   private original?: OriginalState;
   private readonly made: Partial<Record<Species, number>> = {};
   /** What the character weighs and how many packs it may carry, as ACE works them out at login. */
@@ -70,7 +71,8 @@ export class BorrowedAccount {
   }
 
   /** Entering the world again clears what nothing else does: a stuck trade, a recall, an approach. */
-  async tidy(wasFinished: boolean): Promise<void> {
+  async tidy(wasFinished: boolean, made: readonly number[] = []): Promise<void> {
+    for (const classId of made) this.testClasses.add(classId);
     const { bot: last } = this;
     if (this.species === "olthoi" && !last.view.isAtCharacterList) await last.exchange(...defaultOptions());
     const isConnected = last.link instanceof Connection && !last.link.isClosed;
@@ -107,7 +109,7 @@ export class BorrowedAccount {
     const { view } = bot;
     const { belongings = [], itemSlots = [], recallsDisabled = "" } = this.original ?? {};
     const own = new Map(belongings);
-    const strays = view.belongings.filter(({ guid, classId }) => !own.has(guid) && TEST_CLASSES.includes(classId));
+    const strays = view.belongings.filter(({ guid, classId }) => !own.has(guid) && this.testClasses.has(classId));
     const fixtures = [...view.objects.values()].filter(({ name }) => name === fixtureName(view.guid));
     // Deleting a pack destroys its contents.
     const sheltered = view.belongings.filter(

@@ -49,9 +49,9 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
     const taken = await inLine(take, players);
     const lane = lanes.shift() ?? 0;
     const spot = townSpot(lane);
-    async function release(wasFinished: boolean): Promise<void> {
+    async function release(wasFinished: boolean, made: readonly number[] = []): Promise<void> {
       try {
-        await allFinished(taken.map((account) => account.tidy(wasFinished)));
+        await allFinished(taken.map((account) => account.tidy(wasFinished, made)));
       } catch (error) {
         // Without its tidying, an account would spoil every later scenario.
         end(error instanceof ServerLost ? error : new ServerLost(`A bot could not be tidied up. ${error}`));

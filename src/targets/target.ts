@@ -43,8 +43,8 @@ export interface Seats {
   logInAgain(seat: number): Promise<void>;
   /** Each bot's datagrams as a pcap file, where there are any. */
   captures(): (Buffer | undefined)[];
-  /** A scenario that did not reach its end may have left its players in any state. */
-  release(wasFinished: boolean): Promise<void>;
+  /** A scenario that did not reach its end may have left its players in any state. `made` are its items' classes. */
+  release(wasFinished: boolean, made?: readonly number[]): Promise<void>;
 }
 
 /** What ties a line of the log, or a row of the database, to one playing of a scenario. */

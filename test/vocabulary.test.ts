@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { matches } from "../src/assert/compare.js";
+import { Describer } from "../src/assert/describe.js";
+import { Item } from "../src/assert/item.js";
+import { followRecipes } from "../src/assert/lists.js";
+import { Roles } from "../src/assert/roles.js";
+import { Allowances, ruleFor } from "../src/assert/set-up.js";
+import { wordFor } from "../src/bot/commands.js";
+import { decodeServerMessage } from "../src/protocol/server-messages.js";
+import { Gesture, gave, merged, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";
+
+const [alice, bob] = [{ role: "alice" }, { role: "bob" }];
+const arrows = (role, count) =>
+  new Item(role, "arrows", { classId: 300, value: 1, burden: 10, isStackable: true, isPack: false }, count);
+
+test("a text with spaces reaches a command as one word", () => {
+  expect(["To Bob, with love", "Bob", "", 7, null].map(wordFor)).toEqual([
+    '"To Bob, with love"',
+    "Bob",
+    '""',
+    "7",
+    "null",
+  ]);
+});
+
+test.each(['say "hi"', "two  spaces", " lead", "trail ", "null"])("%j is refused, not set as another text", (text) => {
+  expect(() => wordFor(text)).toThrow("cannot set the text");
+});
+
+test("a message with no name is expected by its opcode and size", () => {
+  const heard = (...words) => {
+    const bytes = Buffer.from(Uint32Array.from(words).buffer);
+    return new Describer(new Roles([])).describe({ bytes, message: decodeServerMessage(bytes), queue: 9 }, 1);
+  };
+  const event = heard(0xf7b0, 1, 1, 0x0401, 5, 6);
+  const fits = (expected) => matches(expected, event);
+  expect([RawEvent(0x0401, 8), RawEvent(0x0401, 4), RawEvent(0x0402, 8), RawMessage(0x0401, 8)].map(fits)).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(matches(RawMessage(0xf801, 4), heard(0xf801, 5))).toBe(true);
+});
+
+test("a stoop is a reach to any height, and no other motion", () => {
+  const motions = [
+    Gesture(alice, "PickUp"),
+    Gesture(alice, "PickUpHigh"),
+    Gesture(bob, "PickUp"),
+    TakeStance(alice, "Peace"),
+  ];
+  expect(motions.map((motion) => matches(Stoop(alice), motion))).toEqual([true, true, false, false]);
+});
+
+test("stacks change when a step is played, and not when its lists are written", () => {
+  const [stack, part, other] = [arrows("stack", 10), arrows("part", 3), arrows("other", 1)];
+  const [gift, merge] = [gave(alice, bob, part, { from: stack }), merged(alice, stack, other)];
+  expect([stack.count, other.count]).toEqual([10, 1]);
+  followRecipes(gift);
+  expect(followRecipes(merge).alice.map(({ line }) => line)).toEqual([
+    "InventoryRemove item=stack",
+    "SetStackSize item=other stack=8 value=8",
+  ]);
+  expect(stack.isGone).toBe(true);
+});
+
+test("in set-up, the messages of a move leave a command's one reply to that command", () => {
+  const allowances = new Allowances();
+  for (const cause of ["@setproperty", "Wield"]) allowances.grant(ruleFor(cause), true);
+  const taken = ["PublicGuid", "PublicText", "PublicText"].map((name) => allowances.take({ name, body: {} }));
+  expect(taken).toEqual([ruleFor("Wield").what, ruleFor("@setproperty").what, undefined]);
+});
