@@ -15,6 +15,18 @@ divergences:
       player (asker, asker). The second copy is sent by the same method, run again on the invited player, for whom the
       partner is the asker.
     source: Source/ACE.Server/WorldObjects/Player_Trade.cs:80, :98
+    errata:
+      - where: Happy path, step 3
+        says: A's RegisterTrade has B's guid in both fields, which looks like a bug.
+        should: A's RegisterTrade has initiator=A and partner=B.
+      - where: Happy path, step 5
+        says: B's RegisterTrade has B's guid in both fields.
+        should: B's RegisterTrade has initiator=A and partner=A. The method runs on B here, so its tradePartner is A.
+      - where: ACE quirks, item 1
+        says: The initiator field is wrong, since both copies name the invited player twice.
+        should: >-
+          The initiator field names the asker in both copies, and the partner field names the recipient's partner. Only
+          the invited player's copy has one guid twice.
     seen:
       - scenario: open/registers-both
         step: alice opens a trade with bob
@@ -33,6 +45,19 @@ divergences:
       ClearTradeAcceptance also empties the offer, and nothing tells the clients. If both accept again, an empty trade
       completes.
     source: Source/ACE.Server/WorldObjects/Player_Trade.cs:190
+    errata:
+      - where: Happy path, step 8, VerifyTrade_Inventory
+        says: After ClearTradeAcceptance the trade is open and the items are still offered.
+        should: >-
+          After ClearTradeAcceptance the trade is open, but the server has emptied both offers and sends nothing else to
+          say so.
+      - where: Failure paths, "Busy at finalize"
+        says: The window stays open and keeps its items.
+        should: >-
+          The trade stays open and both offers are emptied. The items stay with their owners, who must offer them again.
+      - where: Failure paths, "Inventory can't accept at finalize"
+        says: The window stays open and keeps its items.
+        should: The trade stays open and both offers are emptied. If both accept again, an empty trade completes.
     seen:
       - scenario: busy/keeps-the-offer
         step: bob accepts
@@ -77,6 +102,12 @@ divergences:
       The document has TradeFailure arrive with no readable cause. The check on uniques first sends the offerer a line
       of chat. That line names the offerer, although it is the partner who is at the limit.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3859-3864
+    errata:
+      - where: Failure paths, "Unique-item cap"
+        says: The client gets TradeFailure with the reason None, and no cause that a player can read.
+        should: >-
+          The offerer first gets a broadcast chat line that gives the item and its limit, and then TradeFailure with the
+          reason None. The line names the offerer, although the partner is the one at the limit.
     seen:
       - scenario: offer-refused/unique-without-a-word
         step: alice offers dagger
@@ -94,6 +125,17 @@ divergences:
       invited player, after it has sent the asker RegisterTrade. If one fails, the asker has a window, the invited
       player gets the error, and no trade exists.
     source: Source/ACE.Server/WorldObjects/Player_Trade.cs:56-67, :80-82
+    errata:
+      - where: Happy path, step 4
+        says: The call on B goes straight to the branch that starts the trade.
+        should: >-
+          The call on B first repeats the checks that neither player is trading or in combat. If one fails, B gets its
+          WeenieError and no trade starts, although A already has RegisterTrade.
+      - where: ACE quirks, item 6
+        says: Once the asker's approach succeeds, the trade always starts.
+        should: >-
+          The distance is not checked again, but trading and combat are. A change in either during the approach stops
+          the trade.
     seen:
       - scenario: open/combat-during-the-approach
         step: alice comes back within reach

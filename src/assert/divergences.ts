@@ -3,6 +3,7 @@ import { z } from "zod";
 import { isMisspeltClaim } from "../claims/catalogue.js";
 import { messageOf, UserError } from "../errors.js";
 import { plainTitle } from "../record/results.js";
+import { erratum } from "../record/run.js";
 
 // The text of a divergence file, read and checked.
 
@@ -46,6 +47,7 @@ const divergence = z
     claims: listOf(text),
     reason: optionalText,
     source: optionalText,
+    errata: z.array(erratum).optional(),
     seen: listOf(seen),
     changes: listOf(change),
   })

@@ -25,6 +25,9 @@ const targetInfo = z.object({
 });
 export type TargetInfo = z.infer<typeof targetInfo>;
 
+/** One correction to the research document: its place there, what it says, and what it should say. */
+export const erratum = z.strictObject({ where: z.string(), says: z.string(), should: z.string() });
+
 export const runFile = z.object({
   format: z.literal([1, RUN_FORMAT], `this release reads formats 1 and ${RUN_FORMAT}`),
   complete: z.boolean(),
@@ -46,6 +49,7 @@ export const runFile = z.object({
       claims: z.array(z.string()),
       reason: z.string(),
       source: z.string(),
+      errata: z.array(erratum).optional(),
     }),
   ),
   /** What the log and the database hold that belongs to no scenario, and how that was judged. */
