@@ -104,7 +104,7 @@ const ID = "decline/keeps-the-offer";
 
 function readAll(path) {
   const saved = SavedRun.open(path);
-  runPage(saved.whole());
+  runPage(saved.whole(), saved);
   for (const summary of saved.run.scenarios) saved.record(summary);
 }
 

@@ -1,15 +1,42 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import which from "which";
 import { CLAIMS } from "../src/claims/catalogue.js";
-import { alteredRecording, rewording, runOf } from "./support.js";
+import { SavedRun } from "../src/record/saved-run.js";
+import { claimResultOf } from "../src/report/claim-results.js";
+import { runPage } from "../src/report/html/run-page.js";
+import { summaryMarkdown } from "../src/report/markdown.js";
+import { alteredRecording, editing, rewording, runOf } from "./support.js";
 
-const HOSTILE = '</td><script>document.title="owned"</script><img src=x> ]]> & ``` [a](b) @all \u001b[2J\u0000\r\n# x';
-const { out, stdout } = runOf(alteredRecording(/^decline\/keeps/, rewording(HOSTILE)));
+const HOSTILE =
+  '</td></script><script>document.title="owned"</script><img src=x> ]]> & ``` [a](b) @all \u001b[2J\u0000\r\n# x';
+const [DECLINE, REGISTERS, SLOT] = [
+  "decline/keeps-the-offer",
+  "open/registers-both",
+  "defect/item-lost-for-want-of-a-slot",
+];
+
+// A server that stamps its trades, words a decline differently, and no longer shows D3.
+const stamping = editing("RegisterTrade", (body) => ({ ...body, stamp: 7n }));
+const altered = alteredRecording(/^(decline\/keeps|open\/registers-both)/, (transcript) =>
+  stamping(rewording(HOSTILE)(transcript)),
+);
+const offerer = join(altered, "scenarios/offer-refused/unique-without-a-word/alice.jsonl");
+const isOfD3 = (line) => line.includes(Buffer.from("cannot pick up more").toString("hex"));
+writeFileSync(
+  offerer,
+  readFileSync(offerer, "utf8")
+    .split("\n")
+    .filter((line) => !isOfD3(line))
+    .join("\n"),
+);
+const { out, stdout } = runOf(altered, "decline", "D1", "D2", "D3", "B3", "B7", "QUIRK.10");
 const read = (name) => readFileSync(join(out, name), "utf8");
+const saved = SavedRun.open(out);
+const run = saved.whole();
 
 test("the server's text moves no cursor and starts no line", () => {
   expect(stdout).toContain("\\u001b[2J\\u0000\\r\\n# x");
@@ -17,12 +44,61 @@ test("the server's text moves no cursor and starts no line", () => {
 });
 
 test("in Markdown it is escaped, or fenced beyond its reach", () => {
-  const prose = read("summary.md").replace(/^````text\n.*?\n````$/gms, "");
+  const prose = read("summary.md").replace(/^(`{3,})\w+\n.*?\n\1$/gms, "");
   expect(prose).toContain("\\<script\\>");
   expect(prose).not.toMatch(/(?<!\\)[<`[@]/);
 });
 
+test("the summary has every change, and the commands to play it again and to pin it", () => {
+  const summary = read("summary.md");
+  expect(summary.match(/^### \w+/gm)).toEqual(["### RegisterTrade", "### Transient"]);
+  expect(summary).toContain(`\nace-trade run ${DECLINE} --recording ${altered}\n`);
+  expect(summary).toContain(`\nace-trade pin ${out}\n`);
+});
+
+test("the header says what the server ran with, and what was left out", () => {
+  const more = { mods: ["Tax"], properties: { pk_server: "true" }, worldVersion: "v0.9", leftOut: ["Content"] };
+  const installed = { ...run, target: { ...run.target, ...more } };
+  for (const text of [runPage(installed, saved), summaryMarkdown(installed, out).replaceAll("\\", "")]) {
+    expect(text).toMatch(/left out: Content.*Mods: Tax.*Properties: pk_server=true.*World: v0\.9/s);
+  }
+});
+
+describe("a claim", () => {
+  const standingOf = (claim, scenarios = run.scenarios) => claimResultOf({ ...run, scenarios }, claim).standing;
+  const citing = (id, claims) => [{ ...run.scenarios.find((each) => each.id === id), claims }];
+
+  test("has a known divergence only where one names it", () => {
+    const scenarios = citing(SLOT, ["SILENT.19", "T1.1"]);
+    expect([standingOf("SILENT.19", scenarios), standingOf("T1.1", scenarios)]).toEqual(["known divergence", "holds"]);
+  });
+
+  test("is blamed for a new divergence only where its scenario tests no other", () => {
+    expect(standingOf("DECLINE.5")).toBe("in doubt");
+    expect(standingOf("DECLINE.5", citing(DECLINE, ["DECLINE.5"]))).toBe("new divergence");
+  });
+
+  test("is not blamed for a difference in a given", () => {
+    const [result] = citing(DECLINE, ["DECLINE.5"]);
+    const steps = result.steps.map((step) => (step.kind === "given" ? step : { ...step, outcome: "agrees" }));
+    expect(steps.map(({ outcome }) => outcome)).toContain("new");
+    expect(standingOf("DECLINE.5", [{ ...result, steps }])).toBe("holds");
+    expect(standingOf("DECLINE.5", [{ ...result, steps, blockedAt: "alice offers dagger" }])).toBe("not run");
+  });
+
+  test("no longer differs when its pin did not occur", () => expect(standingOf("FAIL.10")).toBe("no longer differs"));
+});
+
 const executablePath = which.sync("chromium", { nothrow: true });
+
+test("Chromium is there for the report's tests", ({ skip }) => {
+  const problem = "NOT TESTED: the HTML report, since chromium is not on the PATH.";
+  if (!executablePath && !process.env.CI) {
+    process.stderr.write(`\n${problem}\n`);
+    skip(problem);
+  }
+  expect(executablePath, problem).toBeTruthy();
+});
 
 describe.skipIf(!executablePath)("in Chromium", () => {
   let browser = null;
@@ -32,62 +108,118 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     );
     browser = await chromium.launch({ executablePath, args });
   });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   afterAll(() => browser.close());
 
-  async function open(options = {}) {
+  async function open(options = {}, address = "") {
     const page = await browser.newPage(options);
     const events = [];
     page.on("request", (request) => events.push(request.url()));
     page.on("pageerror", (error) => events.push(error.message));
     page.on("console", (message) => events.push(message.text()));
-    await page.goto(pathToFileURL(join(out, "report.html")).href);
+    await page.goto(pathToFileURL(join(out, "report.html")).href + address);
     return { page, events };
   }
+
+  const at = (page, id) => page.locator(`[id="${id}"]`);
+  const topOf = async (locator) => Math.round((await locator.boundingBox()).y);
+  const PHONE = { viewport: { width: 390, height: 800 } };
 
   test("the report opens on the verdict and what is new, loads nothing, and shows text as text", async () => {
     const { page, events } = await open();
     expect(await page.textContent("h1")).toBe("The server differs");
-    const marked = page.locator(".card mark", { hasText: "<script>" }).first();
-    expect((await marked.boundingBox()).y).toBeLessThan(page.viewportSize().height);
+    expect(await topOf(page.locator(".card mark").first())).toBeLessThan(page.viewportSize().height);
+    await at(page, DECLINE).locator("> summary").click();
+    await at(page, DECLINE).getByLabel("Show all bytes").check();
+    await page.locator(".bytes td", { hasText: "</script><script>" }).first().waitFor();
     expect(await page.locator("img, main script").count()).toBe(0);
     expect(await page.locator(".claims tbody tr").count()).toBe(CLAIMS.length);
     expect(events).toEqual([page.url()]);
   });
 
-  test("the filter, a diagram and its raw bytes work by keyboard", async () => {
+  test("what is new holds each change once, with only the new field marked and the command to run", async () => {
     const { page } = await open();
-    await page.focus("[name=words]");
-    await page.keyboard.type("decline.5");
-    expect(await page.textContent("output")).toBe("Scenarios: 1. Claims: 1.");
-    const scenario = page.locator(".scenario:visible");
-    // Past the other filter and the three links.
-    for (const key of [...Array(5).fill("Tab"), "Enter"]) await page.keyboard.press(key);
-    expect(await scenario.locator(".names span").allTextContents()).toEqual(["alice", "server", "bob"]);
-    expect(await scenario.locator(".differs mark:visible").count()).toBe(4);
-    expect(await scenario.locator(".bytes:visible").count()).toBe(0);
-    for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
-    expect(await scenario.locator(".bytes:visible").first().textContent()).toMatch(/^b0f70000 /);
+    const cards = page.locator(".card.new-divergence");
+    expect(await cards.count()).toBe(3);
+    expect(await cards.nth(0).locator("mark").allTextContents()).toEqual(["stamp=0", "stamp=7", "stamp=0", "stamp=7"]);
+    expect(await cards.nth(1).locator("mark", { hasText: "<script>" }).count()).toBe(2);
+    expect(await cards.nth(1).textContent()).toContain(`ace-trade run ${DECLINE} --recording ${altered}`);
+    expect(await cards.nth(2).textContent()).toMatch(/No longer differs: D3.*ace-trade pin /s);
+    const marks = await at(page, `${REGISTERS}:step-1`).locator("mark").allTextContents();
+    expect(new Set(marks)).toEqual(new Set(["stamp=0", "stamp=7"]));
   });
 
-  test("a link opens its scenario, even one that is filtered out", async () => {
-    const { page } = await open();
-    await page.selectOption("[name=verdict]", "conforms");
-    await page.click('.card a[href="#open/registers-both"]');
-    expect(await page.locator('[id="open/registers-both"] .diagram').isVisible()).toBe(true);
+  test("a known divergence shows its cause, the ledger's table and the log's lines", async () => {
+    const { page } = await open({}, `#${SLOT}`);
+    expect(await at(page, SLOT).locator("summary", { hasText: "SplitToContainer" }).isVisible()).toBe(true);
+    expect(await at(page, SLOT).locator(".breaches tbody").innerText()).toMatch(/dagger\s+1\s+0\s+nowhere/);
+    expect(await at(page, "B7").locator("pre").textContent()).toContain("NullReferenceException");
+    expect(await at(page, "D2").textContent()).toContain("It should say");
   });
 
-  test("it follows the colour scheme, and fits a phone", async () => {
-    const looks = async (colorScheme) => {
-      const { page } = await open({ colorScheme, viewport: { width: 390, height: 800 } });
-      return page.evaluate(() => [
-        getComputedStyle(document.body).backgroundColor,
-        document.documentElement.scrollWidth,
-      ]);
+  test("the filter finds divergences and messages, and takes an id whole", async () => {
+    const { page } = await open();
+    const found = async (words) => {
+      await page.fill("[name=words]", words);
+      return page.locator("[data-words]:visible").evaluateAll((all) => all.map(({ id }) => id));
     };
-    expect([await looks("light"), await looks("dark")]).toEqual([
-      ["rgb(246, 247, 249)", 390],
-      ["rgb(15, 18, 23)", 390],
-    ]);
+    expect(await found("b3")).toEqual(["B3", SLOT, "SILENT.19"]);
+    expect(await found("QUIRK.1")).toEqual([REGISTERS, "QUIRK.1"]);
+    expect(await found("SplitToContainer")).toEqual([SLOT]);
+    expect(await page.textContent("output")).toBe("Divergences: 0. Scenarios: 1. Claims: 0.");
+  });
+
+  test("a message opens by keyboard on its bytes, with their names", async () => {
+    const { page } = await open({}, `#${REGISTERS}:step-1`);
+    await at(page, `${REGISTERS}:step-1`).locator("> summary").focus();
+    // Past the step's own link, to its request.
+    for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+    expect(await page.locator(".bytes tbody").innerText()).toMatch(
+      /^0\tb1 f7 00 00\tframe.opcode\t.*\n8\tf6 01 00 00\tframe.type\tOpenTrade\(0x1F6\)\n12\t.*\(bob\)$/s,
+    );
+  });
+
+  test("every link leads to one address", async () => {
+    const { page } = await open();
+    const ids = await page.locator("[id]").evaluateAll((all) => all.map(({ id }) => `#${id}`));
+    const links = await page.locator("a").evaluateAll((all) => all.map(({ hash }) => hash));
+    expect(new Set(ids).size).toBe(ids.length);
+    expect(links.filter((hash) => !ids.includes(hash))).toEqual([]);
+    expect(links).toEqual(expect.arrayContaining(["#B3", "#QUIRK.1", `#${SLOT}`, `#${SLOT}:given-4`]));
+  });
+
+  test.each([
+    ["a desktop", {}],
+    ["a phone", PHONE],
+  ])("on %s a link lands below the bar, and Back returns to the place and the filter", async (_, options) => {
+    const { page } = await open(options);
+    await page.selectOption("[name=verdict]", "known-divergence");
+    const link = at(page, "SILENT.19").getByRole("link", { name: SLOT });
+    await link.scrollIntoViewIfNeeded();
+    const before = await topOf(link);
+    await link.click();
+    const bar = await page.locator("form").boundingBox();
+    expect((await topOf(at(page, SLOT))) - bar.y - bar.height).toBeGreaterThanOrEqual(0);
+    expect((await topOf(at(page, SLOT))) - bar.y - bar.height).toBeLessThan(20);
+    await page.goBack();
+    expect(Math.abs((await topOf(link)) - before)).toBeLessThanOrEqual(1);
+
+    await page.click(`.card a[href="#${DECLINE}:step-1"]`);
+    expect(await at(page, `${DECLINE}:step-1`).isVisible()).toBe(true);
+    await page.goBack();
+    expect(await page.inputValue("[name=verdict]")).toBe("known-divergence");
+  });
+
+  test("it follows the colour scheme, and nothing scrolls sideways on a phone with all unfolded", async () => {
+    const { page } = await open(PHONE);
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    expect(await background()).toBe("rgb(246, 247, 249)");
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await background()).toBe("rgb(15, 18, 23)");
+    const folds = page.locator(`details:not([data-bytes]), [id="${DECLINE}"] details`);
+    await folds.evaluateAll((all) => all.map((each) => each.setAttribute("open", "")));
+    await page.locator("[data-bytes][open]").last().locator("table").waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 
   test("the JUnit file is well-formed, with the text intact", async () => {
@@ -96,6 +228,9 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       const all = (name) => [...new DOMParser().parseFromString(xml, "text/xml").querySelectorAll(name)];
       return { errors: all("parsererror").length, failures: all("failure").map(({ textContent }) => textContent) };
     }, read("junit.xml"));
-    expect(parsed).toEqual({ errors: 0, failures: [expect.stringContaining("<img src=x> ]]> & ")] });
+    expect(parsed).toEqual({
+      errors: 0,
+      failures: expect.arrayContaining([expect.stringContaining("<img src=x> ]]> & ")]),
+    });
   });
 });

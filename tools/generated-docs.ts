@@ -1,54 +1,34 @@
 import { Excuse } from "../src/assert/account.js";
 import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/ambient.js";
-import type { Divergence } from "../src/assert/divergences.js";
 import { NO_RULE, SET_UP_RULES } from "../src/assert/set-up.js";
 import { UNJUDGED_FIELDS } from "../src/assert/unjudged.js";
-import { claimById } from "../src/claims/catalogue.js";
-import { BUNDLED_DIVERGENCES, openDivergences } from "../src/engine/divergence-files.js";
-import { plainTitle, type ScenarioResult } from "../src/record/results.js";
-import { SavedRun } from "../src/record/saved-run.js";
-import { KIND_HEADINGS } from "../src/report/findings.js";
-import { fenced, inline, paragraphs, table } from "../src/report/markdown.js";
-import { comparisonLines } from "../src/report/terminal.js";
-import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
+import { sourceOf } from "../src/cli/show.js";
+import { articleMarkdown } from "../src/report/article.js";
+import { type Entry, KIND_HEADINGS } from "../src/report/findings.js";
+import { paragraphs, table } from "../src/report/markdown.js";
+import { divergenceArticle } from "../src/report/show.js";
+import { showingOf } from "../src/report/steps.js";
 
 const generatedFrom = (source: string) => `<!-- Generated from ${source} by "npm run docs". -->`;
 
-/** The steps up to the pinned one, and what that expects beside what is pinned. */
-function showing({ scenario, step }: Divergence["seen"][number], results: ScenarioResult[]): string[] {
-  const steps = results.find(({ id }) => id === scenario)?.steps ?? [];
-  const place = steps.findIndex(({ title, outcome }) => plainTitle(title) === plainTitle(step) && outcome === "known");
-  const lists = steps[place]?.lists.filter(({ pinned }) => pinned);
-  if (!lists) throw new Error(`The recording has no step "${step}" in ${scenario}. Record it again.`);
-  const titles = steps.slice(0, place + 1).map(({ title }, index) => `${index + 1}. ${inline(plainTitle(title))}`);
-  return [`\`ace-trade run ${scenario}\` shows it:`, titles.join("\n"), fenced(comparisonLines(lists))];
-}
-
-function entry({ id, title, claims, reason, source, seen }: Divergence, results: ScenarioResult[]): string[] {
-  const others = [...new Set(seen.map(({ scenario }) => `\`${scenario}\``))].slice(1);
-  return [
-    `### ${id}: ${inline(title)}`,
-    claims.map((claim) => `- ${claim}: ${inline(claimById(claim)?.text ?? "")}`).join("\n"),
-    inline(reason),
-    `Source: \`${source}\``,
-    ...seen.slice(0, 1).flatMap((pin) => showing(pin, results)),
-    others.length > 0 ? `Also pinned in ${others.join(", ")}.` : "",
-  ];
-}
-
 function errata(): string {
-  const { divergences } = openDivergences(BUNDLED_DIVERGENCES);
-  const { scenarios, target } = SavedRun.open(BUNDLED_RECORDING).whole();
+  const source = sourceOf();
+  const { divergences, target } = source.run;
+  const article = (entry: Entry) => {
+    if (!showingOf(entry, source.run)) throw new Error(`The recording does not show ${entry.id}. Record it again.`);
+    return articleMarkdown(divergenceArticle(entry, source, true), 3).trimEnd();
+  };
   const sections = Object.entries(KIND_HEADINGS).flatMap(([kind, heading]) => {
     const entries = divergences.filter((divergence) => divergence.kind === kind);
-    return entries.length > 0 ? [`## ${heading}`, ...entries.flatMap((each) => entry(each, scenarios))] : [];
+    return entries.length > 0 ? [`## ${heading}`, ...entries.map(article)] : [];
   });
   return paragraphs(
     generatedFrom("divergences.yaml"),
     "# Known divergences",
     `The errata to the research document, and the places where ACE itself looks wrong, as of ACE ${target.serverVersion}.
 Each entry lists the claims that do not hold. Sources are lines of ACEmulator/ACE at the commit that
-[divergences.yaml](../divergences.yaml) names. [Your own divergence file](divergence-file.md) can add to these.`,
+[divergences.yaml](../divergences.yaml) names. [Your own divergence file](divergence-file.md) can add to these.
+\`ace-trade show ID\` prints an entry with the bytes of its messages, and \`--markdown\` makes that a bug report.`,
     ...sections,
   );
 }

@@ -15,6 +15,7 @@ import { pinCommand } from "./pin.js";
 import { readCommand } from "./read.js";
 import { BISECT_SKIP, runCommand } from "./run.js";
 import { serveCommand } from "./serve.js";
+import { showCommand } from "./show.js";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
 
@@ -77,6 +78,16 @@ command(
   ],
   ["diff runs/monday runs/tuesday", "diff ./ace-old ./ace-new --out upgrade.html"],
   diffCommand,
+);
+command(
+  "show <id> [run]",
+  "print one divergence, scenario or claim in full; with no run folder, from the bundled recording",
+  [
+    new Option("--markdown", "print it as a bug report"),
+    option.text("--divergences <file>", "judge a run of format 1, or the bundled recording, with this file too"),
+  ],
+  ["show B3 --markdown", "show QUIRK.1", "show decline/keeps-the-offer runs/tonight"],
+  showCommand,
 );
 command(
   "pin <run>",

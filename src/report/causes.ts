@@ -1,13 +1,7 @@
 import { editsOf } from "../assert/edits.js";
-import { dueIn } from "../assert/reading.js";
-import type { Message } from "../record/message.js";
-import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../record/results.js";
+import type { ScenarioResult, StepResult } from "../record/results.js";
 import { labelOf } from "../record/run.js";
-
-export interface Comparison extends Pick<List, "who" | "queue"> {
-  expected: Message[];
-  received: Heard[];
-}
+import { addressOf, type Comparison, differingListsOf, isPreparation, placeOf } from "./steps.js";
 
 /** One step of one scenario, with the lists that differ there. */
 export interface Difference extends Pick<StepResult, "breaches" | "excerpts"> {
@@ -16,6 +10,8 @@ export interface Difference extends Pick<StepResult, "breaches" | "excerpts"> {
   step: string;
   /** Such as "step 2" or "given". */
   place: string;
+  /** The step's address in the HTML report. */
+  address?: string;
   lists: Comparison[];
   /** The scenario could not go on from here. */
   blocks?: boolean;
@@ -63,13 +59,6 @@ export function causesOf(differences: readonly Difference[]): Cause[] {
     .sort((a, b) => b.scenarios.length - a.scenarios.length);
 }
 
-export const isPreparation = ({ kind }: StepResult) => kind === "given" || kind === "set-up";
-
-export function placeOf(step: StepResult, steps: readonly StepResult[]): string {
-  return isPreparation(step) ? step.kind : `step ${steps.filter((each) => !isPreparation(each)).indexOf(step) + 1}`;
-}
-
-/** A list is held against its pin where it has one, so that only what is new is marked. */
 export const newDifferencesOf = (result: ScenarioResult): Difference[] =>
   result.steps
     .filter(({ outcome }) => outcome === "new")
@@ -78,14 +67,15 @@ export const newDifferencesOf = (result: ScenarioResult): Difference[] =>
       claims: isPreparation(step) ? [] : result.claims,
       step: step.title,
       place: placeOf(step, result.steps),
-      lists: step.lists
-        .filter(({ isNew }) => isNew)
-        .map((list) => ({ who: list.who, queue: list.queue, expected: dueIn(list), received: judgedIn(list) })),
+      address: addressOf(step, result),
+      lists: differingListsOf(step),
       breaches: step.breaches,
       excerpts: step.excerpts,
       blocks: step.blocks,
     }));
 
-/** A scenario's first difference is the one to read. The later ones tend to follow from it. */
+/** For a short account: a scenario's first difference is the one to read, and the later ones tend to follow from it. */
 export const newCausesOf = (results: readonly ScenarioResult[]) =>
   causesOf(results.flatMap((result) => newDifferencesOf(result).slice(0, 1)));
+
+export const everyNewCauseOf = (results: readonly ScenarioResult[]) => causesOf(results.flatMap(newDifferencesOf));

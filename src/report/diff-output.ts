@@ -75,7 +75,7 @@ function html(diff: Diff): string {
   return page(
     headline(diff),
     markup`${verdictBanner(exitCodeOfDiff(diff), headline(diff), sideLines(diff))}<main>
-${diff.causes.length > 0 && markup`<h2>Differences</h2>`}${diff.causes.map((cause) => causeCard(cause, LABELS, (id) => id))}
+${diff.causes.length > 0 && markup`<h2>Differences</h2>`}${diff.causes.map((cause) => causeCard(cause, LABELS, ({ scenario }) => scenario))}
 ${leftOut.length > 0 && markup`<h2>Not compared</h2><ul class="remarks">${leftOut}</ul>`}</main>`,
   );
 }

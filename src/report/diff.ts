@@ -12,7 +12,8 @@ import {
   wasPlayed,
 } from "../record/results.js";
 import { type Run, type RunFile, type TargetInfo, WHOLE_RUN, withOwnFindings } from "../record/run.js";
-import { type Cause, type Comparison, causesOf, type Difference, placeOf } from "./causes.js";
+import { type Cause, causesOf, type Difference } from "./causes.js";
+import { type Comparison, placeOf } from "./steps.js";
 
 type Side = Pick<RunFile, "target" | "startedAt" | "suiteVersion">;
 

@@ -1,6 +1,12 @@
 import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
-import { CLAIMS, type Claim } from "../claims/catalogue.js";
-import { countOf, type ScenarioSummary, VERDICTS, type Verdict, wasPlayed, worstOf } from "../record/results.js";
+import {
+  countOf,
+  type ScenarioResult,
+  type ScenarioSummary,
+  VERDICTS,
+  type Verdict,
+  wasPlayed,
+} from "../record/results.js";
 import { labelOf, NOT_REACHED, type RunFile, WHOLE_RUN } from "../record/run.js";
 
 // What every kind of report says, before it is given a form.
@@ -18,6 +24,8 @@ export const KIND_HEADINGS = {
   defect: "Suspected server defects",
   fork: "Changed on purpose",
 } as const;
+
+export type Entry = RunFile["divergences"][number];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
@@ -59,11 +67,28 @@ export function pinCommandOf({ rerunFlags }: RunFile, folder: string): string {
 }
 
 export const NO_LONGER_DIFFERS = "No longer differs";
+export const PIN_ADVICE = "If the server is meant to differ no longer, this updates your divergence file:";
+
+/** A pin that did not occur makes the verdict a new divergence, which would be a misleading name for it. */
+export const verdictNameOf = ({ verdict, stale, steps }: ScenarioResult) =>
+  stale.length > 0 && !steps.some(({ outcome }) => outcome === "new")
+    ? NO_LONGER_DIFFERS.toLowerCase()
+    : VERDICT_NAMES[verdict];
 
 export function targetLineOf({ target: { kind, name, serverVersion, recordedAt } }: Pick<RunFile, "target">): string {
   const server = `ACE ${serverVersion ?? "of unknown version"}`;
   if (kind === "recording") return `A recording of ${server}, made ${recordedAt?.slice(0, 10)} (${name})`;
   return `${server}, ${kind === "build" ? "started from" : "running at"} ${name}`;
+}
+
+/** What the server ran with, as far as the target can tell. */
+export function installationOf({ target: { mods, properties = {}, worldVersion } }: RunFile): string[] {
+  const settings = Object.entries(properties).map(([name, value]) => `${name}=${value}`);
+  return [
+    ...(mods ? [`Mods: ${mods.join(", ") || "none"}`] : []),
+    ...(settings.length > 0 ? [`Properties: ${settings.join(", ")}`] : []),
+    ...(worldVersion ? [`World: ${worldVersion}`] : []),
+  ];
 }
 
 export const tallyOf = ({ scenarios }: RunFile) =>
@@ -118,18 +143,3 @@ export function knownOf({ divergences, scenarios, findings }: RunFile) {
     .map(([kind, heading]) => ({ heading, entries: shown.filter((divergence) => divergence.kind === kind) }))
     .filter(({ entries }) => entries.length > 0);
 }
-
-export interface ClaimResult {
-  claim: Claim;
-  scenarios: ScenarioSummary[];
-  verdict?: Verdict;
-}
-
-/** A skipped scenario does not take away from what another has shown. */
-export const claimResultsOf = ({ scenarios }: RunFile): ClaimResult[] =>
-  CLAIMS.map((claim) => {
-    const citing = scenarios.filter(({ claims }) => claims.includes(claim.id));
-    const verdicts = citing.map(({ verdict }) => verdict);
-    const verdict = worstOf(verdicts.filter((each) => each !== "skipped")) ?? verdicts[0];
-    return { claim, scenarios: citing.filter(({ round }) => round === 1), verdict };
-  });

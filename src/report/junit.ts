@@ -1,6 +1,6 @@
 import { countOf, type ScenarioResult } from "../record/results.js";
 import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
-import { newCausesOf } from "./causes.js";
+import { everyNewCauseOf } from "./causes.js";
 import { remarksOf } from "./findings.js";
 import { markup } from "./markup.js";
 import { causeText, plain } from "./terminal.js";
@@ -10,7 +10,7 @@ function testCase(run: Run, result: ScenarioResult) {
   const remarks = remarksOf({ ...run, scenarios: [result], complete: true, doubts: [], notes: [] }).map(
     ({ heading, text }) => `${heading}: ${text}`,
   );
-  const failures = newCausesOf([result]).map((cause) => causeText(cause, plain));
+  const failures = everyNewCauseOf([result]).map((cause) => causeText(cause, plain));
   const known = divergences.map((each) => `Known divergence: ${each}`);
   const outcome = {
     conforms: undefined,

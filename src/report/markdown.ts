@@ -1,13 +1,18 @@
 import { printable } from "../assert/notation.js";
 import { type Run, withOwnFindings } from "../record/run.js";
-import { type Cause, newCausesOf } from "./causes.js";
+import { type Cause, everyNewCauseOf } from "./causes.js";
 import {
   counted,
   coverageOf,
   headlineOf,
+  installationOf,
   knownOf,
   listed,
+  NO_LONGER_DIFFERS,
+  PIN_ADVICE,
+  pinCommandOf,
   remarksOf,
+  rerunOf,
   seconds,
   tallyOf,
   targetLineOf,
@@ -32,23 +37,33 @@ export const table = (head: readonly string[], rows: readonly (readonly (string 
 
 export const paragraphs = (...parts: string[]) => `${parts.filter(Boolean).join("\n\n")}\n`;
 
-export function causeSections(causes: readonly Cause[], labels?: [string, string]): string[] {
-  const sections = causes
-    .slice(0, MOST_CAUSES)
-    .flatMap(({ edits, scenarios, example }) => [
+export function causeSections(
+  causes: readonly Cause[],
+  labels?: [string, string],
+  rerun?: (scenario: string) => string,
+): string[] {
+  const sections = causes.slice(0, MOST_CAUSES).flatMap(({ edits, scenarios, blocked, example }) => {
+    const claims = example.claims.length > 0 ? ` (${example.claims.join(", ")})` : "";
+    const others = scenarios.filter((each) => !blocked.includes(each));
+    return [
       `### ${inline(listed(edits, 3))}`,
-      `In ${counted(scenarios.length, "scenario")}: ${inline(listed(scenarios))}.`,
-      `${inline(`${example.scenario} (${example.claims.join(", ")}), at "${example.step}"`)}:`,
+      others.length > 0 ? `In ${counted(others.length, "scenario")}: ${inline(listed(others))}.` : "",
+      blocked.length > 0 ? `It blocks ${counted(blocked.length, "scenario")}: ${inline(listed(blocked))}.` : "",
+      `${inline(`${example.scenario}${claims}, at "${example.step}"`)}:`,
       fenced(differenceLines(example, labels)),
-    ]);
+      rerun ? fenced([printable(rerun(example.scenario))], "sh") : "",
+    ];
+  });
   const more = causes.length - MOST_CAUSES;
   return more > 0 ? [...sections, `The HTML report has ${more} more.`] : sections;
 }
 
-export function summaryMarkdown(run: Run): string {
+export function summaryMarkdown(run: Run, folder: string): string {
   const tally = tallyOf(run);
-  const causes = newCausesOf(withOwnFindings(run));
-  const remarks = remarksOf(run).map(
+  const causes = everyNewCauseOf(withOwnFindings(run));
+  const remarks = remarksOf(run);
+  const isPinStale = remarks.some(({ heading }) => heading === NO_LONGER_DIFFERS);
+  const remarkLines = remarks.map(
     ({ heading, text, scenarios }) =>
       `- **${heading}:** ${inline(text)}${scenarios.length > 0 ? ` (${inline(listed(scenarios))})` : ""}`,
   );
@@ -57,13 +72,15 @@ export function summaryMarkdown(run: Run): string {
     inline(
       `${coverageOf(run)}. ${targetLineOf(run)}. Suite ${run.suiteVersion}, ${run.startedAt}, ${seconds(run.ms)}.`,
     ),
+    inline(installationOf(run).join(". ")),
     table(
       tally.map(({ name }) => name),
       [tally.map(({ count }) => count)],
     ),
     causes.length > 0 ? "## New divergences" : "",
-    ...causeSections(causes),
-    remarks.length > 0 ? `## Remarks\n\n${remarks.join("\n")}` : "",
+    ...causeSections(causes, undefined, (scenario) => rerunOf(run, scenario)),
+    remarks.length > 0 ? `## Remarks\n\n${remarkLines.join("\n")}` : "",
+    isPinStale ? `${PIN_ADVICE}\n\n${fenced([printable(pinCommandOf(run, folder))], "sh")}` : "",
     ...knownOf(run).flatMap(({ heading, entries }) => [
       `## Known: ${heading.toLowerCase()}`,
       table(

@@ -5,8 +5,9 @@ import { printable, textOf } from "../assert/notation.js";
 import { claimById } from "../claims/catalogue.js";
 import type { Breach, ScenarioResult, Verdict } from "../record/results.js";
 import { labelOf, type Run, withOwnFindings } from "../record/run.js";
-import { type Cause, type Comparison, type Difference, newCausesOf } from "./causes.js";
+import { type Cause, type Difference, everyNewCauseOf, newCausesOf } from "./causes.js";
 import {
+  commandLine,
   counted,
   coverageOf,
   headlineOf,
@@ -18,8 +19,11 @@ import {
   rerunOf,
   seconds,
   tallyOf,
-  VERDICT_NAMES,
+  verdictNameOf,
 } from "./findings.js";
+import type { Comparison } from "./steps.js";
+
+const MOST_LATER_CHANGES = 6;
 
 type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
@@ -49,6 +53,7 @@ const carets = (words: Word[]) =>
 
 /** The messages that agree stand once, between those that do not. */
 export function comparisonLines(lists: readonly Comparison[], [left, right] = ["expected", "received"]): string[] {
+  const width = Math.max(6, ...lists.map(({ who }) => who.length));
   return lists.flatMap(({ who, expected, received }) => {
     const lines = alignLists(expected, received).flatMap((row): [string, string][] => {
       const [wanted, got] = [row.expected && textOf(row.expected), row.received && textOf(row.received)];
@@ -60,7 +65,7 @@ export function comparisonLines(lists: readonly Comparison[], [left, right] = ["
       return [[left, wanted], [right, got], ...(marks ? [["", marks] satisfies [string, string]] : [])];
     });
     return lines.map(([label, text], index) =>
-      printable(`  ${(index === 0 ? who : "").padEnd(6)} ${label.padEnd(9)} ${text}`),
+      printable(`  ${(index === 0 ? who : "").padEnd(width)} ${label.padEnd(9)} ${text}`),
     );
   });
 }
@@ -77,9 +82,12 @@ export function breachLines(breaches: readonly Breach[]): string[] {
 }
 
 /** The lists that differ, and then the ledger's table or the log's lines where the step has them. */
-export const differenceLines = ({ lists, breaches, excerpts = [] }: Difference, labels?: [string, string]) => [
+export const differenceLines = (
+  { lists, breaches, excerpts = [] }: Pick<Difference, "lists" | "breaches" | "excerpts">,
+  labels?: [string, string],
+) => [
   ...comparisonLines(lists, labels),
-  ...(breaches ? breachLines(breaches) : []),
+  ...(breaches?.length ? breachLines(breaches) : []),
   ...excerpts.flatMap((excerpt) => excerpt.split("\n")).map((line) => printable(`  | ${line}`)),
 ];
 
@@ -97,12 +105,28 @@ export function causeText({ example, scenarios, blocked }: Cause, paint = painte
 
 export function progressLine(result: ScenarioResult, done: number, total: number): string {
   const count = `${String(done).padStart(String(total).length)}/${total}`;
-  const verdict = painted(VERDICT_STYLES[result.verdict], VERDICT_NAMES[result.verdict].padEnd(16));
+  const verdict = painted(VERDICT_STYLES[result.verdict], verdictNameOf(result).padEnd(17));
   return `${painted("dim", count)}  ${verdict}  ${labelOf(result)}  ${painted("dim", seconds(result.ms))}`;
 }
 
+/** What differs only after a scenario's first difference gets a line each, since it may merely follow from that. */
+function laterChanges(run: Run, first: readonly Cause[], folder: string): string[] {
+  const shown = new Set(first.flatMap(({ edits }) => edits));
+  const later = everyNewCauseOf(withOwnFindings(run)).flatMap(({ edits, example: { scenario } }) =>
+    edits.filter((edit) => !shown.has(edit)).map((edit) => ({ edit, scenario })),
+  );
+  if (!later[0]) return [];
+  const lines = [
+    ...later.slice(0, MOST_LATER_CHANGES).map(({ edit, scenario }) => `  ${scenario}: ${edit}`),
+    ...(later.length > MOST_LATER_CHANGES ? [`  and ${later.length - MOST_LATER_CHANGES} more, in the report`] : []),
+    `in full: ${commandLine("show", later[0].scenario, folder)}`,
+  ];
+  return [[painted("bold", "Later steps also differ:"), ...lines.map(printable)].join("\n")];
+}
+
 export function summaryText(run: Run, folder: string): string {
-  const failures = newCausesOf(withOwnFindings(run)).map(
+  const causes = newCausesOf(withOwnFindings(run));
+  const failures = causes.map(
     (cause) => `${causeText(cause)}\nrerun: ${printable(rerunOf(run, cause.example.scenario))}`,
   );
   const known = knownOf(run).map(({ heading, entries }) =>
@@ -122,5 +146,7 @@ export function summaryText(run: Run, folder: string): string {
   );
   const headline = painted([EXIT_STYLES[exitCodeOf(run)], "bold"], headlineOf(run));
   const ending = `${headline}: ${counted(run.scenarios.length, "scenario")} in ${seconds(run.ms)}, ${printable(coverageOf(run))}`;
-  return [...known, ...failures, ...remarks, [...tally, ending].join("\n")].join("\n\n");
+  return [...known, ...failures, ...laterChanges(run, causes, folder), ...remarks, [...tally, ending].join("\n")].join(
+    "\n\n",
+  );
 }

@@ -1,59 +1,89 @@
-import { alignLists, type Row, wordsOf } from "../../assert/compare.js";
-import type { Heard, List, StepResult } from "../../record/results.js";
-import { isPreparation } from "../causes.js";
-import { type Markup, markup } from "../markup.js";
-import { messageCell } from "./parts.js";
+import { alignLists, type Row } from "../../assert/compare.js";
+import { ROLES } from "../../assert/placeholders.js";
+import type { Heard, List, ScenarioResult, StepResult } from "../../record/results.js";
+import { type Content, type Markup, markup } from "../markup.js";
+import { addressOf, comparisonOf, differs, isPreparation, outcomeNoteOf, placeOf, withTheirMoves } from "../steps.js";
+import type { SentRequest, Wire } from "../wire.js";
+import type { Layouts } from "./layouts.js";
+import { findingsOf, link, rowLines } from "./parts.js";
 
-/** The server stands between the first player and the others. */
-function lanesOf(steps: readonly StepResult[]): string[] {
-  const hasCarol = steps.some(({ sent, lists }) => [...sent, ...lists].some(({ who }) => who === "carol"));
-  return ["alice", "server", "bob", ...(hasCarol ? ["carol"] : [])];
+const TONES = { agrees: "", known: "known-divergence", new: "new-divergence", stale: "new-divergence", unjudged: "" };
+
+/** A message with bytes opens on its table. */
+const withBytes = (layout: number | undefined, lines: Content) =>
+  layout === undefined
+    ? markup`<div>${lines}</div>`
+    : markup`<details data-bytes="${layout}"><summary>${lines}</summary></details>`;
+
+/** The style sheet draws the arrow from the row's classes, since a page holds thousands. */
+function rowOf(who: string, direction: "from" | "to", name: string, looks: unknown[], message: Markup): Markup {
+  const isPlayer = ROLES.some((role) => role === who);
+  const classes = ["row", isPlayer && `${direction} ${who}`, ...looks].filter(Boolean).join(" ");
+  const ends = isPlayer ? markup`<i>${name}</i><b>${direction} ${who}</b>` : markup`<b>${who}</b>`;
+  return markup`<div class="${classes}">${ends}${message}</div>`;
 }
 
-function arrow(lanes: string[], from: string, to: string, label: string, look: string): Markup {
-  const [start, end] = [lanes.indexOf(from), lanes.indexOf(to)];
-  if (start === end || start < 0 || end < 0) return markup`<td class="lanes"></td>`;
-  const place = `--from:${Math.min(start, end)};--span:${Math.abs(start - end)}`;
-  return markup`<td class="lanes"><span class="arrow ${end > start ? "right" : "left"} ${look}" style="${place}" role="img" aria-label="${from} to ${to}: ${label}">${label}</span></td>`;
-}
+/** A sequence diagram of one scenario, with each message beside its arrow. */
+export class Diagram {
+  constructor(
+    private readonly result: ScenarioResult,
+    private readonly wire: Wire,
+    private readonly layouts: Layouts,
+  ) {}
 
-function messageRow(lanes: string[], { who, queue }: List, row: Row<Heard>, isJudged: boolean): Markup {
-  const name = (row.received ?? row.expected)?.name ?? "";
-  const bytes = row.received?.bytes;
-  const dump = bytes && markup`<code class="bytes">${bytes.replace(/.{8}(?=.)/g, "$& ")}</code>`;
-  const drawn = arrow(lanes, "server", who, name, row.received ? queue : "missing");
-  const expected = isJudged ? messageCell(wordsOf(row, "expected")) : markup`<td></td>`;
-  return markup`<tr class="${row.differs && "differs"}">${drawn}${expected}${messageCell(wordsOf(row, "received"), dump)}</tr>`;
-}
+  draw(): Markup {
+    const { steps } = this.result;
+    const hasCarol = steps.some(({ sent, lists }) => [...sent, ...lists].some(({ who }) => who === "carol"));
+    const lanes = ["alice", "server", "bob", ...(hasCarol ? ["carol"] : [])];
+    const telling = withTheirMoves(steps.filter(differs), steps);
+    return markup`<div class="diagram" style="--lanes:${lanes.length}">
+<div class="head"><span class="names">${lanes.map((lane) => markup`<span>${lane}</span>`)}</span>
+<label><input type="checkbox" name="bytes"> Show all bytes</label></div>
+${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(step)))}</div>`;
+  }
 
-function stepRows(lanes: string[], step: StepResult, number: number): Markup {
-  const { title, sent, lists, outcome } = step;
-  const [isJudged, known] = [!isPreparation(step) || outcome === "new", step.known.join(", ")];
-  const tone = !isJudged ? "setup" : known ? "known-divergence" : outcome === "new" ? "new-divergence" : "";
-  const requests = sent.flatMap(({ who, requests }) =>
-    requests.map((name) => markup`<tr>${arrow(lanes, who, "server", name, "request")}<td colspan="2"></td></tr>`),
-  );
-  const messages = lists.flatMap((list) =>
-    alignLists(isJudged ? list.expected : list.received, list.received).map((row) =>
-      messageRow(lanes, list, row, isJudged),
-    ),
-  );
-  const silence =
-    isJudged &&
-    lists.length === 0 &&
-    markup`<tr><td class="lanes"></td>${messageCell(undefined)}${messageCell(undefined)}</tr>`;
-  return markup`<tbody class="${tone}"><tr><th colspan="3" scope="rowgroup">${isJudged ? `Step ${number}` : "Given"}: ${title}
-${known && markup`<span class="badge">known: ${known}</span>`}</th></tr>${requests}${messages}${silence}</tbody>`;
-}
+  /** Every title is on show. Only the messages of preparation that went as expected are folded. */
+  private step(step: StepResult, isOpen: boolean): Markup {
+    const { title, outcome, known, lists, kind } = step;
+    const address = addressOf(step, this.result);
+    const note = outcome === "known" ? ["known: ", known.map((id) => [link(id), " "])] : outcomeNoteOf(step);
+    const heading = markup`${link(address, placeOf(step, this.result.steps))} ${title}${note && markup` <span class="badge">${note}</span>`}`;
+    const rows = [
+      ...this.wire.requestsOf(step).map((request) => this.request(request)),
+      ...lists.flatMap((list) => this.list(list, step)),
+    ];
+    const look = ["step", isPreparation(step) && "given", TONES[outcome]].filter(Boolean).join(" ");
+    if (rows.length === 0) return markup`<div class="${look}" id="${address}"><p>${heading}</p></div>`;
+    const silence = kind === "step" && lists.length === 0 && markup`<p class="absent">Nobody receives anything.</p>`;
+    return markup`<details class="${look}" id="${address}"${isOpen && markup` open`}><summary>${heading}</summary>
+${rows}${silence}${findingsOf(step)}</details>`;
+  }
 
-/** A sequence diagram, with what was expected and what was received beside each arrow. */
-export function diagramOf(steps: readonly StepResult[]): Markup {
-  const lanes = lanesOf(steps);
-  let number = 0;
-  return markup`<p class="switches"><label><input type="checkbox" class="show-bytes"> Raw bytes</label>
-<label><input type="checkbox" class="show-setup"> Set-up</label>
-<span class="quiet">Solid arrows: UI queue. Dashed: world queue. Order counts within one player's queue.</span></p>
-<div class="wide"><table class="diagram" style="--lanes:${lanes.length}"><thead><tr>
-<th><span class="names">${lanes.map((lane) => markup`<span>${lane}</span>`)}</span></th><th>expected</th><th>received</th></tr></thead>
-${steps.map((step) => stepRows(lanes, step, isPreparation(step) ? number : ++number))}</table></div>`;
+  private request({ who, name, bytes }: SentRequest): Markup {
+    const layout = bytes && this.layouts.add(this.wire.layoutOf(bytes, "sent"));
+    return rowOf(who, "from", name, [], withBytes(layout, name));
+  }
+
+  private list(list: List, step: StepResult): Markup[] {
+    const { expected, received, isPinned } = comparisonOf(list, step);
+    const isCompared = differs(step) || (step.outcome === "unjudged" && !step.lacksExpectation);
+    const compared = isCompared ? alignLists(expected, received) : [];
+    // What a set-up rule accounts for stands where it arrived, among the messages that were compared.
+    const rows = list.received.flatMap((message): Row<Heard>[] => {
+      const count = compared.findIndex((row) => row.received === message) + 1;
+      return count > 0 ? compared.splice(0, count) : [{ received: message, differs: false }];
+    });
+    return [...rows, ...compared].map((row) => {
+      const bytes = row.received?.bytes;
+      const layout = bytes ? this.layouts.add(this.wire.layoutOf(Buffer.from(bytes, "hex"), "received")) : undefined;
+      const looks = [
+        list.queue !== "ui" && list.queue,
+        row.differs && "differs",
+        !row.received && "missing",
+        row.received?.rule && "ruled",
+      ];
+      const lines = rowLines(row, [isPinned ? "pinned" : "expected", "received"]);
+      return rowOf(list.who, "to", (row.received ?? row.expected)?.name ?? "", looks, withBytes(layout, lines));
+    });
+  }
 }

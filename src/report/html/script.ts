@@ -1,30 +1,106 @@
-/** The filter, and links that open their scenario. The page can be read without it. */
-export const SCRIPT = `
+/** The filter, the byte tables, and links that open what they lead to. The rest can be read without it. */
+export const SCRIPT = String.raw`
 const form = document.querySelector("form");
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
 function filter() {
-  const words = form.words.value.toLowerCase().split(/\\s+/);
-  for (const entry of document.querySelectorAll("[data-words]")) {
-    const text = entry.dataset.words.toLowerCase();
+  const words = form.words.value.toLowerCase().split(/[\s,]+/);
+  for (const entry of all("[data-words]")) {
+    const text = " " + entry.dataset.words.toLowerCase() + " ";
+    // An id such as B1 or QUIRK.1 matches whole, or it would find B10 and QUIRK.10.
+    const has = (word) => text.includes(/^[a-z]\w*\.?\d+$/.test(word) ? " " + word + " " : word);
     const isOtherVerdict = form.verdict.value && entry.dataset.verdict !== form.verdict.value;
-    entry.hidden = isOtherVerdict || !words.every((word) => text.includes(word));
+    entry.hidden = isOtherVerdict || !words.every(has);
   }
-  const count = (kind) => document.querySelectorAll(kind + "[data-words]:not([hidden])").length;
-  form.querySelector("output").textContent = "Scenarios: " + count("details") + ". Claims: " + count("tr") + ".";
+  const count = (kind) => all(kind + "[data-words]:not([hidden])").length;
+  form.querySelector("output").textContent =
+    "Divergences: " + count("article") + ". Scenarios: " + count("details") + ". Claims: " + count("tr") + ".";
 }
-function reveal(hash) {
-  const scenario = document.getElementById(hash.slice(1));
-  if (!scenario?.matches("details")) return;
-  scenario.hidden = false;
-  scenario.open = true;
-  scenario.scrollIntoView();
-  scenario.querySelector("summary").focus({ preventScroll: true });
+
+let layouts;
+function drawBytes({ target }) {
+  if (!target.open || !target.dataset.bytes || target.querySelector("table")) return;
+  layouts ??= JSON.parse(document.querySelector("script[type]").textContent);
+  const table = target.appendChild(document.createElement("table"));
+  const addRow = (part, tag, cells) => {
+    const row = part.insertRow();
+    for (const text of cells) row.appendChild(document.createElement(tag)).textContent = text;
+  };
+  table.className = "bytes";
+  addRow(table.createTHead(), "th", ["offset", "bytes", "name", "value"]);
+  const body = table.createTBody();
+  let offset = 0;
+  for (const field of layouts.messages[target.dataset.bytes].match(/\d+/g) ?? []) {
+    const [hex, name, ...value] = layouts.fields[field].split(" ");
+    addRow(body, "td", [offset, hex.replace(/..(?=.)/g, "$& "), name, value.join(" ")]);
+    offset += hex.length / 2;
+  }
 }
-if (form) {
-  form.addEventListener("input", filter);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  addEventListener("click", ({ target }) => target.hash && reveal(target.hash));
-  addEventListener("hashchange", () => reveal(location.hash));
+
+function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+function reveal() {
+  const target = all("[id]").find(({ id }) => "#" + encodeURI(id) === location.hash);
+  if (!target) return;
+  if (target.closest("[hidden]")) {
+    form.reset();
+    filter();
+  }
+  unfold(target);
+  target.scrollIntoView();
+  target.querySelector("summary, a")?.focus({ preventScroll: true });
+}
+
+// Following a link unfolds things and may clear the filter, so a place is an element and its distance from the top.
+function remember(link) {
+  const shown = all("[id]").filter((each) => each.checkVisibility());
+  const mark = link?.closest("[id]") ?? shown.find((each) => each.getBoundingClientRect().top >= 0) ?? shown.at(-1);
+  const place = { id: mark.id, top: mark.getBoundingClientRect().top };
+  history.replaceState({ ...place, words: form.words.value, verdict: form.verdict.value }, "");
+}
+
+function arrive() {
+  const { id, top, words, verdict } = history.state ?? {};
+  const mark = id && document.getElementById(id);
+  if (!mark) return reveal();
+  form.words.value = words;
+  form.verdict.value = verdict;
   filter();
-  reveal(location.hash);
+  unfold(mark.parentElement);
+  scrollBy(0, mark.getBoundingClientRect().top - top);
+}
+
+if (form) {
+  history.scrollRestoration = "manual";
+  const clearTheBar = () => (document.documentElement.style.scrollPaddingTop = form.offsetHeight + 8 + "px");
+  new ResizeObserver(clearTheBar).observe(form);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => {
+    filter();
+    const top = form.parentElement.getBoundingClientRect().top;
+    if (top < 0) scrollBy(0, top);
+  });
+  addEventListener("toggle", drawBytes, true);
+  addEventListener("change", ({ target }) => {
+    if (target.name !== "bytes") return;
+    for (const message of all("[data-bytes]", target.closest(".diagram"))) message.open = target.checked;
+  });
+  addEventListener("click", (event) => {
+    const hash = event.target.closest("a")?.hash;
+    if (!hash || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    remember(event.target);
+    location.hash = hash;
+    reveal();
+  });
+  addEventListener("scrollend", () => remember());
+  addEventListener("popstate", arrive);
+  filter();
+  clearTheBar();
+  arrive();
+  // A browser scrolls to the address by itself as the page loads, which would undo a return to a remembered place.
+  addEventListener("load", arrive);
 }
 `;

@@ -21,13 +21,13 @@ h2 { margin: 1.8rem 0 .6rem; font-size: 1.2rem }
 h3 { margin: 0; font-size: 1rem }
 h3 code { display: block }
 a { color: var(--link) }
-code, .message { font: .8rem/1.45 var(--mono) }
+code, pre, .comparison td, .row > :last-child { font: .8rem/1.45 var(--mono) }
 h3 code { font-size: .9rem; font-weight: 600 }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px }
 .quiet, .time, .absent { color: var(--quiet); font-size: .85rem; font-weight: 400 }
 .absent { font-style: italic }
 .text { white-space: pre-wrap }
-.links a { margin-right: .5rem; font-size: .85rem; display: inline-block }
+.links > * { margin-right: .5rem; font-size: .85rem; display: inline-block }
 .tally { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0 0; padding: 0; list-style: none }
 .tally li { min-width: 8.5rem; padding: .4rem .9rem; border-radius: 8px; color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, transparent) }
 .tally b { display: block; font-size: 1.5rem; line-height: 1.2 }
@@ -35,50 +35,98 @@ h3 code { font-size: .9rem; font-weight: 600 }
 .badge { display: inline-block; padding: 0 .55rem; border-radius: 1rem; font-size: .78rem; font-weight: 600; white-space: nowrap; color: var(--tone); background: color-mix(in srgb, var(--tone) 13%, transparent) }
 .cards { display: grid; gap: 0 .8rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 30rem), 1fr)) }
 .card { margin-bottom: .8rem; padding: .8rem 1rem; background: var(--card); border: 1px solid var(--line); border-left: 4px solid var(--tone); border-radius: 8px }
-.card p { margin: .35rem 0 }
+.card p, .card > details { margin: .35rem 0 }
+.card > details > summary { font-size: .88rem }
+.cards { align-items: start }
+section:not(:has(.card:not([hidden]))) { display: none }
+:target { outline: 2px solid color-mix(in srgb, var(--link) 55%, transparent); outline-offset: -2px }
+:is(h2, #known):target { outline: 0 }
+.card ol { margin: .3rem 0; padding-left: 1.8rem; font-size: .88rem }
+.badge a { color: inherit }
 .remarks { padding-left: 1.2rem }
-form { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: .4rem 1rem; margin-top: 1.5rem; padding: .7rem 0; background: var(--page); border-bottom: 1px solid var(--line) }
-form output { flex: 1; color: var(--quiet); white-space: nowrap }
-nav a { margin-left: .6rem }
+.remarks p { margin: 0 }
+.command { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 .5rem }
+.command span { width: 7.5rem }
+.command code, pre { padding: .15rem .5rem; border-radius: 4px; background: var(--page) }
+.command code { user-select: all }
+pre { margin: .4rem 0; white-space: pre-wrap }
+.filtered { margin-top: 1.5rem; min-height: 100vh }
+form { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: .3rem .8rem; padding: .6rem 0; background: var(--page); border-bottom: 1px solid var(--line) }
+form output { flex: 1; color: var(--quiet); font-size: .85rem; white-space: nowrap }
+nav a { margin-right: .6rem }
 input[type=search], select { padding: .3rem .5rem; font: inherit; color: inherit; background: var(--card); border: 1px solid var(--quiet); border-radius: 6px }
+input[type=search] { flex: 1 1 9rem; min-width: 0; max-width: 22rem }
 summary { cursor: pointer }
 .scenario { background: var(--card); border: 1px solid var(--line); margin-top: -1px }
 .scenario > summary { padding: .35rem .8rem }
 .scenario > summary .badge { min-width: 8.6rem; margin-right: .4rem; text-align: center }
 .scenario > :not(summary) { margin: .6rem 1rem }
 .time { float: right }
-dl { display: grid; grid-template-columns: max-content 1fr; gap: .1rem 1rem; font-size: .9rem }
+dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: .1rem 1rem; margin: .4rem 0; font-size: .88rem }
 dt { font-weight: 600 } dd { margin: 0 }
-.switches label { margin-right: 1rem; white-space: nowrap }
-.wide { overflow-x: auto }
-table { width: 100%; min-width: 46rem; border-collapse: collapse }
-th, td { padding: .2rem .6rem; text-align: left; vertical-align: top }
-thead th { color: var(--quiet); font-size: .8rem; border-bottom: 1px solid var(--line) }
-.claims { background: var(--card); border: 1px solid var(--line) }
-.claims :is(td, th) { padding: .4rem .7rem; border-bottom: 1px solid var(--line) }
+table { border-collapse: collapse }
+th, td { padding: .15rem .6rem; text-align: left; vertical-align: top }
+thead th { color: var(--quiet); font-size: .8rem; white-space: nowrap; border-bottom: 1px solid var(--line) }
+.claims { width: 100%; background: var(--card); border: 1px solid var(--line) }
+.claims tr { border-bottom: 1px solid var(--line) }
+.claims :is(td, th) { padding: .4rem .7rem }
 .claims th { white-space: nowrap }
 .claims .quiet { display: block }
 .claims td:last-child { width: 34% }
-.comparison, .diagram { table-layout: fixed }
-.comparison th:first-child { width: 5rem; font-size: .85rem }
-.comparison tr:not(.differs) .message, .setup .message { color: var(--quiet) }
-.differs { background: color-mix(in srgb, var(--tone) 7%, transparent) }
+.comparison { width: 100%; table-layout: fixed }
+.comparison th { width: 5.6rem; padding-right: 0; font-size: .85rem; line-height: 1.35 }
+.comparison tr:not(.differs) td, .ruled { color: var(--quiet) }
+.breaches { margin: .4rem 0; font-size: .88rem }
+.differs { background-color: color-mix(in srgb, var(--tone) 7%, transparent) }
+.line { display: flex; gap: .3rem }
+.line em { flex: none; width: 4.4rem; color: var(--quiet); font-style: normal }
 mark { padding: 0 .1em; border-radius: 3px; color: inherit; font-weight: 700; background: color-mix(in srgb, var(--tone) 24%, transparent); box-shadow: 0 2px 0 var(--tone) }
-.diagram thead th:first-child { width: 38%; padding: 0 }
-.diagram tbody th { padding: .35rem .6rem; font-size: .88rem; background: var(--page) }
-.diagram td { vertical-align: middle }
-.names { display: flex; color: var(--ink); font-size: .9rem } .names span { flex: 1; text-align: center }
-.lanes { --lane: calc(100% / var(--lanes)); padding: .15rem 0 .4rem;
-  background: linear-gradient(90deg, transparent calc(50% - 1px), var(--line) 0 calc(50% + 1px), transparent 0) 0 0 / var(--lane) 100% }
-.arrow { position: relative; display: block; margin-left: calc((var(--from) + .5) * var(--lane)); width: calc(var(--span) * var(--lane));
-  border-bottom: 1.5px solid; font-size: .72rem; text-align: center; white-space: nowrap }
-.arrow::after { content: ""; position: absolute; bottom: -5px; border: 4px solid transparent }
-.right::after { right: -4px; border-left: 8px solid } .left::after { left: -4px; border-right: 8px solid }
-.request { color: var(--link); font-weight: 600 }
-.world { border-bottom-style: dashed } .asked, .missing { border-bottom-style: dotted }
-.missing { text-decoration: line-through }
-.differs .arrow { color: var(--tone); font-weight: 600 }
-.bytes, .setup { display: none }
-.scenario:has(.show-bytes:checked) .bytes { display: block; color: var(--quiet); font-size: .72rem }
-.scenario:has(.show-setup:checked) .setup { display: table-row-group }
+.diagram { --width: 36%; --lane: calc(100% / var(--lanes)) }
+.head, .row { display: grid; grid-template-columns: var(--width) minmax(0, 1fr); align-items: start; font-size: .85rem }
+.names { display: flex; font-weight: 600 } .names span { flex: 1; text-align: center }
+.head label { justify-self: end }
+.step > :first-child { margin: 2px 0 0; padding: .3rem .6rem; font-size: .88rem; font-weight: 600; background: var(--page) }
+.step > p:first-child { padding-left: 1.55rem }
+.given > :first-child { font-weight: 400 }
+.step > :is(.absent, .breaches, pre) { margin: .3rem 0 .3rem var(--width) }
+.row { padding: .15rem 0; }
+.row:is(.from, .to) { --lines: linear-gradient(90deg, transparent calc(50% - 1px), var(--line) 0 calc(50% + 1px), transparent 0);
+  position: relative }
+.row:is(.from, .to)::before { content: ""; position: absolute; inset: 0 auto 0 0; width: var(--width); background: var(--lines) 0 0 / var(--lane) 100% }
+.row > b { padding-right: .8rem; text-align: right; color: var(--quiet) }
+.row > i + b { position: absolute; clip-path: inset(50%) }
+.row > div { padding-left: .85rem }
+.row summary:has(.line) { display: block; padding-left: .85rem; position: relative }
+.row summary:has(.line)::before { content: "▸"; position: absolute; left: 0 }
+.row [open] > summary:has(.line)::before { content: "▾" }
+.alice { --from: 0; --span: 1 } .bob { --from: 1; --span: 1 } .carol { --from: 1; --span: 2 }
+.row > i { position: relative; display: flex; justify-content: center; margin-left: calc((var(--from) + .5) * var(--lane)); width: calc(var(--span) * var(--lane));
+  border-bottom: 1.5px solid; font-size: .72rem; font-style: normal; white-space: nowrap }
+.row > i::after { content: ""; position: absolute; bottom: -5px; right: -4px; border: 4px solid transparent; border-left: 8px solid }
+:is(.to.alice, .from:not(.alice)) > i::after { right: auto; left: -4px; scale: -1 1 }
+.from { color: var(--link) } .from > i { font-weight: 600 }
+.world > i { border-bottom-style: dashed } :is(.asked, .other, .missing) > i { border-bottom-style: dotted }
+.missing > i { text-decoration: line-through }
+.differs > i { color: var(--tone); font-weight: 600 }
+.bytes { width: 100%; margin: .2rem 0 .5rem; table-layout: fixed; color: var(--ink); background: var(--page); font-size: .75rem }
+.bytes th:first-child { width: 4.2rem } .bytes th:nth-child(2) { width: calc(24ch + 1.2rem) }
+.bytes td:first-child { color: var(--quiet) }
+@media (max-width: 52rem) {
+  h1 { font-size: 1.6rem }
+  .tally li { min-width: 0; flex: 1 1 6.5rem; padding: .3rem .6rem; font-size: .85rem; overflow-wrap: normal }
+  form output { flex-basis: 100% }
+  .card { padding: .6rem }
+  .scenario > :not(summary) { margin: .6rem .4rem }
+  .scenario > summary .badge { min-width: 0 }
+  .scenario > summary .quiet { display: block }
+  .time, .names, .row > i, .row::before, .claims thead { display: none }
+  .diagram { --width: 0px }
+  .head, .row, .line, .comparison, .comparison :is(tbody, tr, th, td), .claims, .claims :is(tbody, tr, th, td) { display: block }
+  .row > b, .row > i + b { position: static; clip-path: none; font-size: .75rem; color: var(--quiet) }
+  .world > b::after { content: ", world queue" }
+  .comparison :is(th, td) { padding: .1rem .3rem } .comparison th:empty { display: none }
+  .claims tr { padding: .4rem 0 } .claims :is(td, th) { padding: 0 .6rem } .claims td:last-child { width: auto }
+  .bytes { font-size: .68rem } .bytes :is(th, td) { padding: .1rem .2rem; font-size: inherit }
+  .bytes th:first-child { width: 2.9rem } .bytes th:nth-child(2) { width: calc(12ch + .4rem) }
+}
 `;
