@@ -11,6 +11,14 @@ export class NotRecorded extends Error {
   override name = "NotRecorded";
 }
 
+/** The frame of an action, and the fields of an accept that ACE needs. */
+const WHOLE_ACCEPT_BYTES = 40;
+
+/** An accept repeats what the bot has been told, which an altered recording changes. ACE makes no use of it. */
+const isSameRequest = (recorded: Buffer, sent: Buffer) =>
+  recorded.equals(sent) ||
+  [recorded, sent].every((bytes) => nameOfRequest(bytes) === "AcceptTrade" && bytes.length >= WHOLE_ACCEPT_BYTES);
+
 interface Cue extends Entry {
   link: ReplayLink;
   isDone?: boolean;
@@ -69,7 +77,7 @@ class ReplayLink implements Link {
   send(messages: Buffer[]): void {
     for (const bytes of messages) {
       const cue = this.unsent.shift();
-      if (!cue?.bytes.equals(bytes)) {
+      if (!cue || !isSameRequest(cue.bytes, bytes)) {
         const recorded = cue ? `a different ${nameOfRequest(cue.bytes)}` : "nothing more";
         throw new NotRecorded(
           `The recording lacks this: ${this.role} sent ${nameOfRequest(bytes)} where it holds ${recorded}.`,
