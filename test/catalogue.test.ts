@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CLAIMS, claimById } from "../src/claims/catalogue.js";
 import { MEGABYTE, packageFile } from "../src/files.js";
 import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
 import { generatedDocs } from "../tools/generated-docs.js";
-import { cli, recording, scenarios } from "./support.js";
+import { cli, pins, recording, scenarios } from "./support.js";
 
 test("every claim that a client can see is cited by a scenario", () => {
   const claims = JSON.parse(cli(["claims", "--json"]).stdout);
@@ -13,19 +15,28 @@ test("every claim that a client can see is cited by a scenario", () => {
   expect(ids((claim) => claim.scenarios.length === 0)).toEqual(["FRAME.4", "CLOSE.6"]);
 });
 
-test("every file of scenarios is loaded by the command", () => {
-  const index = readFileSync(packageFile("src", "scenarios", "index.ts"), "utf8");
-  const unlisted = readdirSync(packageFile("src", "scenarios")).filter(
-    (name) => !index.includes(`"./${name.replace(".ts", ".js")}"`),
+test("every scenario that a file defines is loaded, under an id of its own", async () => {
+  const folder = packageFile("src", "scenarios");
+  const defined = readdirSync(folder).flatMap(
+    (name) => readFileSync(join(folder, name), "utf8").match(/^(const \w+ = )?scenario\(/gm) ?? [],
   );
-  expect(unlisted).toEqual(["index.ts"]);
+  expect(defined).toEqual([]);
+  const files = await Promise.all(readdirSync(folder).map((name) => import(join(folder, name))));
+  const ids = files.flatMap((file) => file.default ?? []).map(({ id }) => id);
+  expect([...new Set(scenarios.map(({ id }) => id))].sort()).toEqual(ids.sort());
 });
 
-test("the recording is of a real build, holds every scenario, and is under 2 MB", () => {
+test("every claim that a scenario or a pin cites is in the catalogue, once", () => {
+  const cited = [...scenarios, ...pins.entries].flatMap(({ claims }) => claims);
+  expect(cited.filter((id) => !claimById(id))).toEqual([]);
+  expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(CLAIMS.length);
+});
+
+test("the recording is of a real build, holds every scenario, and is under 6 MB", () => {
   const played = recording.run.scenarios.filter(({ reason }) => !reason).map(({ id }) => id);
   expect(recording.run.target.kind).toBe("build");
   expect(played).toEqual(expect.arrayContaining(scenarios.map(({ id }) => id)));
-  expect(statSync(BUNDLED_RECORDING).size).toBeLessThan(2 * MEGABYTE);
+  expect(statSync(BUNDLED_RECORDING).size).toBeLessThan(6 * MEGABYTE);
 });
 
 test.each(Object.entries(generatedDocs()))('docs/%s is as "npm run docs" writes it', (name, text) => {

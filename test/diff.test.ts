@@ -11,18 +11,31 @@ const changing = (id, change) => ({
   ...before,
   scenarios: before.scenarios.flatMap((each) => (each.id === id ? change(each) : each)),
 });
-const playedWith = (pattern, alter) => runOf(alteredRecording(pattern, alter), "--slow").out;
+const playedWith = (group, alter) => runOf(alteredRecording(new RegExp(`^${group}`), alter), group).out;
 const GIFT = "gift/accepted";
 
-test("a run and its replay do not differ", () => {
-  const { status, stdout } = cli(["diff", BUNDLED_RECORDING, runOf(undefined).out]);
+test("a run and its replay do not differ, and the first line says how little was compared", () => {
+  const { status, stdout } = cli(["diff", BUNDLED_RECORDING, runOf(undefined, "crash/during-the-transfer").out]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/Removed .*\n.*open\/never-expires.*No difference in \d+ scenarios/s);
+  expect(stdout).toMatch(
+    new RegExp(`^Compared only 1 of ${before.scenarios.length} scenarios.*No difference in 1 scenario`, "s"),
+  );
+});
+
+test("changed mods and properties are named, and are no difference by themselves", () => {
+  const after = { ...before, target: { ...before.target, mods: ["Tax"], properties: { pk_server: "true" } } };
+  expect(compareRuns(before, after)).toMatchObject({
+    answer: "same",
+    installation: [
+      { what: "mod Tax", after: "loaded" },
+      { what: "property pk_server", after: "true" },
+    ],
+  });
 });
 
 test("one cause is reported once, with its count, in every format", () => {
-  const after = playedWith(/./, rewording("No deal"));
-  const saying = before.scenarios.filter(({ steps }) => JSON.stringify(steps).includes("Trade confirmation failed"));
+  const after = playedWith("decline/", rewording("No deal"));
+  const saying = before.scenarios.filter(({ id }) => id.startsWith("decline/"));
   const diff = (...args) => cli(["diff", BUNDLED_RECORDING, after, ...args]);
   const { status, stdout } = diff();
   expect(status).toBe(1);
@@ -45,7 +58,7 @@ test("it compares what was sent, even where both runs conform", () => {
     partner: initiator,
     stamp,
   }));
-  const after = SavedRun.open(playedWith(/^open\/needs/, swapped)).whole();
+  const after = SavedRun.open(playedWith("open/needs", swapped)).whole();
   expect(after.scenarios.filter(({ verdict }) => verdict === "new-divergence")).toEqual([]);
   expect(compareRuns(before, after).causes).toMatchObject([{ scenarios: ["open/needs-no-answer"] }]);
 });
@@ -56,11 +69,11 @@ test.each([
   ["skipped", (result) => ({ ...result, verdict: "skipped", reason: "why", steps: [] }), "same"],
   ["not-run", (result) => ({ ...result, verdict: "not-run", reason: "why", steps: [] }), "could-not-tell"],
 ])("a scenario that is %s is listed apart", (kind, change, answer) => {
-  expect(compareRuns(before, changing(GIFT, change))).toMatchObject({ answer, causes: [], asides: [{ kind }] });
+  expect(compareRuns(before, changing(GIFT, change))).toMatchObject({ answer, causes: [], notCompared: [{ kind }] });
 });
 
 test("runs with nothing in common could not tell, and a side that is neither run nor build is named", () => {
-  expect(cli(["diff", runOf(undefined, "gift").out, runOf(undefined, "chest").out]).status).toBe(2);
+  expect(cli(["diff", runOf(undefined, "gift/accepted").out, runOf(undefined, "chest/serves").out]).status).toBe(2);
   expect(cli(["diff", BUNDLED_RECORDING, "."])).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/run\.json.*ACE\.Server\.dll/),

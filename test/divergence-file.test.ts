@@ -1,60 +1,155 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { BUNDLED_DIVERGENCES } from "../src/assert/divergences.js";
-import { divergencesIn } from "../src/cli/selection.js";
-import { alteredRecording, cli, divergences, folderWith, rewording, runOf } from "./support.js";
+import { describe, expect, test, vi } from "vitest";
+import { expectationsFor } from "../src/cli/selection.js";
+import { alteredRecording, cli, folderWith, ignoringDaggers, rewording, runOf, scenarios, without } from "./support.js";
 
-const BUNDLED = readFileSync(BUNDLED_DIVERGENCES, "utf8");
+const OWN = `# Our fork
+format: 2
+absent:
+  - B4
+skip:
+  - match: gift/refused
+    reason: We have no such option.
+divergences:
+  - id: P1
+    title: A blunter decline
+    kind: fork
+    claims: [DECLINE.3, FORK.9]
+    reason: The players asked for it.
+    changes:
+      - expected: Transient text="Trade confirmation failed..."
+        received: Transient text="No deal"
+  - id: P2
+    reason: Nobody needs that.
+    source: Trade.cs
+    seen:
+      - scenario: no-trade/accept-is-confirmed
+        step: alice accepts
+        received:
+          alice ui: []
+`;
 const fileWith = (content) => join(folderWith({ "fork.yaml": content }), "fork.yaml");
-const lineOf = (text) => BUNDLED.slice(0, BUNDLED.indexOf(text)).split("\n").length;
+const load = (content) => expectationsFor(scenarios, fileWith(content));
+const lineOf = (text) => OWN.slice(0, OWN.indexOf(text)).split("\n").length;
+const scenariosOf = ({ out }) => JSON.parse(readFileSync(join(out, "run.json"), "utf8")).scenarios;
 
 test.each([
-  ["with CRLF", BUNDLED.replaceAll("\n", "\r\n")],
-  ["with a BOM", `\ufeff${BUNDLED}`],
-  ["in UTF-16", Buffer.from(`\ufeff${BUNDLED}`, "utf16le")],
-  ["with quotes and trailing spaces", BUNDLED.replace(/(step|id|format): (.*)/g, '$1: "$2"  ')],
-  ["with a kind in capitals", BUNDLED.replace("kind: defect", "kind: Defect")],
+  ["with CRLF", OWN.replaceAll("\n", "\r\n")],
+  ["with a BOM", `\ufeff${OWN}`],
+  ["in UTF-16", Buffer.from(`\ufeff${OWN}`, "utf16le")],
+  ["with quotes and trailing spaces", OWN.replace(/(step|id|format): (.*)/g, '$1: "$2"  ')],
+  ["with a kind in capitals", OWN.replace("kind: fork", "kind: Fork")],
 ])("the file reads the same %s", (_, content) => {
-  expect(divergencesIn(fileWith(content))).toEqual(divergences);
+  expect(load(content).pins).toEqual(load(OWN).pins);
+});
+
+test("the file adds to the bundled one, and takes out what is absent", () => {
+  const ids = load(OWN).pins.entries.map(({ id }) => id);
+  expect(ids).toEqual(expect.arrayContaining(["D1", "B3", "P1", "P2"]));
+  expect(ids).not.toContain("B4");
 });
 
 test.each([
-  ["kind: document", "kind: documnet", /kind: Invalid option/],
-  ["source: Source", "sauce: Source", /sauce/],
-  ["scenario: open/registers-both", "scenario: open/nonesuch", /there is no scenario open\/nonesuch/],
-  ["id: D2", "id: D1", /used twice/],
-  ["    kind: defect", "\tkind: defect", /[Tt]ab/],
-  ["format: 1", "format: 2", /reads format 1/],
+  ["kind: fork", "kind: frok", /kind: Invalid option/],
+  ["source: Trade", "sauce: Trade", /sauce/],
+  ["scenario: no-trade/accept-is-confirmed", "scenario: open/nonesuch", /there is no scenario open\/nonesuch/],
+  ["id: P2", "id: P1", /used twice/],
+  ["    kind: fork", "\tkind: fork", /[Tt]ab/],
+  ["format: 2", "format: 3", /reads formats 1 and 2/],
+  ["DECLINE.3", "DECLINE.33", /there is no claim DECLINE\.33/],
+  ["- B4", "- B44", /no bundled divergence has the id B44/],
+  ["match: gift/refused", "match: gfit", /matches no scenario/],
 ])("%j typed as %j is reported with its line", (right, wrong, cause) => {
-  const load = () => divergencesIn(fileWith(BUNDLED.replace(right, wrong)));
-  expect(load).toThrow(cause);
-  expect(load).toThrow(`fork.yaml, line ${lineOf(right)}: `);
+  expect(() => load(OWN.replace(right, wrong))).toThrow(cause);
+  expect(() => load(OWN.replace(right, wrong))).toThrow(`fork.yaml, line ${lineOf(right)}: `);
+});
+
+test("in format 1, an unknown claim is a warning with its line", () => {
+  const warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  load(OWN.replace("format: 2", "format: 1").replace("DECLINE.3", "DECLINE.33"));
+  expect(warnings.mock.calls.join()).toContain(`line ${lineOf("DECLINE.3")}: there is no claim DECLINE.33`);
+  warnings.mockRestore();
+});
+
+test("a skip in the file is the user's own", () => {
+  const run = runOf(undefined, "gift/accepted", "gift/refused", "--strict", "--divergences", fileWith(OWN));
+  expect(run).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Skipped: We have no such option\.\n {2}gift\/refused/),
+  });
 });
 
 describe("pin", () => {
-  const declines = (text) => alteredRecording(/^decline/, rewording(text));
-  const pin = (path, file) => cli(["pin", runOf(path, "decline/*").out, "--divergences", file]);
+  const explain = (file) =>
+    writeFileSync(file, readFileSync(file, "utf8").replace('reason: ""', "reason: Ours differs. # agreed"));
 
-  test("adds, updates and removes an entry, keeps the comments, and wants a reason", () => {
-    const [file, forked, forkedAgain] = [fileWith(`# Our fork\n${BUNDLED}`), declines("No deal"), declines("Never")];
+  test("adds, updates and removes an entry, keeps the comments and line ends, and wants a reason", () => {
+    const start = "# Our fork\r\nformat: 2\r\ndivergences: []\r\n";
+    const declines = (text) => alteredRecording(/^decline/, rewording(text));
+    const [file, forked, forkedAgain] = [fileWith(start), declines("No deal"), declines("Never")];
+    const pin = (path) => cli(["pin", runOf(path, "decline/*").out, "--divergences", file]);
     const judged = (path) => runOf(path, "decline/*", "--divergences", file);
-    expect(pin(forked, file).stdout).toMatch(/^added {4}P1: .*\nWrite a reason/);
+    expect(pin(forked).stdout).toMatch(/^added {4}P1: .*\nWrite a reason/);
     expect(judged(forked)).toMatchObject({ status: 2, stderr: expect.stringMatching(/line \d+: P1 has no reason/) });
 
-    writeFileSync(file, readFileSync(file, "utf8").replace('reason: ""', "reason: Ours is blunter. # agreed"));
-    expect([judged(forked).status, judged(forkedAgain).status, judged(undefined).status]).toEqual([0, 1, 1]);
-    expect(pin(forkedAgain, file).stdout).toMatch(/^updated {2}P1/);
-    expect(readFileSync(file, "utf8")).toContain("Ours is blunter. # agreed");
+    explain(file);
+    expect([judged(forked).status, judged(forkedAgain).status]).toEqual([0, 1]);
+    expect(judged(undefined)).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/No longer differs: P1.*ace-trade pin /s),
+    });
+    expect(pin(forkedAgain).stdout).toMatch(/^updated {2}P1/);
+    expect(readFileSync(file, "utf8")).toContain("Ours differs. # agreed\r\n");
     expect(judged(forkedAgain).status).toBe(0);
 
-    expect(pin(undefined, file).stdout).toMatch(/^removed {2}P1/);
-    expect(readFileSync(file, "utf8")).toBe(`# Our fork\n${BUNDLED}`);
+    expect(pin(undefined).stdout).toMatch(/^removed {2}P1/);
+    expect(readFileSync(file, "utf8").replaceAll(/\s+/g, " ")).toBe(start.replaceAll(/\s+/g, " "));
   });
 
-  test("starts a fork's file from the bundled one, which the next run finds", () => {
-    const { cwd } = cli(["pin", runOf(declines("No deal"), "decline/*").out]);
-    expect(readFileSync(join(cwd, "divergences.yaml"), "utf8")).toContain(BUNDLED);
-    expect(cli(["run"], { cwd }).stderr).toContain("P1 has no reason");
+  test("one changed text is one short entry, also where it shows in givens and in a bundled pin", () => {
+    const patterns = ["accept/*", "capacity/*"];
+    const fork = alteredRecording(/^accept\/|^capacity\//, rewording("Done deal", "You have accepted the offer"));
+    const { cwd } = cli(["pin", runOf(fork, ...patterns).out]);
+    const file = join(cwd, "divergences.yaml");
+    expect(readFileSync(file, "utf8").split("\n").length).toBeLessThan(16);
+    explain(file);
+    expect(cli(["run", ...patterns, "--recording", fork], { cwd }).status).toBe(0);
+  });
+
+  test("a refused given is one cause, blocks its scenarios once pinned, and shows when it is fixed", () => {
+    const patterns = ["decline/*", "offer/tells-both", "close/tells-both"];
+    const fork = alteredRecording(/^decline\/|^(offer|close)\/tells-both/, ignoringDaggers);
+    const red = runOf(fork, ...patterns);
+    expect(red.stdout.match(/^NEW DIVERGENCE|^blocks .*/gm)).toEqual([
+      "NEW DIVERGENCE",
+      "blocks 2 scenarios: decline/keeps-the-offer, close/tells-both",
+    ]);
+    const file = join(folderWith(), "fork.yaml");
+    expect(cli(["pin", red.out, "--divergences", file]).stdout.match(/^added/gm)).toHaveLength(1);
+    explain(file);
+    const pinned = runOf(fork, ...patterns, "--divergences", file);
+    expect(pinned.status).toBe(0);
+    expect(
+      scenariosOf(pinned)
+        .filter(({ reason }) => reason?.startsWith("blocked by P1"))
+        .map(({ id, verdict }) => `${id} ${verdict}`),
+    ).toEqual(["offer/tells-both skipped", "decline/keeps-the-offer skipped", "close/tells-both skipped"]);
+    expect(runOf(undefined, "close/tells-both", "--divergences", file).stdout).toContain("No longer differs: P1");
+  });
+
+  test("says that a bundled divergence is absent, and takes that back when it returns", () => {
+    const id = "offer-refused/unique-without-a-word";
+    const fixed = alteredRecording(
+      /unique-without/,
+      without(({ body }) => body.text?.includes("cannot pick up more")),
+    );
+    const file = join(folderWith(), "fork.yaml");
+    cli(["pin", runOf(fixed, "D3").out, "--divergences", file]);
+    expect(readFileSync(file, "utf8")).toContain("absent:\n  - D3\n");
+    expect(runOf(fixed, id, "--divergences", file).status).toBe(0);
+    expect(cli(["pin", runOf(undefined, id).out, "--divergences", file]).stdout).toMatch(
+      /^updated {2}D3 occurs again\n[^\n]*now describes/,
+    );
   });
 });

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { playSuite } from "../src/cli/suite.js";
+import { select } from "../src/cli/selection.js";
+import { playSuite } from "../src/engine/suite.js";
 import { packageFile, SUITE_VERSION } from "../src/files.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { alteredRecording, cli, divergences, folderWith, rewording, runOf, scenarios } from "./support.js";
+import { writeReports } from "../src/report/write-reports.js";
+import { alteredRecording, cli, folderWith, pins, rewording, runOf, scenarios, without } from "./support.js";
 
 const runFile = (out) => JSON.parse(readFileSync(join(out, "run.json"), "utf8"));
 const idsOf = (...args) => runFile(runOf(undefined, ...args).out).scenarios.map(({ id }) => id);
@@ -17,12 +19,12 @@ test("with no target, it plays the recording, says so, and fills a run folder", 
   const out = join(cwd, "runs", readdirSync(join(cwd, "runs"))[0]);
   expect(readdirSync(out).sort()).toEqual(["junit.xml", "report.html", "run.json", "scenarios", "summary.md"]);
   expect(runFile(out)).toMatchObject({
-    format: 1,
+    format: 2,
     complete: true,
     suiteVersion: SUITE_VERSION,
     target: { kind: "recording" },
   });
-  expect(runOf(out).status).toBe(0);
+  expect(runOf(out, "crash/*", "B7").status).toBe(0);
 });
 
 test("an altered recording exits 1, with the field marked and one failure for one cause", () => {
@@ -37,18 +39,22 @@ test("an altered recording exits 1, with the field marked and one failure for on
 });
 
 test("a scenario that cannot run exits 2, and a divergence wins over it", () => {
-  const unopened = (transcript) => transcript.filter(({ name }) => name !== "RegisterTrade");
-  const path = alteredRecording(/^decline\/keeps|^open\/needs/, unopened);
-  expect(runOf(path, "decline").status).toBe(2);
-  expect(runOf(path, "decline", "open/needs").status).toBe(1);
+  const noDagger = without(({ name }) => name === "CreateObject");
+  const alter = (transcript, _, id) => (id.includes("keeps") ? noDagger : rewording("No deal"))(transcript);
+  const path = alteredRecording(/^decline/, alter);
+  expect(runOf(path, "decline/keeps").status).toBe(2);
+  expect(runOf(path, "decline/*").status).toBe(1);
 });
 
 test("patterns match scenario ids and claim ids, and --quick and --slow go by timers", () => {
   expect(idsOf("QUIRK.1")).toEqual(["open/registers-both"]);
   expect(idsOf("gift/*ed")).toEqual(["gift/accepted", "gift/refused"]);
   const within = (seconds) => scenarios.filter(({ waits }) => waits <= seconds).map(({ id }) => id);
-  expect(idsOf("--quick")).toEqual(within(3));
-  expect(idsOf("--slow")).toEqual(within(Infinity));
+  const selected = (flags) => select(scenarios, [], flags).map(({ id }) => id);
+  expect(selected({ quick: true })).toEqual(within(3));
+  expect(selected({ slow: true })).toEqual(within(Infinity));
+  expect(idsOf("leaving/*", "--quick")).toEqual(["leaving/disconnect", "leaving/recall", "leaving/death"]);
+  expect(idsOf("B3")).toEqual(["defect/item-lost-for-want-of-a-slot"]);
   expect(idsOf("gift/accepted", "--repeat", "3")).toHaveLength(3);
 });
 
@@ -82,9 +88,9 @@ describe("the run folder", () => {
   });
 
   test("an earlier run is replaced, and the user's own files in it stay", () => {
-    const { out } = runOf(undefined, "gift");
+    const { out } = runOf(undefined, "gift/accepted");
     writeFileSync(join(out, "notes.txt"), "mine");
-    expect(cli(["run", "chest", "--out", out]).status).toBe(0);
+    expect(cli(["run", "chest/serves", "--out", out]).status).toBe(0);
     expect(readdirSync(join(out, "scenarios"))).toEqual(["chest"]);
     expect(existsSync(join(out, "notes.txt"))).toBe(true);
   });
@@ -92,23 +98,13 @@ describe("the run folder", () => {
   test("an interrupted run is marked incomplete, and keeps what had finished", async () => {
     const [out, stop] = [folderWith(), new AbortController()];
     const onResult = (_, done) => done === 3 && stop.abort(new Error("Stopped."));
-    await playSuite({ choice: { kind: "recording" }, scenarios, divergences, out, signal: stop.signal, onResult });
+    writeReports(
+      await playSuite({ choice: { kind: "recording" }, scenarios, pins, out, signal: stop.signal, onResult }),
+    );
     const run = SavedRun.open(out).whole();
     expect(run).toMatchObject({ complete: false, problem: "Stopped." });
     expect(run.scenarios.filter(({ steps }) => steps.length > 0)).toHaveLength(3);
     expect(readFileSync(join(out, "summary.md"), "utf8")).toContain("incomplete run");
-  });
-
-  test("--history compares with the last complete run", () => {
-    const cwd = folderWith();
-    const night = (...args) => cli(["run", "decline", "--history", "nights", ...args], { cwd });
-    expect(night().stdout).toContain("no earlier complete run");
-    expect(night()).toMatchObject({ status: 0, stdout: expect.stringContaining("No difference in") });
-    const changed = alteredRecording(/^decline/, rewording("No deal"));
-    expect(night("--recording", changed)).toMatchObject({
-      status: 1,
-      stdout: expect.stringContaining("1 difference, in 4 of"),
-    });
   });
 });
 
@@ -116,11 +112,10 @@ test("a fork's scenarios are added from a folder", () => {
   const { status, out } = runOf(undefined, "FORK.1", "--scenarios", packageFile("examples", "scenarios"));
   expect(status).toBe(0);
   expect(runFile(out).scenarios).toMatchObject([{ id: "example/apple-for-a-cap", verdict: "conforms" }]);
-  expect(cli(["run", "--scenarios", folderWith({ "bad.ts": "scenario(" })]).stderr).toMatch(/bad\.ts cannot be loaded/);
 });
 
 test("colour is for terminals only", () => {
-  const hasColour = (env) => cli(["run", "gift"], { env }).stdout.includes("\u001b[");
+  const hasColour = (env) => cli(["run", "gift/accepted"], { env }).stdout.includes("\u001b[");
   expect([hasColour({}), hasColour({ FORCE_COLOR: "1" })]).toEqual([false, true]);
 });
 

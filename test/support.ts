@@ -1,16 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expectationsFor, loadScenarios } from "../src/cli/selection.js";
 import { BUNDLED_DIVERGENCES } from "../src/engine/divergence-files.js";
-import { openZip, packageFile } from "../src/files.js";
+import { packageFile } from "../src/files.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
-import { folderOf } from "../src/record/run.js";
+import { RunFolder } from "../src/record/run-folder.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { linesOf } from "../src/record/transcript.js";
 import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
-import { playWith } from "../tools/seeded-faults.js";
+import { playWith, renumbered } from "../tools/seeded-faults.js";
 import { folderWith } from "./folders.js";
 
 fc.configureGlobal({ seed: 20261226, numRuns: 300 });
@@ -37,21 +35,37 @@ export const editing = (name, edit) => (transcript) =>
     return { ...entry, bytes: encodeServerMessage({ ...message, body: edit(message.body) ?? message.body }) };
   });
 
-export const rewording = (text) =>
-  editing("Transient", (body) => (body.text === "Trade confirmation failed..." ? { text } : undefined));
+export const rewording = (text, original = "Trade confirmation failed...") =>
+  editing("Transient", (body) => (body.text === original ? { text } : undefined));
+
+/** Drops the received messages that `isDropped` picks, and numbers the events as a server that never sent them would. */
+export const without = (isDropped) => (transcript) =>
+  renumbered(
+    transcript,
+    transcript.filter((entry) => entry.direction === "sent" || !isDropped(decodeServerMessage(entry.bytes), entry)),
+  );
+
+/** A server that answers no offer of a dagger. */
+export const ignoringDaggers = (transcript, _role, id) => {
+  const daggers = recordOf(id).naming.guids.flatMap(([guid, role]) => (role === "dagger" ? [guid] : []));
+  return without(({ name, body }) => name === "AddToTrade" && daggers.includes(body.item))(transcript);
+};
 
 export { folderWith };
 
-/** The bundled recording as a folder, with the transcripts of the matching scenarios altered. */
-export function alteredRecording(pattern, alter) {
-  const folder = folderWith();
-  openZip(BUNDLED_RECORDING, 256).extractAllTo(folder);
-  for (const summary of recording.run.scenarios.filter(({ id }) => pattern.test(id))) {
-    for (const { role, transcript } of recording.record(summary).players) {
-      writeFileSync(join(folder, folderOf(summary), `${role}.jsonl`), linesOf(alter(transcript)));
-    }
+/** A recording of the matching scenarios alone, as a folder. `alter` gets each transcript, its role and its scenario. */
+export function alteredRecording(pattern, alter = (transcript) => transcript) {
+  const results = recording.run.scenarios.filter(({ id }) => pattern.test(id)).map((each) => recording.result(each));
+  const folder = new RunFolder(folderWith(), { ...recording.run, scenarios: results });
+  for (const result of results) {
+    const record = recording.record(result);
+    const players = record.players.map((each) => ({
+      ...each,
+      transcript: alter(each.transcript, each.role, result.id),
+    }));
+    folder.add(result, { ...record, players });
   }
-  return folder;
+  return folder.path;
 }
 
 /** Runs the built command in a folder of its own, with none of this machine's settings. */

@@ -29,7 +29,7 @@ const SEQUENCE_OFFSET = 8;
 const isEvent = ({ direction, bytes }: Entry) => direction === "received" && decodeServerMessage(bytes).frame;
 
 /** A server that really sent more or fewer events would number them rightly, so the numbers must give nothing away. */
-function renumbered(original: Entry[], altered: Entry[]): Entry[] {
+export function renumbered(original: Entry[], altered: Entry[]): Entry[] {
   const sequenceOf = ({ bytes }: Entry) => bytes.readUInt32LE(SEQUENCE_OFFSET);
   const first = original.find(isEvent);
   let next = first ? sequenceOf(first) : 1;
