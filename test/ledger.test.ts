@@ -81,7 +81,7 @@ describe("the log and the database", () => {
     { id: "b/b", names: ["+Bob Qb"], players: [0x50000002], objects: [0x80000abc] },
   ];
   const dagger = (guid, holder) => ({ guid, classId: ClassId.dagger, units: 1, holder });
-  const NOTHING = { saved: [], holdings: [], provoked: [] };
+  const NOTHING = { saved: [], holdings: [], amiss: [], provoked: [] };
 
   test("an error goes to the scenario that it names, or else to the run, and one before the opening is a note", () => {
     const { tied, untied, notes } = tieEvidence(LOG, [], TRACES);

@@ -16,6 +16,8 @@ export interface Testimony {
   /** The players whose belongings were saved at the end, and what the ledger lists for them. */
   saved: { role: string; guid: number }[];
   holdings: Holding[];
+  /** The classes that the ledger has already found wrong, so that one cause shows once. */
+  amiss: number[];
   /** Exceptions that the scenario causes on purpose, by sending a broken request. */
   provoked: string[];
 }
@@ -36,7 +38,7 @@ function logStep({ logged }: Evidence, provoked: readonly string[]): StepResult 
   return finding(EvidenceTitle.log, "log", received, { excerpts: entries.map(({ text }) => text) });
 }
 
-function databaseStep({ stored }: Evidence, { saved, holdings }: Testimony): StepResult {
+function databaseStep({ stored }: Evidence, { saved, holdings, amiss }: Testimony): StepResult {
   const breaches: Breach[] = [];
   const received: Message[] = [];
   for (const { role, guid } of saved) {
@@ -46,7 +48,7 @@ function databaseStep({ stored }: Evidence, { saved, holdings }: Testimony): Ste
     ];
     for (const classId of classesIn(told, kept)) {
       const [item, before, after] = [nameOfClass(classId), unitsOf(told, classId), unitsOf(kept, classId)];
-      if (before === after) continue;
+      if (before === after || amiss.includes(classId)) continue;
       breaches.push({ item, before, after, where: `${role}, in the database` });
       received.push(messageWith("Stored", { item, holder: role, change: signed(after - before) }));
     }
@@ -61,4 +63,4 @@ export const evidenceSteps = (evidence: Evidence, testimony: Testimony): StepRes
 
 /** Of what belongs to no scenario, every error and every stored object is a finding. */
 export const runFindings = (evidence: Evidence): StepResult[] =>
-  evidenceSteps(evidence, { saved: [{ role: "nobody", guid: 0 }], holdings: [], provoked: [] });
+  evidenceSteps(evidence, { saved: [{ role: "nobody", guid: 0 }], holdings: [], amiss: [], provoked: [] });

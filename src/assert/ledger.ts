@@ -32,7 +32,7 @@ function whereabouts(holdings: readonly Holding[], classId: number): string {
 }
 
 /** The classes of the scenario's own items for which the server's answers are already wrong. */
-function classesAmiss({ added }: Ledger, answers: PlayedStep["answers"]): number[] {
+export function classesAmiss({ added }: Ledger, answers: PlayedStep["answers"]): number[] {
   const wrong = answers?.expected.filter((each) => !answers.received.some((got) => matches(each, got))) ?? [];
   const isAbout = ({ name, fields }: Message, role: string, classId: number) =>
     name === "Purses" ? classId === ClassId.coins : fields.item === role;

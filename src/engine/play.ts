@@ -1,5 +1,6 @@
 import { accountFor } from "../assert/account.js";
 import type { Testimony } from "../assert/evidence.js";
+import { classesAmiss } from "../assert/ledger.js";
 import type { Pins } from "../assert/pins.js";
 import { type Judgement, judge, ZEROED } from "../assert/verdict.js";
 import { NoAnswer } from "../bot/bot.js";
@@ -9,6 +10,7 @@ import { messageOf } from "../errors.js";
 import type { PlayRecord } from "../record/record.js";
 import { type ScenarioResult, scenarioResult } from "../record/results.js";
 import { RUN_FORMAT } from "../record/run.js";
+import { Actor } from "../script/actor.js";
 import { type Performance, perform } from "../script/perform.js";
 import type { Scenario } from "../script/scenario.js";
 import { Scene } from "../script/scene.js";
@@ -62,7 +64,7 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     return { played: { ...played, lost: error instanceof ServerLost ? error : undefined } };
   }
   const startedAt = performance.now();
-  const scene = new Scene(seats, signal);
+  const scene = new Scene(seats, (...place) => new Actor(...place), signal);
   let shown: Performance | undefined;
   let problem: unknown;
   try {
@@ -97,7 +99,12 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     notes: sawZeroed ? [ZEROED] : [],
   };
   const { doubt, ...result }: Judgement = judge(base, pins);
-  const testimony = { saved: shown?.saved ?? [], holdings: shown?.holdings ?? [], provoked: scene.provoked };
+  const testimony = {
+    saved: shown?.saved ?? [],
+    holdings: shown?.holdings ?? [],
+    amiss: record.steps.flatMap(({ ledger, answers }) => (ledger ? classesAmiss(ledger, answers) : [])),
+    provoked: scene.provoked,
+  };
   // Set-up that waits for a broadcast cannot tell that it came as zeros.
   const mayBeZeroed = sawZeroed && problem instanceof NoAnswer && result.verdict === "not-run";
   const played: Played = { result, record, traces, testimony, lost };

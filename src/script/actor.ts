@@ -6,18 +6,12 @@ import { CharacterOption, CombatMode } from "../protocol/numbers.js";
 import { FAR_SPOT, SEATS_APART_METRES, type Spot, seatAt } from "../sandbox/land.js";
 import { acceptAsDocumented, acceptAsRetail } from "./accept-request.js";
 import { isApproachUnderWay } from "./deferred.js";
-import { Handler, type Thing } from "./handler.js";
+import { Handler } from "./handler.js";
 import type { Move } from "./moves.js";
+import type { Player, Thing } from "./player.js";
 import { mustBeBusy, mustHold, mustKnowTheSize } from "./questions.js";
 import type { Scene } from "./scene.js";
 import { timedTransfer } from "./timing.js";
-
-export type { Thing };
-
-/** A player who is not online, and an item that does not exist. */
-export const nobody: Thing = { role: "nobody", guid: 0x5ffffffe };
-export const nothing: Thing = { role: "nothing", guid: 0xfffffff0 };
-export const guidZero: Thing = { role: "guid 0", guid: 0 };
 
 const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 1, disconnect: 2, silence: 62 } as const;
 const ALL_CHAT = 1;
@@ -26,9 +20,8 @@ const FILLER = 0xa5;
 export const ACCEPT_FIXED_BYTES = 28;
 
 /** A bot in its role. The methods in the present tense make moves, which a step then plays. */
-export class Actor extends Handler {
-  /** One who is leaving still listens, but answers no barrier. */
-  presence: "playing" | "leaving" | "gone" = "playing";
+export class Actor extends Handler implements Player {
+  presence: Player["presence"] = "playing";
   readonly guid: number;
 
   constructor(

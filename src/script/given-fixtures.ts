@@ -5,8 +5,9 @@ import { request } from "../protocol/client-messages.js";
 import { ClassId, nameOf } from "../protocol/numbers.js";
 import { fixtureName } from "../targets/seating.js";
 import { Skipped } from "../targets/target.js";
-import type { Actor, Thing } from "./actor.js";
+import type { Actor } from "./actor.js";
 import { hideNames } from "./given-items.js";
+import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
 export interface Shop extends ShopTerms, Thing {
@@ -22,7 +23,7 @@ const TERMS = { itemTypes: 0x25, buyRate: 0.5, sellRate: 2 };
 /** Both players can use a fixture from their seats. */
 const REACH_METRES = 8;
 
-export function fixtureGivens(scene: Scene) {
+export function fixtureGivens(scene: Scene<Actor>) {
   async function spawn({ bot, guid: player }: Actor, role: "shop" | "chest"): Promise<Thing> {
     const [name, start] = [fixtureName(player), bot.received.length];
     checkWeenie(await bot.exchange(command("createnamed", ClassId[role], 1, name)), ClassId[role]);

@@ -1,8 +1,9 @@
 import type { Item } from "../assert/item.js";
 import { bodiesOf, waitUntil } from "../bot/bot.js";
 import type { MessageName } from "../protocol/server-messages.js";
-import type { Actor, Thing } from "./actor.js";
+import type { Actor } from "./actor.js";
 import type { Move } from "./moves.js";
+import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
 const LOADING_LIMIT_MS = 10_000;
@@ -10,7 +11,7 @@ const LOADING_LIMIT_MS = 10_000;
 const holds = ({ bot }: Actor, { guid }: Thing) => bot.view.belongings.some((each) => each.guid === guid);
 
 /** Hand-overs for scenarios that are about what is saved afterwards. Other scenarios spell out their messages. */
-export function handOverGivens(scene: Scene, idle: (actor: Actor) => Promise<void>) {
+export function handOverGivens(scene: Scene<Actor>, idle: (actor: Actor) => Promise<void>) {
   /** A move that follows a turn or a gesture. */
   async function until(actor: Actor, move: Move, isOver: NonNullable<Move["isOver"]>): Promise<void> {
     await scene.given({ ...move, isOver });

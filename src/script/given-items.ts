@@ -17,7 +17,8 @@ import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
 import type { Weenie } from "../protocol/objects.js";
 import type { Body } from "../protocol/server-messages.js";
 import { Skipped } from "../targets/target.js";
-import type { Actor, Thing } from "./actor.js";
+import type { Actor } from "./actor.js";
+import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
 export interface ItemOptions {
@@ -56,7 +57,7 @@ export function hideNames(roles: Roles, { name, plural = `${name}s` }: Weenie, k
   roles.hide(name, kind);
 }
 
-export function itemGivens(scene: Scene) {
+export function itemGivens(scene: Scene<Actor>) {
   function enlist(kind: string, sample: Sample, count: number, name = kind): Item {
     // Class names often end in a number of their own.
     const numbered = (place: number) => (place === 1 ? name : `${name}${/\d$/.test(name) ? "-" : ""}${place}`);

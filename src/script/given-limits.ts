@@ -7,7 +7,7 @@ import type { Scene } from "./scene.js";
 const CAPACITY = { plain: 150, augmented: 30, overload: 3 };
 
 /** Puts a player right at a limit, which is worked out from what the server says of that player. */
-export function limitGivens(scene: Scene) {
+export function limitGivens(scene: Scene<Actor>) {
   /** What the server says of the player. */
   const figures = ({ bot, guid, role }: Actor) =>
     scene.arrange(`${role} asks about itself`, async () => {

@@ -19,7 +19,7 @@ export interface CrashOptions {
 export const save = (actors: readonly Actor[]) =>
   Promise.all(actors.map(({ bot }) => bot.exchange(command("save-now"))));
 
-export function loginGivens(scene: Scene) {
+export function loginGivens(scene: Scene<Actor>) {
   /** Returns once the leaver is offline. */
   const offline = ({ bot, role }: Actor) => scene.waitFor(`${role} leaves the world`, () => untilAtCharacterList(bot));
 

@@ -16,7 +16,7 @@ const BUSY_POLLS = 200;
 
 type Undo = () => Promise<void>;
 
-export function playerGivens(scene: Scene) {
+export function playerGivens(scene: Scene<Actor>) {
   /** Sets the property on each object, and returns what sets them back. */
   async function changed({ bot, role }: Actor, property: PropertyName, values: [number, number][]): Promise<Undo> {
     const before: [number, string][] = [];

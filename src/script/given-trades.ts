@@ -13,7 +13,7 @@ export interface TradeOptions {
   acceptedBy?: Actor;
 }
 
-export function tradeGivens(scene: Scene) {
+export function tradeGivens(scene: Scene<Actor>) {
   let pair = scene.actors.slice(0, 2);
 
   function partnerOf(actor?: Actor): Actor {

@@ -1,3 +1,4 @@
+import type { Actor } from "./actor.js";
 import { fixtureGivens } from "./given-fixtures.js";
 import { handOverGivens } from "./given-hand-overs.js";
 import { itemGivens } from "./given-items.js";
@@ -8,7 +9,7 @@ import { tradeGivens } from "./given-trades.js";
 import type { Scene } from "./scene.js";
 
 /** Prepares for a step. A command that fails makes the scenario `not-run`, and a move that goes otherwise is a finding. */
-export function givenIn(scene: Scene) {
+export function givenIn(scene: Scene<Actor>) {
   const players = playerGivens(scene);
   return {
     ...itemGivens(scene),

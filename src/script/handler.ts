@@ -1,12 +1,8 @@
-import { Item, type Named } from "../assert/item.js";
+import { Item } from "../assert/item.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { EquipSlot, SpellId } from "../protocol/numbers.js";
 import type { Move } from "./moves.js";
-
-/** Anything that a request can name. */
-export interface Thing extends Named {
-  readonly guid: number;
-}
+import type { Thing } from "./player.js";
 
 /** What is bought or sold at one go. With no amount, it is one of a ware or all of an item. */
 export type Order = OrderLine | OrderLine[];

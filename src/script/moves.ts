@@ -1,13 +1,13 @@
 import type { Received } from "../bot/bot.js";
 import type { Request } from "../protocol/client-messages.js";
 import { ErrorCode, IntProperty } from "../protocol/numbers.js";
-import type { Actor } from "./actor.js";
+import type { Player } from "./player.js";
 
 /** What a player has received since the move began. */
-export type Seen = (actor: Actor) => Received[];
+export type Seen = (actor: Player) => Received[];
 
 export interface Part {
-  actor: Actor;
+  actor: Player;
   /** They travel in one packet, with the actor's barrier behind them. */
   requests: Request[];
   /** Runs once the server has handled them. */

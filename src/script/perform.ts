@@ -1,5 +1,6 @@
 import type { Testimony } from "../assert/evidence.js";
 import { to } from "../assert/lists.js";
+import type { Actor } from "./actor.js";
 import { givenIn } from "./given.js";
 import { save } from "./given-logins.js";
 import type { Scenario, Stage } from "./scenario.js";
@@ -9,13 +10,13 @@ import { takeStock } from "./stocktaking.js";
 /** Six of the server's ticks, for whatever a later ACE may defer without a sign. */
 const GRACE_SECONDS = 0.1;
 
-export interface Performance extends Omit<Testimony, "provoked"> {
+export interface Performance extends Pick<Testimony, "saved" | "holdings"> {
   /** Why the scenario's own steps stopped early. */
   blocked?: Blocked;
 }
 
 /** Plays the scenario, and then the checks that end every scenario. */
-export async function perform(scenario: Scenario, scene: Scene): Promise<Performance> {
+export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<Performance> {
   const given = givenIn(scene);
   const seated = (seat: number) => {
     const actor = scene.actors[seat];

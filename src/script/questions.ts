@@ -1,14 +1,14 @@
 import type { Item } from "../assert/item.js";
 import { getProperties, isBusy, reported } from "../bot/commands.js";
 import { messageWith } from "../record/message.js";
-import type { Actor } from "./actor.js";
+import type { Player } from "./player.js";
 import type { Scene } from "./scene.js";
 
 // Facts that are asked of the server. The bot's own bookkeeping plays no part in them.
 
 export const whereIs = ({ guid }: Item) => getProperties(guid, "Container", "Wielder", "StackSize");
 
-export async function mustHold(scene: Scene, actor: Actor, items: readonly Item[]): Promise<void> {
+export async function mustHold(scene: Scene, actor: Player, items: readonly Item[]): Promise<void> {
   const title = `${actor.role} holds ${items.map(({ role }) => role).join(", ")}`;
   const packs = scene.items.filter(({ sample }) => sample.isPack);
   const asked = new Set([...items, ...packs]);
@@ -27,7 +27,7 @@ export async function mustHold(scene: Scene, actor: Actor, items: readonly Item[
 }
 
 /** Holds what the player was last told against what the stack's owner finds. One who was told nothing is not misled. */
-export async function mustKnowTheSize(scene: Scene, actor: Actor, stack: Item, owner: Actor): Promise<void> {
+export async function mustKnowTheSize(scene: Scene, actor: Player, stack: Item, owner: Player): Promise<void> {
   const replies = await scene.arrange(`${owner.role} is asked`, () => owner.bot.exchange(...whereIs(stack)));
   const size = Number(reported(replies, stack.guid, "StackSize") ?? 0);
   const excess = (units: number) => [messageWith("Shown", { item: stack.role, excess: units - size })];
@@ -35,7 +35,7 @@ export async function mustKnowTheSize(scene: Scene, actor: Actor, stack: Item, o
   scene.answer(`${actor.role} knows the size of ${stack.role}`, actor.role, excess(size), excess(shown));
 }
 
-export async function mustBeBusy(scene: Scene, actor: Actor, expected: boolean): Promise<void> {
+export async function mustBeBusy(scene: Scene, actor: Player, expected: boolean): Promise<void> {
   const state = (busy: boolean) => [messageWith(busy ? "Busy" : "Idle")];
   const found = await scene.arrange(`${actor.role} is asked`, () => isBusy(actor.bot));
   scene.answer(`${actor.role} is ${expected ? "busy" : "not busy"}`, actor.role, state(expected), state(found));

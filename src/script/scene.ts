@@ -3,7 +3,7 @@ import type { Item } from "../assert/item.js";
 import { followRecipes, type Lists, recorded } from "../assert/lists.js";
 import { ROLES } from "../assert/placeholders.js";
 import { Roles } from "../assert/roles.js";
-import { bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
+import { type Bot, bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
 import type { ViewState } from "../bot/view.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
 import type { Message } from "../record/message.js";
@@ -11,9 +11,9 @@ import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/re
 import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
-import { Actor, nobody, nothing, type Thing } from "./actor.js";
 import { isOfferUnderWay, isTransferUnderWay } from "./deferred.js";
 import { type Move, timerOf } from "./moves.js";
+import { nobody, nothing, type Player, type Thing } from "./player.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
@@ -26,8 +26,8 @@ export class Blocked extends Error {
 }
 
 /** One playing of a scenario. It notes where each step ends and what it expects, and judges nothing. */
-export class Scene {
-  readonly actors: Actor[];
+export class Scene<P extends Player = Player> {
+  readonly actors: P[];
   readonly start: ViewState[];
   readonly spot: Spot;
   readonly roles: Roles;
@@ -40,19 +40,20 @@ export class Scene {
   readonly steps: PlayedStep[] = [];
   readonly provoked: string[] = [];
   /** How much of each transcript belongs to earlier steps. */
-  private readonly cursors = new Map<Actor, number>();
+  private readonly cursors = new Map<Player, number>();
   /** The set-up since the last step. No barrier has ended it yet. */
   private setUp?: { titles: string[]; rules: string[] };
   private timer?: { what: string; endsAt: number };
 
   constructor(
     readonly seats: Seats,
+    playerFor: (role: string, bot: Bot, seat: number, scene: Scene) => P,
     private readonly signal?: AbortSignal,
   ) {
     this.spot = seats.spot;
     this.start = seats.bots.map(({ view }) => view.save());
     this.roles = new Roles(this.start);
-    this.actors = seats.bots.map((bot, seat) => new Actor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
+    this.actors = seats.bots.map((bot, seat) => playerFor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
     for (const { guid, role } of [...this.actors, nobody, nothing]) this.roles.give(guid, role);
     for (const { role, bot } of this.actors) {
       this.roles.hide(bot.view.name.replace(/^\+/, ""), `${role} without +`);
@@ -60,11 +61,11 @@ export class Scene {
     }
   }
 
-  get playing(): Actor[] {
+  get playing(): P[] {
     return this.actors.filter(({ presence }) => presence === "playing");
   }
 
-  get listening(): Actor[] {
+  get listening(): P[] {
     return this.actors.filter(({ presence }) => presence !== "gone");
   }
 
@@ -171,7 +172,7 @@ export class Scene {
     return isLate ? `${this.timer?.what} may have been over by then` : undefined;
   }
 
-  private readonly seen = (actor: Actor) => actor.bot.received.slice(this.cursors.get(actor) ?? 0);
+  private readonly seen = (actor: Player) => actor.bot.received.slice(this.cursors.get(actor) ?? 0);
 
   /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player or the ground. */
   private nameNewItems(entries: readonly Received[]): void {
@@ -191,7 +192,7 @@ export class Scene {
   }
 
   /** A list for someone who cannot receive anything would never be compared. */
-  private checkRecipients(move: Move, outcomes: ExpectedLists[], listeners: readonly Actor[]): void {
+  private checkRecipients(move: Move, outcomes: ExpectedLists[], listeners: readonly Player[]): void {
     for (const [role, list] of outcomes.flatMap(Object.entries<Message[]>)) {
       if (list.length === 0 || listeners.some((actor) => actor.role === role)) continue;
       const why = this.actors.some((actor) => actor.role === role) ? "who has left" : "who is not one of its players";
@@ -212,7 +213,7 @@ export class Scene {
       await afterwards?.();
     }
     const leavers = present.filter((actor) => !this.listening.includes(actor));
-    const hasActed = (actor: Actor) => move.parts.some((part) => part.actor === actor && part.requests.length > 0);
+    const hasActed = (actor: P) => move.parts.some((part) => part.actor === actor && part.requests.length > 0);
     this.checkRecipients(move, expected, [...this.listening, ...leavers.filter(hasActed)]);
     if (!move.isCutOff) await this.untilOver(move, expected);
     await this.barrier();
@@ -231,7 +232,7 @@ export class Scene {
   }
 
   private async untilOver(move: Move, outcomes: ExpectedLists[]): Promise<void> {
-    const arrivedFor = (actor: Actor) => {
+    const arrivedFor = (actor: Player) => {
       const entries = this.seen(actor);
       this.nameNewItems(entries);
       return ambientRulesOf(entries, this.roles).filter((rule) => !rule).length;

@@ -7,7 +7,7 @@ import { ClassId } from "../protocol/numbers.js";
 import { LEDGER_TITLE } from "../record/format-1.js";
 import { messageWith } from "../record/message.js";
 import type { Holding, Ledger } from "../record/record.js";
-import type { Actor } from "./actor.js";
+import type { Player } from "./player.js";
 import { whereIs } from "./questions.js";
 import type { Scene } from "./scene.js";
 
@@ -45,7 +45,7 @@ function holdingsIn(scene: Scene, views: readonly View[]): Holding[] {
 }
 
 /** A player finds its own items, and also what others wield and what lies on the ground or in an open fixture. */
-function ownerSeenBy(scene: Scene, asker: Actor, replies: Received[], { guid }: Item): string | undefined {
+function ownerSeenBy(scene: Scene, asker: Player, replies: Received[], { guid }: Item): string | undefined {
   const [container, wielder] = [reported(replies, guid, "Container"), reported(replies, guid, "Wielder")];
   if (container === undefined) return undefined;
   if (wielder) return scene.roles.show(Number(wielder));
@@ -55,7 +55,7 @@ function ownerSeenBy(scene: Scene, asker: Actor, replies: Received[], { guid }: 
 
 /** `items` are those of the scenario's items that are due to exist or to be gone by now. */
 export async function takeStock(scene: Scene, items: readonly Item[]): Promise<Ledger> {
-  const ask = async (actor: Actor) => ({
+  const ask = async (actor: Player) => ({
     actor,
     replies: await actor.bot.exchange(...items.flatMap(whereIs), ...getProperties(actor.guid, "Coins", "Burden")),
   });

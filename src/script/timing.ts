@@ -1,7 +1,7 @@
 import { waitUntil } from "../bot/bot.js";
 import { messageWith } from "../record/message.js";
-import type { Actor } from "./actor.js";
 import { isTradeComplete, type Move } from "./moves.js";
+import type { Player } from "./player.js";
 import type { Scene } from "./scene.js";
 
 const [TOO_SOON_MS, TOO_LATE_MS] = [450, 650];
@@ -15,7 +15,7 @@ const transfer = (takes: string) => [messageWith("Transfer", { takes })];
  * it ends sooner than the bound after the last message before the accept was sent. It is too slow if the server, asked
  * later than the bound after it answered the accept, has still not ended it.
  */
-export function timedTransfer(scene: Scene, actor: Actor, accept: Move): Move {
+export function timedTransfer(scene: Scene, actor: Player, accept: Move): Move {
   const { bot } = actor;
   const parts = accept.parts.map((part) => {
     const afterwards = async () => {

@@ -16,7 +16,7 @@ export {
   SkillId,
   SpellId,
 } from "../protocol/numbers.js";
-export { type Actor, guidZero, nobody, nothing, type Thing } from "./actor.js";
+export type { Actor } from "./actor.js";
 export type { Given } from "./given.js";
 export {
   atOnce,
@@ -30,4 +30,5 @@ export {
   stooping,
   untilAnswered,
 } from "./moves.js";
+export { guidZero, nobody, nothing, type Thing } from "./player.js";
 export { type Scenario, type ScenarioOptions, type Stage, scenario } from "./scenario.js";
