@@ -13,6 +13,7 @@ export interface Sample {
   value: number;
   burden: number;
   isStackable: boolean;
+  maxStack?: number;
   isPack: boolean;
   /** It lies among the packs without being one, as a focus does. */
   isFocus?: boolean;

@@ -170,6 +170,7 @@ export const ClassId = {
   apple: 258,
   coins: 273,
   arrows: 300,
+  axes: 304,
   bow: 307,
   dagger: 314,
   darts: 316,

@@ -222,6 +222,13 @@ export const WEENIES: Weenie[] = [
     item(ItemType.Missile, 450, 25, { ...missile, combatStyle: CombatStyle.Bow, ammoType: AmmoType.Arrow }),
   ),
   weenie(
+    ClassId.axes,
+    "axethrowing",
+    WeenieType.Missile,
+    "Throwing Axe",
+    stack(ItemType.Missile, 15, 4, 30, { ...missile, combatStyle: CombatStyle.Thrown }),
+  ),
+  weenie(
     ClassId.darts,
     "dart",
     WeenieType.Missile,
@@ -251,6 +258,6 @@ export const WEENIES: Weenie[] = [
   ),
   {
     ...weenie(ClassId.shop, "shopkeeper", WeenieType.Vendor, "Shopkeeper", shop),
-    sells: [ClassId.dagger, ClassId.apple],
+    sells: [ClassId.dagger, ClassId.apple, ClassId.axes],
   },
 ];

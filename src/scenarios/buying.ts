@@ -32,18 +32,18 @@ export default [
   scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);
     const shop = await given.shop(alice, AT_COST);
-    const [dagger, apples] = [shop.stock("dagger"), shop.stock("apple")];
-    const apple = await given.item(alice, "apple");
+    const [dagger, axes] = [shop.stock("dagger"), shop.stock("axes")];
+    const axe = await given.item(alice, "axes");
     await given.item(alice, "coins", { count: 1000 });
     for (const amount of [0, -1])
       await step(alice.buys({ item: dagger, amount }, shop), noSale(alice, Transient("Invalid amount")));
     await step(noting(alice.buys(dagger, bob), "from a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
     await step(alice.buys(nothing, shop), bought(alice, bob, {}, [], Wares(shop)));
 
-    const ware = { role: shop.roleOf(apples) };
-    await step(alice.moves(apples), toAlice(WeenieError("NotAvailable"), SaveFailed(ware)));
-    await step(alice.merges(apples, apple), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
-    await step(alice.appraises(apples), toAlice(Appraisal(ware)));
+    const ware = { role: shop.roleOf(axes) };
+    await step(alice.moves(axes), toAlice(WeenieError("NotAvailable"), SaveFailed(ware)));
+    await step(alice.merges(axes, axe), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
+    await step(alice.appraises(axes), toAlice(Appraisal(ware)));
     await given.properties(alice, shop, { OpenForBusiness: false });
     await step(patiently(noting(alice.uses(shop), "which is closed")), toAlice(UseDone()));
   }),
@@ -54,13 +54,13 @@ export default [
     const goods = [
       await given.awaited(alice, "dagger"),
       await given.awaited(alice, "dagger"),
-      await given.awaited(alice, "apple", 3),
+      await given.awaited(alice, "axes", 3),
     ];
     const price = goods.reduce((total, { value }) => total + value, 0);
     const buys = alice.buys(
       [
         { item: shop.stock("dagger"), amount: 2 },
-        { item: shop.stock("apple"), amount: 3 },
+        { item: shop.stock("axes"), amount: 3 },
       ],
       shop,
     );
@@ -72,12 +72,12 @@ export default [
     const payment = inTurn(...[newer, older, packed].map((stack) => spent(alice, stack)));
     await step(noting(buys, "with exactly the price"), bought(alice, bob, payment, goods, Wares(shop)));
 
-    const apple = await given.awaited(alice, "apple");
+    const axe = await given.awaited(alice, "axes");
     const untouched = await given.item(alice, "coins", { count: 50, inside: pack });
-    const purse = await given.item(alice, "coins", { count: apple.value + 1 });
+    const purse = await given.item(alice, "coins", { count: axe.value + 1 });
     await step(
-      alice.buys(shop.stock("apple"), shop),
-      bought(alice, bob, spent(alice, purse, apple.value), [apple], Wares(shop)),
+      alice.buys(shop.stock("axes"), shop),
+      bought(alice, bob, spent(alice, purse, axe.value), [axe], Wares(shop)),
     );
     await alice.mustHold(untouched);
   }),
@@ -85,7 +85,7 @@ export default [
   scenario("buying/limits", ["LIMIT.14"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);
     const shop = await given.shop(alice, { ...AT_COST, itemTypes: ItemType.Container | ItemType.Clothing });
-    const purse = await given.item(alice, "coins", { count: 5000 });
+    const purse = await given.item(alice, "coins", { count: 25_000 });
     await given.item(alice, "cap");
     const has = given.carried(alice, "cap");
     const unique = await given.item(bob, "cap", { as: "unique", properties: { Unique: has } });
@@ -116,12 +116,15 @@ export default [
     await atTheLimit(alice.buys(pack, shop), [pack], ["pack slots", "do not have enough container slots"], (short) =>
       given.roomForPacks(alice, 1 - short),
     );
-    // An apple's stack holds 100.
-    const apples = [await given.awaited(alice, "apple", 100), await given.awaited(alice, "apple", 1)];
+    const fullStack = (await given.item(bob, "axes")).sample.maxStack ?? 1;
+    const axes = [await given.awaited(alice, "axes", fullStack), await given.awaited(alice, "axes", 1)];
     const daggers = [await given.awaited(alice, "dagger"), await given.awaited(alice, "dagger")];
     await atTheLimit(
-      alice.buys({ item: shop.stock("apple"), amount: 101 }, shop),
-      apples,
+      {
+        ...alice.buys({ item: shop.stock("axes"), amount: fullStack + 1 }, shop),
+        title: "alice buys a stack of axes and one more",
+      },
+      axes,
       ["item slots", "do not have enough pack space"],
       (short) => given.withoutItemSlots(alice, { spare: 2 - short }),
     );
@@ -137,17 +140,17 @@ export default [
 
   scenario("buying/in-another-currency", ["GUARD.33"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     const shop = await given.shop(alice, AT_COST);
-    const apple = await given.awaited(alice, "apple");
+    const axe = await given.awaited(alice, "axes");
     await given.item(alice, "coins", { count: 100 });
-    const [most, has] = [await given.item(alice, "darts", { count: apple.value - 1 }), apple.value + 2];
+    const [most, has] = [await given.item(alice, "darts", { count: axe.value - 1 }), axe.value + 2];
     await given.properties(alice, shop, { Currency: ClassId.darts });
-    const buys = alice.buys(shop.stock("apple"), shop);
+    const buys = alice.buys(shop.stock("axes"), shop);
     await step(noting(buys, "one dart short"), noSale(alice));
     const wares = (held: number) =>
       Wares(shop, [], { currency: ClassId.darts, currencyHeld: held, currencyName: `"${most.plural}"` });
     const last = await given.item(alice, "darts");
-    await step(buys, bought(alice, bob, inTurn(spent(alice, last), spent(alice, most)), [apple], wares(apple.value)));
-    const [another, plenty] = [await given.awaited(alice, "apple"), await given.item(alice, "darts", { count: has })];
-    await step(buys, bought(alice, bob, spent(alice, plenty, apple.value), [another], wares(has)));
+    await step(buys, bought(alice, bob, inTurn(spent(alice, last), spent(alice, most)), [axe], wares(axe.value)));
+    const [another, plenty] = [await given.awaited(alice, "axes"), await given.item(alice, "darts", { count: has })];
+    await step(buys, bought(alice, bob, spent(alice, plenty, axe.value), [another], wares(has)));
   }),
 ];

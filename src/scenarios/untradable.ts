@@ -98,7 +98,12 @@ export default [
     async ({ alice, bob, given, step }) => {
       const [pack, dagger] = [await given.item(alice, "pack"), await given.item(alice, "dagger")];
       const bag = await given.item(alice, "pack", { as: "bag" });
-      const arrows = await given.item(alice, "arrows", { as: "promised", count: 20, inside: bag });
+      const arrows = await given.item(alice, "arrows", {
+        as: "promised",
+        count: 20,
+        inside: bag,
+        properties: { Sellable: true },
+      });
       const spare = await given.item(alice, "arrows", { as: "spare", count: 10 });
       const shop = await given.shop(alice, { itemTypes: ItemType.Weapon | ItemType.Missile });
       await given.trade(alice, bob, { offered: [arrows], acceptedBy: bob });

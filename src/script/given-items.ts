@@ -69,7 +69,7 @@ export function itemGivens(scene: Scene<Actor>) {
   }
 
   function enlistMade({ object, weenie, physics }: Body<"CreateObject">, itemClass: ItemClass, as?: string): Item {
-    const { classId, value = 0, burden = 0, stack, itemCapacity } = weenie;
+    const { classId, value = 0, burden = 0, stack, maxStack, itemCapacity } = weenie;
     const count = stack ?? 1;
     const known = nameOf(ClassId, classId) ?? scene.items.find(({ sample }) => sample.classId === classId)?.kind;
     const kind = known ?? (typeof itemClass === "number" ? `class${classId}` : itemClass);
@@ -78,7 +78,7 @@ export function itemGivens(scene: Scene<Actor>) {
       isPack: itemCapacity !== undefined,
       placement: physics.placement,
     };
-    const item = enlist(kind, { classId, value: value / count, burden: burden / count, ...shape }, count, as);
+    const item = enlist(kind, { classId, maxStack, value: value / count, burden: burden / count, ...shape }, count, as);
     item.guid = object;
     scene.roles.give(object, item.role);
     hideNames(scene.roles, weenie, kind);

@@ -125,7 +125,10 @@ export function inOneTick(...moves: Move[]): Move {
     earliest(
       move.parts.map(({ actor }) => {
         const entries = seen(actor);
-        const answers = entries.slice(0, entries.findIndex(isPingAnswer) + 1).filter(({ message }) => message.frame);
+        // Staff hear of every command on the server, at any moment.
+        const answers = entries
+          .slice(0, entries.findIndex(isPingAnswer) + 1)
+          .filter(({ message }) => message.frame && message.name !== "ChannelBroadcast");
         return answers.find(({ packet }) => packet !== answers[0]?.packet);
       }),
     );
