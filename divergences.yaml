@@ -234,9 +234,16 @@ divergences:
       The part that is split off is saved as soon as it changes hands, but the stack that it came from is saved only
       with its owner, up to five minutes later. After a crash the database holds the whole stack and the part. To fix
       it, save the stack in AdjustStack, or with the part when that leaves the player.
-    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:728, :2461
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:728, :2461, :3559
     seen:
       - scenario: crash/after-trading-part-of-a-stack
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Owned item=coins owners=1 stack=1000
+            - Owned item=coins2 owners=1 stack=400
+            - Purses change=+1400
+      - scenario: crash/after-giving-part-of-a-stack
         step: no item or coin is lost or doubled
         received:
           server asked:

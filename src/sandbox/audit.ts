@@ -2,7 +2,7 @@ import { GuidProperty, isPlayerGuid } from "../protocol/numbers.js";
 import type { Evidence } from "../record/record.js";
 import type { Sandbox } from "./sandbox.js";
 
-// Reads what ACE has stored in its shard database.
+// What ACE has stored in its shard database.
 
 export type StoredObject = Evidence["stored"][number];
 type Shard = Pick<Sandbox, "query">;
@@ -40,4 +40,9 @@ export async function storedObjects(shard: Shard): Promise<StoredObject[]> {
       ? [{ guid: Number(guid), classId: Number(classId), units: Number(units), holder }]
       : [];
   });
+}
+
+/** ACE loads every character at start, which takes seconds after a whole run. Their items stay for the audit. */
+export async function retireCharacters(shard: Shard, guids: readonly number[]): Promise<void> {
+  if (guids.length > 0) await shard.query("shard", "UPDATE `character` SET is_Deleted = 1 WHERE id IN (?)", [guids]);
 }

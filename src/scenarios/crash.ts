@@ -1,4 +1,4 @@
-import { accepted, givenUp, inTurn, scenario, splitOff, started } from "../script/vocabulary.js";
+import { accepted, gave, givenUp, inTurn, patiently, scenario, splitOff, started } from "../script/vocabulary.js";
 import { WAYS } from "./ways.js";
 
 // ACE is killed and started again on the same database. The ledger that ends each scenario then says what was kept.
@@ -34,6 +34,14 @@ export default [
     await given.move(alice.splits(coins, part.count), splitOff(alice, coins, part));
     await given.trade(alice, bob, { offered: [part] });
     await given.bothAccept();
+    await given.crash();
+  }),
+
+  scenario("crash/after-giving-part-of-a-stack", ["SAVED.7"], CRASHES, async ({ alice, bob, given }) => {
+    const coins = await given.item(alice, "coins", { count: 1000 });
+    const part = await given.awaited(alice, "coins", 400);
+    await given.saved(alice);
+    await given.move(patiently(alice.gives(coins, bob, part.count)), gave(alice, bob, part, { from: coins }));
     await given.crash();
   }),
 

@@ -1,4 +1,13 @@
-import { acceptedAlone, moved, scenario } from "../script/vocabulary.js";
+import {
+  acceptedAlone,
+  closed,
+  gave,
+  moved,
+  patiently,
+  scenario,
+  splitOff,
+  splitToGround,
+} from "../script/vocabulary.js";
 import { WAYS } from "./ways.js";
 
 // A logout saves all that the player holds, which would hide a missing save. So only one player leaves at a time.
@@ -25,6 +34,25 @@ export default [
       },
     ),
   ),
+
+  scenario("relog/parts-of-a-stack", ["SAVED.2", "SAVED.3"], TWO_LOGOUTS, async ({ alice, bob, given }) => {
+    await given.clearSight();
+    const coins = await given.item(alice, "coins", { count: 1000 });
+    await given.saved(alice);
+    const gift = await given.awaited(alice, "coins", 100);
+    await given.move(patiently(alice.gives(coins, bob, gift.count)), gave(alice, bob, gift, { from: coins }));
+    const heap = await given.awaited(alice, "coins", 200);
+    await given.move(patiently(alice.splits(coins, heap.count, "ground")), splitToGround(alice, bob, coins, heap));
+    const price = await given.awaited(alice, "coins", 300);
+    await given.move(alice.splits(coins, price.count), splitOff(alice, coins, price));
+    await given.trade(alice, bob, { offered: [price] });
+    await given.bothAccept();
+    await given.move(alice.closes(), closed(alice, bob));
+    await given.relogged(alice);
+    await given.taken(bob, heap);
+    await given.relogged(bob);
+    await bob.mustHold(gift, heap, price);
+  }),
 
   scenario("relog/taken-out-of-a-pack-that-is-given-away", ["FIXED.20"], ONE_LOGOUT, async ({ alice, bob, given }) => {
     const pack = await given.item(alice, "pack");

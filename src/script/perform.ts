@@ -32,7 +32,8 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
     given,
     async step(move, ...outcomes) {
       await scene.step(move, ...outcomes);
-      if (move.leavesBusy) for (const { actor } of move.parts) await given.idle(actor);
+      const movers = scene.actors.filter((actor) => move.parts.some((part) => part.actor === actor));
+      if (move.leavesBusy) for (const actor of movers) await given.idle(actor);
     },
   };
   const blocked = await scenario.body(stage).then(

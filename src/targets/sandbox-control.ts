@@ -7,7 +7,7 @@ import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
 import { ClassId } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
-import { storedUnits } from "../sandbox/audit.js";
+import { retireCharacters, storedUnits } from "../sandbox/audit.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { Meeting } from "./meeting.js";
 import type { ServerControl } from "./target.js";
@@ -19,6 +19,8 @@ const RUSHED_SAVE = { limitMs: 15_000, pollMs: 100 };
 
 export interface Population {
   online: ReadonlySet<Bot>;
+  /** The characters whose scenarios are over. */
+  finished: number[];
   signal: AbortSignal;
   timeoutScale: number;
   newPlayer(): Promise<Bot>;
@@ -119,6 +121,7 @@ export class SandboxControl implements ServerControl {
 
   private async restart(clerk: Bot): Promise<Bot> {
     const startedAt = performance.now();
+    await retireCharacters(this.sandbox, this.population.finished.splice(0));
     await this.sandbox.restart();
     this.info.restartMs = [...(this.info.restartMs ?? []), Math.round(performance.now() - startedAt)];
     this.reopen?.();

@@ -35,6 +35,7 @@ class SandboxTarget implements Target {
   private readonly hasPatches: boolean;
   private readonly places: number[];
   private readonly online = new Set<Bot>();
+  private readonly finished: number[] = [];
   private readonly gate = pLimit(LOGINS_AT_ONCE);
   private readonly ended = new AbortController();
   private readonly password = randomUUID();
@@ -56,6 +57,7 @@ class SandboxTarget implements Target {
     this.capacity = Math.min(SCENARIOS_AT_ONCE, this.places.length - 1);
     this.control = new SandboxControl(sandbox, info, {
       online: this.online,
+      finished: this.finished,
       signal: this.ended.signal,
       timeoutScale: options.timeoutScale ?? 1,
       newPlayer: () => this.enter([], this.places.shift() ?? 0, 0),
@@ -133,6 +135,7 @@ class SandboxTarget implements Target {
 
   private async dismiss(bots: Iterable<Bot>): Promise<void> {
     const leaving = [...bots].filter((bot) => this.online.delete(bot));
+    this.finished.push(...leaving.map(({ view }) => view.guid));
     await Promise.all(leaving.map(({ link }) => link.close()));
   }
 
