@@ -123,6 +123,10 @@ describe.skipIf(!executablePath)("in Chromium", () => {
 
   const at = (page, id) => page.locator(`[id="${id}"]`);
   const topOf = async (locator) => Math.round((await locator.boundingBox()).y);
+  async function unfold(page, selector) {
+    await page.locator(selector).evaluateAll((all) => all.map((each) => each.setAttribute("open", "")));
+    await page.locator(".scenario[open] noscript").first().waitFor({ state: "detached" });
+  }
   const PHONE = { viewport: { width: 390, height: 800 } };
 
   test("the report opens on the verdict and what is new, loads nothing, and shows text as text", async () => {
@@ -145,6 +149,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(await cards.nth(1).locator("mark", { hasText: "<script>" }).count()).toBe(2);
     expect(await cards.nth(1).textContent()).toContain(`ace-trade run ${DECLINE} --recording ${altered}`);
     expect(await cards.nth(2).textContent()).toMatch(/No longer differs: D3.*ace-trade pin /s);
+    await cards.nth(0).getByRole("link", { name: REGISTERS }).click();
     const marks = await at(page, `${REGISTERS}:step-1`).locator("mark").allTextContents();
     expect(new Set(marks)).toEqual(new Set(["stamp=0", "stamp=7"]));
   });
@@ -181,6 +186,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
 
   test("every link leads to one address", async () => {
     const { page } = await open();
+    await unfold(page, ".scenario");
     const ids = await page.locator("[id]").evaluateAll((all) => all.map(({ id }) => `#${id}`));
     const links = await page.locator("a").evaluateAll((all) => all.map(({ hash }) => hash));
     expect(new Set(ids).size).toBe(ids.length);
@@ -216,10 +222,16 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(await background()).toBe("rgb(246, 247, 249)");
     await page.emulateMedia({ colorScheme: "dark" });
     expect(await background()).toBe("rgb(15, 18, 23)");
-    const folds = page.locator(`details:not([data-bytes]), [id="${DECLINE}"] details`);
-    await folds.evaluateAll((all) => all.map((each) => each.setAttribute("open", "")));
+    await unfold(page, ".scenario");
+    await unfold(page, `details:not([data-bytes]), [id="${DECLINE}"] details`);
     await page.locator("[data-bytes][open]").last().locator("table").waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  });
+
+  test("the diagrams can be read without scripts", async () => {
+    const { page } = await open({ javaScriptEnabled: false });
+    await at(page, REGISTERS).locator("> summary").click();
+    expect(await at(page, `${REGISTERS}:step-1`).innerText()).toContain("stamp=7");
   });
 
   test("the JUnit file is well-formed, with the text intact", async () => {

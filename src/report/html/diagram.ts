@@ -31,15 +31,16 @@ export class Diagram {
     private readonly layouts: Layouts,
   ) {}
 
+  /** A browser that runs scripts keeps a `noscript` as text, so the page opens quickly and its script draws one on demand. */
   draw(): Markup {
     const { steps } = this.result;
     const hasCarol = steps.some(({ sent, lists }) => [...sent, ...lists].some(({ who }) => who === "carol"));
     const lanes = ["alice", "server", "bob", ...(hasCarol ? ["carol"] : [])];
     const telling = withTheirMoves(steps.filter(differs), steps);
-    return markup`<div class="diagram" style="--lanes:${lanes.length}">
+    return markup`<noscript><div class="diagram" style="--lanes:${lanes.length}">
 <div class="head"><span class="names">${lanes.map((lane) => markup`<span>${lane}</span>`)}</span>
 <label><input type="checkbox" name="bytes"> Show all bytes</label></div>
-${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(step)))}</div>`;
+${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(step)))}</div></noscript>`;
   }
 
   /** Every title is on show. Only the messages of preparation that went as expected are folded. */

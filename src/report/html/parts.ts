@@ -31,7 +31,8 @@ export const verdictBanner = (exitCode: keyof typeof TONES, headline: string, li
   markup`<header class="${TONES[exitCode]}"><p class="product">ACE trade conformance</p><h1>${headline}</h1>
 ${lines.map((line) => markup`<p>${line}</p>`)}${more}</header>`;
 
-export const link = (id: string, text = id) => markup`<a href="#${encodeURI(printable(id))}">${text}</a>`;
+export const link = (id: string, text = id) =>
+  markup`<a href="#${encodeURI(printable(id)).replace(/[+&]/g, encodeURIComponent)}">${text}</a>`;
 
 /** A long list is folded. */
 export function listOf(label: string, items: readonly Content[]): Content {

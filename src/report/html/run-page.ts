@@ -114,7 +114,7 @@ export function runPage(run: Run, saved: SavedRun): string {
   const layouts = new Layouts();
   const scenarios = shown.map((result) => scenarioSection(result, run, saved, layouts));
   const settings = Object.entries(run.settings).map(
-    ([name, value]) => markup`<dt>${name}</dt><dd>${[value].flat().join(", ")}</dd>`,
+    ([name, value]) => markup`<dt>${name}</dt><dd>${[value].flat().join(", ") || "none"}</dd>`,
   );
   return page(
     headlineOf(run),

@@ -17,9 +17,20 @@ function filter() {
     "Divergences: " + count("article") + ". Scenarios: " + count("details") + ". Claims: " + count("tr") + ".";
 }
 
+function drawDiagram(scenario) {
+  const source = scenario?.querySelector("noscript");
+  if (source) source.outerHTML = source.textContent;
+}
+
+/** A step's address begins with its scenario's. */
+function elementAt(id) {
+  drawDiagram(document.getElementById(id.split(":")[0])?.closest(".scenario"));
+  return document.getElementById(id);
+}
+
 let layouts;
-function drawBytes({ target }) {
-  if (!target.open || !target.dataset.bytes || target.querySelector("table")) return;
+function drawBytes(target) {
+  if (!target.dataset.bytes || target.querySelector("table")) return;
   layouts ??= JSON.parse(document.querySelector("script[type]").textContent);
   const table = target.appendChild(document.createElement("table"));
   const addRow = (part, tag, cells) => {
@@ -42,7 +53,7 @@ function unfold(element) {
 }
 
 function reveal() {
-  const target = all("[id]").find(({ id }) => "#" + encodeURI(id) === location.hash);
+  const target = elementAt(new URLSearchParams("id=" + location.hash.slice(1)).get("id"));
   if (!target) return;
   if (target.closest("[hidden]")) {
     form.reset();
@@ -63,7 +74,7 @@ function remember(link) {
 
 function arrive() {
   const { id, top, words, verdict } = history.state ?? {};
-  const mark = id && document.getElementById(id);
+  const mark = id && elementAt(id);
   if (!mark) return reveal();
   form.words.value = words;
   form.verdict.value = verdict;
@@ -82,7 +93,8 @@ if (form) {
     const top = form.parentElement.getBoundingClientRect().top;
     if (top < 0) scrollBy(0, top);
   });
-  addEventListener("toggle", drawBytes, true);
+  const draw = ({ target }) => target.open && (target.matches(".scenario") ? drawDiagram : drawBytes)(target);
+  addEventListener("toggle", draw, true);
   addEventListener("change", ({ target }) => {
     if (target.name !== "bytes") return;
     for (const message of all("[data-bytes]", target.closest(".diagram"))) message.open = target.checked;
