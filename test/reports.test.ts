@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -9,7 +9,7 @@ import { SavedRun } from "../src/record/saved-run.js";
 import { claimResultOf } from "../src/report/claim-results.js";
 import { runPage } from "../src/report/html/run-page.js";
 import { summaryMarkdown } from "../src/report/markdown.js";
-import { alteredRecording, editing, rewording, runOf } from "./support.js";
+import { alteredRecording, editing, replay, rewording, runOf, without } from "./support.js";
 
 const HOSTILE =
   '</td></script><script>document.title="owned"</script><img src=x> ]]> & ``` [a](b) @all \u001b[2J\u0000\r\n# x';
@@ -21,19 +21,24 @@ const [DECLINE, REGISTERS, SLOT] = [
 
 // A server that stamps its trades, words a decline differently, and no longer shows D3.
 const stamping = editing("RegisterTrade", (body) => ({ ...body, stamp: 7n }));
-const altered = alteredRecording(/^(decline\/keeps|open\/registers-both)/, (transcript) =>
-  stamping(rewording(HOSTILE)(transcript)),
+const withoutD3 = without(({ name, body }) => name === "Chat" && body.text.includes("cannot pick up more"));
+const ALTERATIONS = {
+  [DECLINE]: (transcript) => stamping(rewording(HOSTILE)(transcript)),
+  [REGISTERS]: stamping,
+  "offer-refused/unique-without-a-word": withoutD3,
+};
+const IDS = [
+  ...Object.keys(ALTERATIONS),
+  SLOT,
+  "busy/keeps-the-offer",
+  "offered-item/cannot-be-used",
+  "transfer/at-any-distance",
+];
+const altered = alteredRecording(
+  new RegExp(`^(${IDS.join("|")})$`),
+  (transcript, _, id) => ALTERATIONS[id]?.(transcript) ?? transcript,
 );
-const offerer = join(altered, "scenarios/offer-refused/unique-without-a-word/alice.jsonl");
-const isOfD3 = (line) => line.includes(Buffer.from("cannot pick up more").toString("hex"));
-writeFileSync(
-  offerer,
-  readFileSync(offerer, "utf8")
-    .split("\n")
-    .filter((line) => !isOfD3(line))
-    .join("\n"),
-);
-const { out, stdout } = runOf(altered, "decline", "D1", "D2", "D3", "B3", "B7", "QUIRK.10");
+const { out, stdout } = runOf(altered, ...IDS);
 const read = (name) => readFileSync(join(out, name), "utf8");
 const saved = SavedRun.open(out);
 const run = saved.whole();
@@ -54,6 +59,18 @@ test("the summary has every change, and the commands to play it again and to pin
   expect(summary.match(/^### \w+/gm)).toEqual(["### RegisterTrade", "### Transient"]);
   expect(summary).toContain(`\nace-trade run ${DECLINE} --recording ${altered}\n`);
   expect(summary).toContain(`\nace-trade pin ${out}\n`);
+});
+
+test("scenarios that one cause blocks are listed once, with it", async () => {
+  const ids = [DECLINE, SLOT, "busy/keeps-the-offer"];
+  const silent = without(({ name }) => name === "RegisterTrade");
+  const scenarios = [];
+  for (const id of ids) scenarios.push(await replay(id, "bob", silent));
+  const page = runPage({ ...run, scenarios }, saved);
+  const whatIsNew = page.slice(page.indexOf("<main>"), page.indexOf("<form"));
+  expect(whatIsNew.match(/<article|<li/g)).toEqual(["<article"]);
+  expect(whatIsNew).toMatch(new RegExp(`It blocks 3 scenarios.*${ids.join(".*")}`));
+  expect(summaryMarkdown({ ...run, scenarios }, out)).toContain(`It blocks 3 scenarios: ${ids.join(", ")}.`);
 });
 
 test("the header says what the server ran with, and what was left out", () => {

@@ -37,8 +37,8 @@ function standingIn(result: ScenarioResult, claim: string, entries: readonly Ent
   if (fresh.length > 0) return isAtAMove && claims.length === 1 ? "new divergence" : "in doubt";
   if (stale.some(({ id }) => claimsOf(id)?.includes(claim))) return "no longer differs";
   if (verdict === "skipped") return "skipped";
-  if (verdict === "not-run" || ending || blockedAt) return "not run";
-  return "holds";
+  const isJudged = steps.every(({ outcome, lacksExpectation }) => outcome !== "unjudged" || lacksExpectation);
+  return verdict === "not-run" || ending || blockedAt || !isJudged ? "not run" : "holds";
 }
 
 export function claimResultOf(run: Run, claim: string): ClaimResult {
