@@ -390,11 +390,6 @@ divergences:
           server asked:
             - Owned item=arrows owners=1 stack=8
             - Purses change=+0
-      - scenario: defect/split-into-what-is-closed
-        step: the database holds what the players were told
-        received:
-          database asked:
-            - Stored item=arrows holder=bob change=+1
 
   - id: B13
     title: A worn item is lost when there is no room to take it off

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import AdmZip from "adm-zip";
 import { describe, expect, test } from "vitest";
-import { expectationsFor } from "../src/cli/selection.js";
+import { expectationsFor, select } from "../src/cli/selection.js";
 import { play } from "../src/engine/play.js";
 import { packageFile } from "../src/files.js";
 import * as library from "../src/index.js";
@@ -11,7 +11,7 @@ import { alteredRecording, cli, folderWith, rewording, runOf, scenarios } from "
 
 // Every file of the sample was written by release 47f9b4e: a run of four scenarios, its bundled divergence file, that
 // file once `pin` had removed B3, the file that `pin` wrote for a fork with one other text, its example scenario, and
-// its exports and flags.
+// its exports, its flags and the claims of its --quick.
 const sample = folderWith();
 new AdmZip(packageFile("test", "released", "47f9b4e.zip")).extractAllTo(sample);
 const at = (name) => join(sample, name);
@@ -27,6 +27,11 @@ describe("its interface", () => {
 
   test.each(Object.entries(json(at("flags.json"))))("%s takes all its flags", (command, flags) => {
     expect(cli([command, "--help"]).stdout.match(/--[\w-]+/g)).toEqual(expect.arrayContaining(flags));
+  });
+
+  test("--quick covers every claim that it covered", () => {
+    const covered = select(scenarios, [], { quick: true }).flatMap(({ claims }) => claims);
+    expect(covered).toEqual(expect.arrayContaining(json(at("quick-claims.json"))));
   });
 
   test("its example scenario plays unchanged", () => {

@@ -2,6 +2,7 @@ import { decodeServerMessage, isTradeEvent } from "../protocol/server-messages.j
 import type { Message } from "../record/message.js";
 import type { ExpectedLists, PlayedStep, PlayRecord } from "../record/record.js";
 import { type Heard, judgedIn, type List, type StepResult } from "../record/results.js";
+import type { Entry } from "../record/transcript.js";
 import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
 import { alignLists, listMatches } from "./compare.js";
 import { Describer } from "./describe.js";
@@ -34,6 +35,10 @@ interface Player {
   arrived: Arrived[];
   zeroed: Arrived[];
   sent: { order: number; cause: string }[];
+}
+
+function decoded({ order, queue, isBarrier, change, sequenceError, bytes }: Entry): Arrived {
+  return { order, queue, isBarrier, change, sequenceError, bytes, message: decodeServerMessage(bytes) };
 }
 
 function takeBefore<T extends { order: number }>(entries: T[], end: number): T[] {
@@ -82,9 +87,7 @@ class Accountant {
     this.describer = new Describer(roles, new Map(naming.looks));
     this.items = new Map([...naming.items.map((guid) => [guid, -1] as const), ...(naming.altered ?? [])]);
     const received = players.map(({ transcript }) =>
-      transcript.flatMap((entry) =>
-        entry.direction === "received" ? [{ ...entry, message: decodeServerMessage(entry.bytes) }] : [],
-      ),
+      transcript.filter(({ direction }) => direction === "received").map(decoded),
     );
     for (const { message } of received.flat()) roles.notice(message);
     this.players = players.map(({ role, transcript }, seat) => {

@@ -4,7 +4,7 @@ import type { Entry } from "../record/transcript.js";
 import type { Roles } from "./roles.js";
 
 /** A received message, decoded. */
-export interface Arrived extends Omit<Entry, "direction" | "name"> {
+export interface Arrived extends Omit<Entry, "direction" | "name" | "time" | "packet"> {
   message: ServerMessage;
 }
 

@@ -117,7 +117,9 @@ export class Bot {
   private receive(arrival: Arrival): void {
     const message = decodeServerMessage(arrival.bytes);
     const isBarrier = this.answersABarrier(message);
-    this.received.push({ ...arrival, ...this.view.apply(message), order: nextOrder++, message, isBarrier });
+    const { queue, bytes, time, packet } = arrival;
+    const { change, sequenceError } = this.view.apply(message);
+    this.received.push({ order: nextOrder++, time, queue, packet, bytes, message, isBarrier, change, sequenceError });
     if (message.name === "Teleport" && !this.lost) this.send(request("LoginComplete", {}));
     const dismissal = this.view.guid !== 0 && dismissalIn(message);
     if (dismissal) this.abandon(new ServerLost(`The server ended the session of ${this.view.account}: ${dismissal}.`));

@@ -44,3 +44,8 @@ const RESERVED_GROUPS = [
 /** An id outside the catalogue's groups, such as `FORK.1`, is its author's own. */
 export const isMisspeltClaim = (id: string) =>
   !BY_ID.has(id) && id !== groupOf(id) && RESERVED_GROUPS.includes(groupOf(id));
+
+/** What `--quick` covers: the document, and the outline of all else. The limits, guards and saves are left to a whole run. */
+export const QUICK_CLAIMS = new Set(
+  [...DOCUMENT_CLAIMS, ...OBSERVED_CLAIMS].flatMap(({ claims }) => Object.keys(claims)),
+);

@@ -41,7 +41,9 @@ export const liveTarget = () => [
 export const recording = () => text("--recording <run>", "play against a saved run");
 export const concurrency = () => whole("--concurrency <n>", "play at most this many at once", 1, 1000);
 export const pace = () => [
-  new Option("--quick", "leave out what waits on a server timer of more than 3 s").conflicts("slow"),
+  new Option("--quick", "play a short choice that covers the document, with no wait of more than 3 s").conflicts(
+    "slow",
+  ),
   new Option("--slow", "include what waits a minute"),
 ];
 export const divergences = () =>

@@ -1,5 +1,6 @@
 import { checkDivergences, type DivergenceFile } from "../assert/divergences.js";
 import { NO_PINS, type Pins } from "../assert/pins.js";
+import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";
 import { UserError } from "../errors.js";
@@ -79,6 +80,19 @@ export interface SelectionFlags {
   slow?: boolean;
 }
 
+/** The user's own scenarios, and a small choice of the others that still cites every quick claim. */
+function covering(scenarios: readonly Scenario[]): Scenario[] {
+  const chosen = new Set(scenarios.filter(({ file }) => file));
+  const uncovered = new Set(QUICK_CLAIMS);
+  const gainOf = ({ claims }: Scenario) => claims.filter((claim) => uncovered.has(claim)).length;
+  for (;;) {
+    const [best] = scenarios.toSorted((a, b) => gainOf(b) - gainOf(a) || a.waits - b.waits);
+    if (!best || gainOf(best) === 0) return scenarios.filter((each) => chosen.has(each));
+    chosen.add(best);
+    for (const claim of best.claims) uncovered.delete(claim);
+  }
+}
+
 export function select(
   all: readonly Scenario[],
   patterns: readonly string[],
@@ -92,7 +106,7 @@ export function select(
       `All that "${tooSlow}" matches waits on a long timer. ${quick ? "Leave out --quick" : "Add --slow"}.`,
     );
   }
-  return all.filter(
-    (each) => isInTime(each) && (patterns.length === 0 || patterns.some((pattern) => matches(each, pattern, pins))),
-  );
+  const inTime = all.filter(isInTime);
+  if (patterns.length === 0) return quick ? covering(inTime) : inTime;
+  return inTime.filter((each) => patterns.some((pattern) => matches(each, pattern, pins)));
 }

@@ -21,18 +21,31 @@ export const entry = z.object({
 });
 export type Entry = z.infer<typeof entry>;
 
-export function linesOf(transcript: readonly Entry[]): string {
-  const lines = transcript.map(({ order, time, direction, name, bytes, ...rest }) => {
-    const { queue, packet, isBarrier, change, sequenceError } = rest;
-    const arrival = {
-      queue,
-      packet,
-      isBarrier: isBarrier || undefined,
-      change,
-      sequenceError: sequenceError || undefined,
-    };
-    const more = direction === "received" ? arrival : {};
-    return JSON.stringify({ order, time: Math.round(time), direction, name, ...more, bytes: bytes.toString("hex") });
+function lineOf({
+  order,
+  time,
+  direction,
+  name,
+  queue,
+  packet,
+  isBarrier,
+  change,
+  sequenceError,
+  bytes,
+}: Entry): string {
+  const isReceived = direction === "received";
+  return JSON.stringify({
+    order,
+    time: Math.round(time),
+    direction,
+    name,
+    queue: isReceived ? queue : undefined,
+    packet: isReceived ? packet : undefined,
+    isBarrier: isBarrier || undefined,
+    change,
+    sequenceError: sequenceError || undefined,
+    bytes: bytes.toString("hex"),
   });
-  return lines.map((line) => `${line}\n`).join("");
 }
+
+export const linesOf = (transcript: readonly Entry[]) => transcript.map((each) => `${lineOf(each)}\n`).join("");

@@ -1,4 +1,4 @@
-import { type Bot, needAll } from "../bot/bot.js";
+import { type Bot, needAll, waitUntil } from "../bot/bot.js";
 import { Connection } from "../bot/connection.js";
 import { pcapOf } from "../capture/write.js";
 import { nameOfRequest } from "../protocol/client-messages.js";
@@ -18,21 +18,38 @@ export const takeCaptures = (bots: readonly Bot[]) =>
   bots.map(({ link }) => (link instanceof Connection ? pcapOf(link.datagrams.splice(0)) : undefined));
 
 export function transcriptOf({ sent, received }: Bot): Entry[] {
-  const entries = [
-    ...sent.map(
-      (each): Entry => ({ ...each, direction: "sent", name: nameOfRequest(each.bytes), queue: Queue.ui, packet: 0 }),
-    ),
-    ...received.map(({ message, ...each }): Entry => ({ ...each, direction: "received", name: message.name })),
-  ];
+  const entries: Entry[] = [];
+  for (const { order, time, bytes } of sent) {
+    entries.push({ order, time, direction: "sent", name: nameOfRequest(bytes), queue: Queue.ui, packet: 0, bytes });
+  }
+  for (const { order, time, message, queue, packet, isBarrier, change, sequenceError, bytes } of received) {
+    entries.push({
+      order,
+      time,
+      direction: "received",
+      name: message.name,
+      queue,
+      packet,
+      isBarrier,
+      change,
+      sequenceError,
+      bytes,
+    });
+  }
   return entries.sort((a, b) => a.order - b.order);
 }
+
+const END_OF_LOGIN_MS = 2000;
 
 /** The old connection stays open until the new login has thrown it out. The bot's capture carries on. */
 export async function replaceConnection(bot: Bot, logIn: () => Promise<Bot>): Promise<void> {
   const old = bot.link;
   bot.turnDeaf();
   try {
-    bot.takeOver(await logIn());
+    const fresh = await logIn();
+    // The last message of a login comes on a queue of its own, and is no part of the scenario.
+    await waitUntil([fresh], () => fresh.since(0, "DatInterrogation").length > 0, END_OF_LOGIN_MS * bot.timeoutScale);
+    bot.takeOver(fresh);
   } finally {
     await old.close({ silently: true });
   }
