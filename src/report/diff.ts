@@ -42,6 +42,8 @@ export const exitCodeOfDiff = ({ answer }: Diff) =>
   ({ same: ExitCode.AsExpected, different: ExitCode.Differs, "could-not-tell": ExitCode.CouldNotTell })[answer];
 
 const DESCRIPTIONS = "the server describes the items";
+/** Format 1 holds the description of its dagger from before the scenario gave that a material. */
+const DESCRIBED_EARLIER_IN_FORMAT_1 = "offered-item/cannot-be-salvaged";
 
 const bare = (messages: readonly Heard[]) => messages.map(({ name, fields }) => ({ name, fields }));
 
@@ -95,7 +97,8 @@ function differencesOf(before: ScenarioResult, after: ScenarioResult): Differenc
     return lists.length > 0 ? [{ scenario, claims, step: step.title, place: placeOf(step, after.steps), lists }] : [];
   });
   const [was, is] = [before.descriptions, after.descriptions];
-  if (was.length === is.length && !isDeepStrictEqual(was, is)) {
+  const isComparable = before.format === after.format || scenario !== DESCRIBED_EARLIER_IN_FORMAT_1;
+  if (isComparable && was.length === is.length && !isDeepStrictEqual(was, is)) {
     const lists = [
       { who: "all", queue: "world" as const, expected: was.map(parseMessage), received: is.map(parseMessage) },
     ];
