@@ -34,6 +34,20 @@ export interface ItemOptions {
 /** A stock kind, a class id, or a class name of the world database. */
 export type ItemClass = Kind | number | (string & {});
 
+/** Such as "2 arrows in pack with Attuned=1", since a report shows set-up by its title alone. */
+function summaryOf(itemClass: ItemClass, copies: number, { count, inside, properties = {}, as }: ItemOptions): string {
+  const settings = Object.entries(properties).map(([name, value]) => `${name}=${value}`);
+  const words = [
+    copies > 1 && `${copies} times`,
+    count,
+    itemClass,
+    as && `as ${as}`,
+    inside && `in ${inside.role}`,
+    settings.length > 0 && `with ${settings.join(" ")}`,
+  ];
+  return words.filter(Boolean).join(" ");
+}
+
 const SLOTS = {
   dagger: "MeleeWeapon",
   cap: "Head",
@@ -128,7 +142,7 @@ export function itemGivens(scene: Scene<Actor>) {
 
   /** Several alike, made at once. */
   const items = (owner: Actor, itemClass: ItemClass, copies: number, options: ItemOptions = {}) =>
-    scene.arrange(`${owner.role} gets ${itemClass}`, async () => {
+    scene.arrange(`${owner.role} gets ${summaryOf(itemClass, copies, options)}`, async () => {
       const made = await create(owner, itemClass, copies, options);
       for (const each of made) {
         if (options.properties || options.spells) await alter(owner, each, options);

@@ -18,9 +18,14 @@ type Undo = () => Promise<void>;
 
 export function playerGivens(scene: Scene<Actor>) {
   /** Sets the property on each object, and returns what sets them back. */
-  async function changed({ bot, role }: Actor, property: PropertyName, values: [number, number][]): Promise<Undo> {
+  async function changed(
+    { bot, role }: Actor,
+    state: string,
+    property: PropertyName,
+    values: [number, number][],
+  ): Promise<Undo> {
     const before: [number, string][] = [];
-    await scene.arrange(`${role} changes ${property}`, async () => {
+    await scene.arrange(`${role} ${state}`, async () => {
       for (const [object, value] of values) {
         before.push([object, await askProperty(bot, object, property)]);
         await changeProperty(bot, object, property, value);
@@ -32,11 +37,12 @@ export function playerGivens(scene: Scene<Actor>) {
       });
   }
 
-  const carrying = (actor: Actor, burden: number) => changed(actor, "Burden", [[actor.guid, burden]]);
+  const carrying = (actor: Actor, burden: number) =>
+    changed(actor, `carries a burden of ${burden}`, "Burden", [[actor.guid, burden]]);
 
   /** The last message of a meal or a death comes before the player is free again, so this asks until it is. */
   const idle = ({ bot, role }: Actor) =>
-    scene.arrange(`${role} is busy`, async () => {
+    scene.arrange(`${role} is no longer busy`, async () => {
       for (let poll = 0; await isBusy(bot); poll++) {
         if (poll === BUSY_POLLS) throw new NoAnswer(`${role} stays busy.`);
         await waitUntil([bot], () => false, BUSY_POLL_MS);
@@ -53,7 +59,7 @@ export function playerGivens(scene: Scene<Actor>) {
     carrying,
     idle,
     overloaded: (actor: Actor) => carrying(actor, CRUSHING_BURDEN),
-    withoutPackSlots: (actor: Actor) => changed(actor, "PackSlots", [[actor.guid, 0]]),
+    withoutPackSlots: (actor: Actor) => changed(actor, "has no slot for a pack", "PackSlots", [[actor.guid, 0]]),
 
     /** Shrinks the main pack and every side pack to what it holds, but for the spare slots of the main pack. */
     withoutItemSlots(actor: Actor, { spare = 0, sidePacks = true } = {}): Promise<Undo> {
@@ -61,7 +67,8 @@ export function playerGivens(scene: Scene<Actor>) {
       const used = (pack: number) => belongings.filter((it) => it.holder === pack && !it.isPack && !it.location).length;
       const packs = belongings.filter(({ guid, isPack }) => isPack && (sidePacks || !scene.roles.has(guid)));
       const sizes = packs.map(({ guid }): [number, number] => [guid, used(guid)]);
-      return changed(actor, "ItemSlots", [[actor.guid, used(actor.guid) + spare], ...sizes]);
+      const state = `has ${spare || "no"} free item ${spare > 1 ? "slots" : "slot"}${sidePacks ? "" : " in the main pack"}`;
+      return changed(actor, state, "ItemSlots", [[actor.guid, used(actor.guid) + spare], ...sizes]);
     },
 
     inCombat: (actor: Actor) => scene.given(actor.entersCombat(), changedStance(actor, "Melee")),
