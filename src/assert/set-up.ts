@@ -55,7 +55,13 @@ const ITEMS_MOVE = { many: [...SEEN_BY_ALL, ...TOLD_TO_THE_HOLDER] };
 const REFUSAL: Test[] = ["SaveFailed", error("TooBusy"), saying(/^Unable to put |(failed|not found|not valid)!$/i)];
 const MOTIONS = { many: ["Motion"] as Test[] };
 
-export const Occasion = { transfer: "transfer", meal: "meal", death: "death", busyProbe: "busy probe" } as const;
+export const Occasion = {
+  transfer: "transfer",
+  meal: "meal",
+  death: "death",
+  busyProbe: "busy probe",
+  race: "race",
+} as const;
 
 export const SET_UP_RULES: readonly SetUpRule[] = [
   {
@@ -169,6 +175,16 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
       error("TradeComplete"),
       "ResetTrade",
       "ClearTradeAcceptance",
+    ],
+  },
+  {
+    what: "A race, in which nothing is predicted: any trade event, movement of an item, text or refusal",
+    on: [Occasion.race],
+    anyone: [
+      ITEMS_MOVE,
+      MOTIONS,
+      { many: [({ name }) => isTradeEvent(name), "Chat", "Transient"] },
+      { many: ["SaveFailed", "WeenieError", "WeenieErrorWithText"] },
     ],
   },
 ];

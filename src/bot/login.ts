@@ -109,6 +109,9 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
     await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (connection.wasAnswered) await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
     if (refusal()) throw refusal();
+    // The greeting's last message travels on another queue, and must not turn up in what is played next.
+    const isGreeted = () => bot.since(0, "DatInterrogation").length > 0;
+    if (isDecided()) await waitUntil([bot], isGreeted, RETRY_AFTER_MS * timeoutScale);
     if (connection.strayAnswerFrom && !connection.wasAnswered) {
       const cause = `The answer to ${server.address}:${server.port} came from ${connection.strayAnswerFrom}.`;
       throw new LoginFailed("no-answer", `${cause}\nForward both of ACE's UDP ports without changing their numbers.`);

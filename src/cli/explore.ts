@@ -1,42 +1,100 @@
 import { randomInt } from "node:crypto";
+import { DIVERGENCES_FORMAT } from "../assert/divergences.js";
 import { ExitCode } from "../assert/exit-code.js";
+import { type Pins, pinsOf } from "../assert/pins.js";
+import { BUNDLED_DIVERGENCES, openDivergences } from "../engine/divergence-files.js";
 import { UserError } from "../errors.js";
-import { explore } from "../explore/explore.js";
+import { type Exploration, explore } from "../explore/explore.js";
+import { actionsIn } from "../explore/races/games.js";
+import { exploreRaces, type Races } from "../explore/races/races.js";
+import type { ScenarioResult } from "../record/results.js";
 import { newCausesOf } from "../report/causes.js";
 import { counted, seconds } from "../report/findings.js";
-import { causeText } from "../report/terminal.js";
+import { causeText, safeLines } from "../report/terminal.js";
 import { openTarget } from "../targets/open.js";
 import { interruption, say, warn } from "./console.js";
+import { expectationsFor, loadScenarios } from "./selection.js";
 import { chooseTarget, type TargetFlags } from "./target-choice.js";
 
 export interface ExploreFlags extends TargetFlags {
   seed?: number;
   actions: number;
   concurrency?: number;
+  races?: boolean;
+  divergences?: string;
+  scenarios?: string;
+}
+
+function showGame(result: ScenarioResult, heading: string, source: string): void {
+  for (const cause of newCausesOf([result]).slice(0, 1)) say(`\n${causeText(cause)}`);
+  say(`\n${heading} For a file in a --scenarios folder:\n\n${source}`);
+}
+
+function exitCodeAfter(problems: readonly string[]): number {
+  for (const problem of new Set(problems)) warn(`A game could not be played: ${problem}`);
+  return problems.length > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
+}
+
+function reportPredictions({ agreed, problems, disagreement }: Exploration, seed: number, elapsed: string): number {
+  if (!disagreement) {
+    say(`${counted(agreed, "action")} went as predicted, in ${elapsed}.`);
+    return exitCodeAfter(problems);
+  }
+  const { result, actions, source } = disagreement;
+  showGame(result, `Seed ${seed}, shrunk to ${counted(actions, "action")} after ${elapsed}.`, source);
+  return ExitCode.Differs;
+}
+
+function reportRaces({ actions, setAside, problems, logged, finding }: Races, seed: number, elapsed: string): number {
+  const pinned = [...setAside].sort().map(([id, games]) => `${id} in ${counted(games, "game")}`);
+  if (pinned.length > 0) say(safeLines(`Set aside as pinned: ${pinned.join(", ")}.`));
+  for (const excerpt of logged) say(`\nThe server logged an error that is not pinned:\n${safeLines(excerpt)}`);
+  if (finding) {
+    const { result, symptom, circumstances, game, source, repeats, replays } = finding;
+    const what = `Symptom: ${symptom}. Circumstances: ${circumstances.join(", ") || "none of note"}.`;
+    const shrunk = `Seed ${seed}, shrunk to ${counted(actionsIn(game), "action")} after ${elapsed}.`;
+    showGame(result, `${safeLines(what)}\n${shrunk} It showed in ${repeats} of ${replays} replays.`, source);
+  }
+  if (finding || logged.length > 0) return ExitCode.Differs;
+  say(`${counted(actions, "action")} showed nothing new, in ${elapsed}.`);
+  return exitCodeAfter(problems);
+}
+
+/** A file that restates most of the bundled pins is a copy of them, and what it leaves out is meant to be found. */
+function withoutWhatACopyLacks(pins: Pins, file?: string): Pins {
+  const own = file === undefined ? undefined : openDivergences(file);
+  if (own?.format !== DIVERGENCES_FORMAT) return pins;
+  const bundled = openDivergences(BUNDLED_DIVERGENCES).divergences;
+  const restated = bundled.filter(({ id }) => own.divergences.some((each) => each.id === id));
+  return restated.length > bundled.length / 2 ? pinsOf({ ...own, divergences: [] }, own) : pins;
+}
+
+async function pinsAndScenarios({ divergences, scenarios: folder }: ExploreFlags) {
+  const scenarios = await loadScenarios(folder);
+  const { pins, file } = expectationsFor(scenarios, divergences);
+  return { scenarios, pins: withoutWhatACopyLacks(pins, file) };
 }
 
 export async function exploreCommand({ seed = randomInt(1, 2 ** 31), ...flags }: ExploreFlags): Promise<number> {
+  if (!flags.races && (flags.divergences ?? flags.scenarios) !== undefined) {
+    throw new UserError("Only races read pins. Add --races, or leave out --divergences and --scenarios.");
+  }
   const choice = chooseTarget(flags);
   if (choice.kind === "recording") throw new UserError("Random play needs a real server. Pass --build or --host.");
+  const pinned = flags.races ? await pinsAndScenarios(flags) : undefined;
   const signal = interruption();
   const startedAt = performance.now();
   const elapsed = () => seconds(performance.now() - startedAt);
   say(`Exploring with --seed ${seed}`);
   const target = await openTarget(choice, signal);
-  const progress = (line: string) => say(`${elapsed().padStart(8)}  ${line}`);
-  const { agreed, problems, disagreement } = await explore(target, { ...flags, seed, signal, say: progress }).finally(
-    () => target.stop(),
-  );
-  if (disagreement) {
-    const { result, actions, source } = disagreement;
-    for (const cause of newCausesOf([result]).slice(0, 1)) say(`\n${causeText(cause)}`);
-    say(
-      `\nSeed ${seed}, shrunk to ${counted(actions, "action")} after ${elapsed()}. For a file in a --scenarios folder:\n\n${source}`,
-    );
-    return ExitCode.Differs;
+  const progress = (line: string) => say(safeLines(`${elapsed().padStart(8)}  ${line}`));
+  const options = { actions: flags.actions, concurrency: flags.concurrency, seed, signal, say: progress };
+  try {
+    if (pinned) return reportRaces(await exploreRaces(target, { ...options, ...pinned }), seed, elapsed());
+    const exploration = await explore(target, options);
+    if (!exploration.disagreement) signal.throwIfAborted();
+    return reportPredictions(exploration, seed, elapsed());
+  } finally {
+    await target.stop();
   }
-  signal.throwIfAborted();
-  for (const problem of new Set(problems)) warn(`A game could not be played: ${problem}`);
-  say(`${counted(agreed, "action")} went as predicted, in ${elapsed()}.`);
-  return problems.length > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
 }

@@ -132,8 +132,11 @@ command(
     option.whole("--actions <n>", "how many actions to play", 1, 1_000_000).default(2000),
     option.whole("--seed <n>", "play the same games as an earlier run", 0, 2 ** 31 - 1),
     option.concurrency(),
+    new Option("--races", "let them act without waiting for each other, and check that nothing is lost or stuck"),
+    option.divergences(),
+    option.scenarios(),
   ],
-  ["explore --build ./ace --actions 10000"],
+  ["explore --build ./ace --actions 10000", "explore --races --build ./ace"],
   // fast-check takes a while to load, and no other command needs it.
   async (flags: ExploreFlags) => (await import("./explore.js")).exploreCommand(flags),
 );

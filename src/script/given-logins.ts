@@ -9,6 +9,8 @@ import type { Scene } from "./scene.js";
 /** The transfer takes 500 ms. */
 const SURELY_MID_TRANSFER_MS = 450;
 
+export const KILL_TITLE = "ACE is killed and started again";
+
 export interface CrashOptions {
   /** A stack that has paid for a purchase. If the server is about to save it, the kill waits for that. */
   onceStored?: Item;
@@ -74,7 +76,7 @@ export function loginGivens(scene: Scene<Actor>) {
       const startedAt = performance.now();
       if (during) await scene.given({ ...during[0], isCutOff: true }, during[1]);
       const accept = during && scene.steps.at(-1);
-      await scene.arrange("ACE is killed and started again", async () => {
+      await scene.arrange(KILL_TITLE, async () => {
         await server.kill();
         if (accept && scene.isLive && performance.now() - startedAt > SURELY_MID_TRANSFER_MS) {
           accept.missed = { reason: "the kill may have come after the transfer", until: accept.end ?? 0 };

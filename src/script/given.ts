@@ -5,6 +5,7 @@ import { itemGivens } from "./given-items.js";
 import { limitGivens } from "./given-limits.js";
 import { loginGivens } from "./given-logins.js";
 import { playerGivens } from "./given-players.js";
+import { raceGivens } from "./given-races.js";
 import { tradeGivens } from "./given-trades.js";
 import type { Scene } from "./scene.js";
 
@@ -17,6 +18,7 @@ export function givenIn(scene: Scene<Actor>) {
     ...players,
     ...loginGivens(scene),
     ...limitGivens(scene),
+    ...raceGivens(scene),
     ...fixtureGivens(scene),
     ...handOverGivens(scene, players.idle),
   };

@@ -174,7 +174,7 @@ class SandboxTarget implements Target {
 
   private async logInAgain(bot: Bot): Promise<void> {
     await this.control.untilRunning();
-    await replaceConnection(bot, () => this.logIn(bot.view.account));
+    await replaceConnection(bot, () => this.gate(() => this.logIn(bot.view.account)));
   }
 }
 

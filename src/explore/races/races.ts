@@ -1,0 +1,152 @@
+import { runFindings } from "../../assert/evidence.js";
+import type { Pins } from "../../assert/pins.js";
+import type { Played } from "../../engine/play.js";
+import { runJobs } from "../../engine/runner.js";
+import { UserError } from "../../errors.js";
+import type { ScenarioResult } from "../../record/results.js";
+import { errorsIn } from "../../sandbox/log.js";
+import { type Scenario, SLOW_SECONDS } from "../../script/scenario.js";
+import { Skipped, type Target } from "../../targets/target.js";
+import type { ExploreOptions } from "../explore.js";
+import { scenarioOf, sourceOf } from "../phrases.js";
+import { shrink } from "../shrink.js";
+import { actionsIn, type Deed, gameAt, lengthsOf, type Venue } from "./games.js";
+import { linesOf, optionsOf } from "./lines.js";
+import {
+  circumstancesOf,
+  explanationOf,
+  type Signature,
+  Symptom,
+  signaturesOf,
+  symptomOf,
+  symptomsIn,
+} from "./symptoms.js";
+import { Tables } from "./tables.js";
+
+const GAMES_AT_ONCE = 32;
+const REPLAYS = 8;
+const PROGRESS_EVERY = 2000;
+
+export interface RaceOptions extends ExploreOptions {
+  pins: Pins;
+  scenarios: readonly Scenario[];
+}
+
+export interface Finding {
+  symptom: string;
+  circumstances: string[];
+  game: Deed[];
+  result: ScenarioResult;
+}
+
+export interface Races {
+  actions: number;
+  /** How many games showed each pinned divergence. */
+  setAside: Map<string, number>;
+  /** Why games could not be played. */
+  problems: string[];
+  /** Errors in the sandbox's log that no pin explains. */
+  logged: string[];
+  finding?: Finding & { source: string; replays: number; repeats: number };
+}
+
+/** Plays the scenarios in which something is pinned, to learn what each pin looks like on this server. */
+async function pinnedSignatures(target: Target, { pins, scenarios, signal, concurrency }: RaceOptions) {
+  const faults = pins.entries.filter(({ kind }) => kind !== "document").map(({ id }) => id);
+  const jobs = scenarios
+    .filter(({ waits }) => waits < SLOW_SECONDS)
+    .filter(({ id }) => pins.steps.some((pin) => pin.scenario === id && faults.includes(pin.id)))
+    .map((scenario) => ({ scenario, round: 1 }));
+  const signatures: Signature[] = [];
+  const onPlayed = ({ result, record }: Played) =>
+    void (record && signatures.push(...signaturesOf(result, circumstancesOf(record))));
+  const problem = await runJobs(target, jobs, { pins, signal, concurrency, onPlayed });
+  if (problem !== undefined) throw new UserError(problem);
+  return signatures;
+}
+
+async function venueOf(target: Target): Promise<Venue> {
+  if (target.info.kind === "build") return { players: 3, canKill: true };
+  const seats = await target.seat({ id: "", players: 3 }).catch((error: unknown) => {
+    if (!(error instanceof Skipped)) throw error;
+  });
+  await seats?.release(true);
+  return { players: seats ? 3 : 2, canKill: false };
+}
+
+/** An error is pinned by its kind and place, wherever it turns up. */
+function unpinnedErrors(log: string, { steps, changes }: Pins): string[] {
+  const pinned = [...steps.flatMap(({ received }) => Object.values(received)), ...changes.map((it) => it.received)];
+  const known = pinned.flat().map(symptomOf);
+  const [{ lists = [], excerpts = [] } = {}] = runFindings({ logged: errorsIn(log).errors, stored: [] });
+  const errors = lists.flatMap(({ received }) => received.map(symptomOf));
+  return excerpts.filter((_, index) => !known.includes(String(errors[index])));
+}
+
+const newSymptoms = ({ result }: Played) =>
+  result.steps.filter(({ outcome }) => outcome === "new").flatMap((step) => symptomsIn(step));
+
+/** The players are none the worse for a wrong count. After anything else, they make way for new ones. */
+const isFit = (played: Played) =>
+  !played.result.ending && newSymptoms(played).every((each) => each === Symptom.lost || each === Symptom.doubled);
+
+export async function exploreRaces(target: Target, options: RaceOptions): Promise<Races> {
+  const { seed, signal, say, pins, concurrency = GAMES_AT_ONCE } = options;
+  const id = `explored/race-${seed}`;
+  const venue = await venueOf(target);
+  const known = await pinnedSignatures(target, options);
+  say(`Races begin, with ${venue.players} players and ${venue.canKill ? "with" : "no"} kills.`);
+  // A game that was printed earlier may be pinned under this very id.
+  const tables = new Tables(target, { pins: { ...pins, steps: [] }, signal }, concurrency);
+  const races: Races = { actions: 0, setAside: new Map(), problems: [], logged: [] };
+
+  async function trial(next: () => Deed[] | undefined) {
+    let game: Deed[] | undefined;
+    const played = await tables.play(() => {
+      game = signal.aborted ? undefined : next();
+      return game && scenarioOf(id, optionsOf(game), linesOf(game));
+    }, isFit);
+    signal.throwIfAborted();
+    if (played?.lost) throw played.lost;
+    if (!played || !game) return undefined;
+    const { result, record } = played;
+    const symptoms = newSymptoms(played);
+    const circumstances = record && symptoms.length > 0 ? circumstancesOf(record) : [];
+    const seen = symptoms.map((symptom) => ({ symptom, pin: explanationOf(known, symptom, circumstances)?.id }));
+    const found = { circumstances, game, result };
+    return {
+      ...found,
+      pinned: new Set(seen.flatMap(({ pin }) => pin ?? [])),
+      findings: seen.flatMap(({ symptom, pin }): Finding[] => (pin ? [] : [{ ...found, symptom }])),
+    };
+  }
+
+  const findings: Finding[] = [];
+  const searches = lengthsOf(options.actions, venue).map(async (length, index) => {
+    const outcome = await trial(() => (findings.length > 0 ? undefined : gameAt(seed, index, length, venue)));
+    if (!outcome) return;
+    const { result, pinned } = outcome;
+    if (findings.length === 0 && outcome.findings[0]) say(`Game ${index + 1}: ${outcome.findings[0].symptom}.`);
+    findings.push(...outcome.findings);
+    for (const pin of pinned) races.setAside.set(pin, (races.setAside.get(pin) ?? 0) + 1);
+    if (result.verdict === "not-run" || result.verdict === "skipped") races.problems.push(String(result.reason));
+    else races.actions += length;
+    if (races.actions % PROGRESS_EVERY < length) say(`${races.actions} actions played`);
+  });
+  await Promise.all(searches);
+  races.logged = unpinnedErrors(target.readLog?.() ?? "", pins);
+
+  const [first] = findings.sort((a, b) => a.game.length - b.game.length);
+  if (!first) return races;
+  say(`Shrinking a game of ${actionsIn(first.game)} actions.`);
+  const shown = new Map([[first.game, first]]);
+  async function fails(game: Deed[]): Promise<Deed[] | undefined> {
+    const finding = (await trial(() => game))?.findings.find(({ symptom }) => symptom === first?.symptom);
+    if (finding) shown.set(game, finding);
+    return finding?.game;
+  }
+  const game = await shrink(first.game, fails);
+  const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(game)))).filter(Boolean).length;
+  const source = sourceOf(id, optionsOf(game), linesOf(game));
+  return { ...races, finding: { ...(shown.get(game) ?? first), source, replays: REPLAYS, repeats } };
+}
