@@ -2,8 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import AdmZip from "adm-zip";
-import { messageOf, UserError } from "./errors.js";
+import { UserError } from "./errors.js";
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -38,18 +37,4 @@ export function checkFile(path: string, limitMb: number): void {
 export function readText(path: string, limitMb: number): string {
   checkFile(path, limitMb);
   return legacyHookDecode(readFileSync(path), "utf-8");
-}
-
-/** The limit holds for the file and for all that it would unpack to. */
-export function openZip(path: string, limitMb: number): AdmZip {
-  checkFile(path, limitMb);
-  let zip: AdmZip;
-  try {
-    zip = new AdmZip(path, { readEntries: true });
-  } catch (error) {
-    throw new UserError(`${path} is neither a folder nor a zip file: ${messageOf(error)}`);
-  }
-  const unpacked = zip.getEntries().reduce((total, { header }) => total + header.size, 0);
-  checkSize(`${path}, unpacked,`, unpacked, limitMb);
-  return zip;
 }

@@ -1,6 +1,6 @@
 import { type Bot, waitUntil } from "../src/bot/bot.js";
 import { createCharacter, enterWorld } from "../src/bot/character.js";
-import { changeProperty, command, deleteObject, teleport } from "../src/bot/commands.js";
+import { changeProperty, command, remove, teleport } from "../src/bot/commands.js";
 import { login } from "../src/bot/login.js";
 import { request } from "../src/protocol/client-messages.js";
 import { ClassId, CombatMode, Heritage } from "../src/protocol/numbers.js";
@@ -36,7 +36,7 @@ export async function startBystanders(sandbox: Sandbox) {
     await taker.exchange(accept);
     await idler.exchange(request("RecallToMarketplace", {}));
     await waitUntil(bots, () => false, ROUND_MS);
-    await taker.exchange(...deleteObject(item));
+    await remove(taker, [item]);
     await changeProperty(giver, giver.view.guid, "Burden", 10);
     counts.trades += taker.since(0, "ResetTrade").length;
     if (idler.since(0, "Chat").some(({ text }) => text.startsWith(`${idler.view.name} is recalling`))) counts.recalls++;

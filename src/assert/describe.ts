@@ -1,4 +1,5 @@
 import type { Field } from "../protocol/codec.js";
+import { MotionCommand } from "../protocol/numbers.js";
 import { PhysicsFlag, WeenieFlag } from "../protocol/objects.js";
 import { fieldsOf } from "../protocol/server-messages.js";
 import { type Fields, type Message, messageWith } from "../record/message.js";
@@ -25,6 +26,11 @@ const CHANGEABLE_BITS: Record<string, number> = {
   "physics.flags": PhysicsFlag.Parent | PhysicsFlag.Position | PhysicsFlag.Velocity | PhysicsFlag.Acceleration,
 };
 const SHOP_TERMS = ["shop", "itemTypes", "buyRate", "sellRate"];
+/** How high a player reaches follows from the sizes in the DAT files, so every height is shown as the plain gesture. */
+const PICK_UP = named(MotionCommand, MotionCommand.PickUp);
+const REACHES: Fields[string][] = (["PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const).map((name) =>
+  named(MotionCommand, MotionCommand[name]),
+);
 
 const pick = (fields: Fields, isWanted: (path: string) => boolean): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([path]) => isWanted(path)));
@@ -72,6 +78,8 @@ export class Describer {
     switch (name) {
       case "PrivateInt":
         return change === undefined ? fields : { property: fields.property, change: signed(change) };
+      case "Motion":
+        return REACHES.includes(fields["state.forward"] ?? "") ? { ...fields, "state.forward": PICK_UP } : fields;
       case "CreateObject":
         return this.item(fields);
       case "Appraisal": {

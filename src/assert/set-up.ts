@@ -86,9 +86,9 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   },
   { what: "Creating a chest or a shop", on: ["@createnamed"], anyone: ["CreateObject", "PlayEffect"] },
   {
-    what: "Deleting an object",
-    on: ["@delete"],
-    sender: ["DeleteObject", "PublicGuid", "PublicInt", own("Burden"), own("Coins")],
+    what: "Deleting an object, which a fork may ask to have confirmed",
+    on: ["@delete", "Confirm"],
+    sender: ["ConfirmationRequest", "DeleteObject", "PublicGuid", "PublicInt", own("Burden"), own("Coins")],
     anyone: ["DeleteObject", "PickupEvent", "ObjDesc", "Sound", "CloseContainer"],
   },
   {

@@ -18,7 +18,7 @@ export const UNJUDGED_FIELDS: readonly UnjudgedFields[] = [
     pattern: /^ObjDesc\.model\./,
   },
   {
-    what: "The headings, speeds, path and option bits of a Motion",
+    what: "The headings, speeds, path and option bits of a Motion, and how high a player reaches to pick something up",
     reason: "They come from the DAT files, the character's skills and the exact place where it stands.",
     pattern: /^Motion\.(options|bearing|turn\..*|path\..*|state\.(flags|stance|.*[sS]peed))$/,
   },

@@ -28,6 +28,7 @@ export const Property = {
   Level: "PropertyInt.Level",
   Locked: "PropertyBool.Locked",
   Mana: "PropertyInt.ItemCurMana",
+  KillerStatus: "PropertyInt.PlayerKillerStatus",
   Material: "PropertyInt.MaterialType",
   MaxMana: "PropertyInt.ItemMaxMana",
   MaxStack: "PropertyInt.MaxStackSize",
@@ -85,17 +86,53 @@ export const getProperties = (object: number, ...properties: PropertyName[]): Re
   ...properties.map((property) => command("getproperty", fullNameOf(property))),
 ];
 
-export const deleteObject = (object: number): Request[] => [...select(object), command("delete")];
+const deleteObject = (object: number): Request[] => [...select(object), command("delete")];
 
 /** Appraising a creature can fail by chance, and asking for its health selects it for certain. */
-export const deleteFixture = (object: number): Request[] => [
+const deleteFixture = (object: number): Request[] => [
   request("QueryHealth", { object }),
   ...deleteObject(object),
   request("QueryHealth", { object: 0 }),
 ];
 
-export const teleportTo = ({ cell, x, y, z, qw, qx, qy, qz }: Position) =>
-  command("teleloc", hex(cell, 8).slice(2), ...[x, y, z, qw, qx, qy, qz].map((value) => value.toFixed(4)));
+/** Deletes the objects with a command, and says yes where a fork asks first. */
+export async function remove(bot: Bot, objects: readonly number[], { areFixtures = false } = {}): Promise<void> {
+  const left = () => objects.filter((object) => bot.view.objects.has(object));
+  const requestsFor = areFixtures ? deleteFixture : deleteObject;
+  const ask = async (some: readonly number[]) => {
+    const replies = await run(bot, ...some.flatMap((object) => requestsFor(object)));
+    const [question] = bodiesOf(replies, "ConfirmationRequest");
+    if (question) await bot.exchange(request("Confirm", { ...question, isYes: 1 }));
+    return question !== undefined;
+  };
+  // Only one question can be open at a time.
+  if (objects.length > 0 && (await ask(objects))) for (const object of left()) await ask([object]);
+  await bot.need("an object deleted", () => left().length === 0);
+}
+
+/** Spelt as @loc prints a place. ACE takes other spellings too, and some forks only this one. */
+export function teleportTo({ cell, x, y, z, qw, qx, qy, qz }: Position): Request {
+  const numbers = (...values: number[]) => values.map((value) => value.toFixed(4)).join(" ");
+  return command("teleloc", hex(cell, 8), `[${numbers(x, y, z)}]`, numbers(qw, qx, qy, qz));
+}
+
+/** A command that failed is a fault of the set-up, and says nothing about trading. */
+export function checkCommands(requests: readonly Request[], replies: readonly Received[]): void {
+  const said = bodiesOf(replies, "Chat").map(({ text }) => text);
+  const commands = requests.flatMap(({ name, body }) => (name === "Talk" && /@([\w-]+)/.exec(String(body))?.[1]) || []);
+  for (const name of commands) {
+    if (said.includes(`Unknown command: ${name}`)) throw new NoAnswer(`The server has no command @${name}.`);
+    if (name === "teleloc" && bodiesOf(replies, "Teleport").length === 0)
+      throw new NoAnswer(`@teleloc did not move the player. The server said: ${said[0] ?? "nothing"}`);
+  }
+}
+
+/** Like `Bot.exchange`, for commands. */
+export async function run(bot: Bot, ...requests: Request[]): Promise<Received[]> {
+  const replies = await bot.exchange(...requests);
+  checkCommands(requests, replies);
+  return replies;
+}
 
 /** The value that a reply reports: empty for a property that is not set, and undefined for an object not found. */
 export function reported(replies: readonly Received[], object: number, property: PropertyName): string | undefined {
@@ -120,7 +157,7 @@ export async function isBusy(bot: Bot): Promise<boolean> {
 }
 
 export async function askProperty(bot: Bot, object: number, property: PropertyName): Promise<string> {
-  const value = reported(await bot.exchange(...getProperties(object, property)), object, property);
+  const value = reported(await run(bot, ...getProperties(object, property)), object, property);
   if (value === undefined) throw new NoAnswer(`The server did not report ${fullNameOf(property)} to ${bot.view.name}.`);
   return value;
 }
@@ -131,7 +168,7 @@ export async function changeProperties(bot: Bot, object: number, properties: Pro
     PropertyValue,
   ][];
   const commands = changes.map(([property, value]) => command("setproperty", fullNameOf(property), wordFor(value)));
-  const replies = await bot.exchange(...select(object), ...commands);
+  const replies = await run(bot, ...select(object), ...commands);
   const [refused] = changes.find(([property]) => reported(replies, object, property) === undefined) ?? [];
   if (refused) throw new NoAnswer(`The server did not let ${bot.view.name} set ${fullNameOf(refused)}.`);
 }
@@ -141,8 +178,14 @@ export const changeProperty = (bot: Bot, object: number, property: PropertyName,
 
 export async function teleport(bot: Bot, position: Position): Promise<void> {
   const start = bot.received.length;
-  bot.send(teleportTo(position));
-  await bot.need("to its seat", () => bot.since(start, "Teleport").length > 0 && bot.view.hasArrived);
+  const order = teleportTo(position);
+  bot.send(order);
+  try {
+    await bot.need("to its seat", () => bot.since(start, "Teleport").length > 0 && bot.view.hasArrived);
+  } catch (error) {
+    if (error instanceof NoAnswer) checkCommands([order], bot.received.slice(start));
+    throw error;
+  }
 }
 
 export async function askServerVersion(bot: Bot): Promise<string | undefined> {

@@ -2,6 +2,7 @@ import { UserError } from "../errors.js";
 import { SavedRun } from "../record/saved-run.js";
 import { checkSandbox } from "../sandbox/sandbox.js";
 import type { BuildChoice, ServerChoice, TargetChoice } from "../targets/open.js";
+import { warn } from "./console.js";
 import { accountsIn, clientIn, listIn, readLayers, settingIn, switchIn, type Variables } from "./environment.js";
 
 const DEFAULT_PORT = 9000;
@@ -48,6 +49,7 @@ function serverChoice(address: string, flags: TargetFlags, layers: Variables[]):
     host,
     port: ports[0] ?? DEFAULT_PORT,
     accounts: accountsIn(layers),
+    notify: warn,
     ...clientIn(layers),
     timeoutScale: flags.timeoutScale,
   };

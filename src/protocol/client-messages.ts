@@ -76,6 +76,7 @@ const ACTIONS = {
   SplitToWield: [0x019b, struct({ stack: guid, location: u32, amount: i32 })],
   QueryHealth: [0x01bf, struct({ object: guid })],
   Ping: [0x01e9, nothing],
+  Confirm: [0x0275, struct({ kind: u32, context: u32, isYes: u32 })],
   Salvage: [0x027d, struct({ tool: guid, items: list(guid) })],
   RecallToMarketplace: [0x028d, nothing],
 } as const;

@@ -136,7 +136,8 @@ export const MotionCommand = {
 } as const;
 
 export const SpellId = { Vitae: 666 } as const;
-export const Trait = { Stuck: 0x4 } as const;
+export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, PlayerKillerLite: 0x2000000 } as const;
+export const KillerStatus = { Peaceful: 2 } as const;
 export const PhysicsState = { Hidden: 0x4000 } as const;
 export const Heritage = { Aluvian: 1, Olthoi: 12 } as const;
 

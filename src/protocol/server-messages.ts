@@ -92,6 +92,7 @@ const EVENTS = {
   UseDone: [0x01c7, struct({ code: error })],
   PingResponse: [0x01ea, nothing],
   SquelchList: [0x01f4, unread],
+  ConfirmationRequest: [0x0274, struct({ kind: u32, context: u32, text })],
   WeenieError: [0x028a, struct({ code: error })],
   WeenieErrorWithText: [0x028b, struct({ code: error, text })],
   ChatChannels: [0x0295, unread],

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import type AdmZip from "adm-zip";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.js";
-import { checkFile, checkSize, isFolder, openZip, SizeLimit } from "../files.js";
+import { checkFile, isFolder, SizeLimit } from "../files.js";
+import { Zip } from "../zip.js";
 import { scenarioFile1 } from "./format-1.js";
 import { type PlayRecord, recordFile } from "./record.js";
 import { type ScenarioResult, type ScenarioSummary, scenarioResult } from "./results.js";
@@ -17,7 +17,9 @@ export class SavedRun {
 
   private constructor(
     readonly path: string,
-    private readonly zip?: AdmZip,
+    private readonly zip?: Zip,
+    /** The run's folder within the zip. */
+    private readonly top = "",
   ) {
     if (!this.has(RUN_FILE)) throw new UserError(`${path} is not a run: it holds no ${RUN_FILE}.`);
     const run = this.parse(runFile, RUN_FILE, this.text(RUN_FILE));
@@ -30,13 +32,17 @@ export class SavedRun {
   }
 
   static open(path: string): SavedRun {
-    return new SavedRun(path, isFolder(path) ? undefined : openZip(path, SizeLimit.recording));
+    if (isFolder(path)) return new SavedRun(path);
+    const zip = new Zip(path, SizeLimit.recording);
+    const tops = zip.foldersWith(RUN_FILE);
+    if (tops.length > 1) throw new UserError(`${path} holds ${tops.length} runs. Unpack it, and name one.`);
+    return new SavedRun(path, zip, tops[0]);
   }
 
   static isAt(path: string): boolean {
     return isFolder(path)
       ? existsSync(join(path, RUN_FILE))
-      : openZip(path, SizeLimit.build).getEntry(RUN_FILE) !== null;
+      : new Zip(path, SizeLimit.build).foldersWith(RUN_FILE).length > 0;
   }
 
   whole(): Run {
@@ -69,23 +75,14 @@ export class SavedRun {
   }
 
   private has(name: string): boolean {
-    return this.zip ? this.zip.getEntry(name) !== null : existsSync(join(this.path, name));
+    return this.zip ? this.zip.has(this.top + name) : existsSync(join(this.path, name));
   }
 
   private bytes(name: string): Buffer {
+    if (this.zip) return this.zip.bytes(this.top + name, SizeLimit.runFile);
     const path = join(this.path, name);
-    if (!this.zip) {
-      checkFile(path, SizeLimit.runFile);
-      return readFileSync(path);
-    }
-    const zipped = this.zip.getEntry(name);
-    if (!zipped) throw new UserError(`${path} does not exist.`);
-    checkSize(path, zipped.header.size, SizeLimit.runFile);
-    try {
-      return zipped.getData();
-    } catch (error) {
-      throw new UserError(`${path} cannot be unpacked: ${messageOf(error)}`);
-    }
+    checkFile(path, SizeLimit.runFile);
+    return readFileSync(path);
   }
 
   private text(name: string): string {

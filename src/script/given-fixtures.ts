@@ -1,6 +1,6 @@
 import type { ShopTerms } from "../assert/expected.js";
 import type { Kind } from "../assert/item.js";
-import { changeProperties, changeProperty, checkWeenie, command, deleteFixture } from "../bot/commands.js";
+import { changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, nameOf } from "../protocol/numbers.js";
 import { fixtureName } from "../targets/seating.js";
@@ -26,7 +26,7 @@ const REACH_METRES = 8;
 export function fixtureGivens(scene: Scene<Actor>) {
   async function spawn({ bot, guid: player }: Actor, role: "shop" | "chest"): Promise<Thing> {
     const [name, start] = [fixtureName(player), bot.received.length];
-    checkWeenie(await bot.exchange(command("createnamed", ClassId[role], 1, name)), ClassId[role]);
+    checkWeenie(await run(bot, command("createnamed", ClassId[role], 1, name)), ClassId[role]);
     const made = () => bot.since(start, "CreateObject").find(({ weenie }) => weenie.name === name);
     await bot.need(`to see its ${role}`, () => made() !== undefined);
     const fixture = { role, guid: made()?.object ?? 0 };
@@ -83,8 +83,7 @@ export function fixtureGivens(scene: Scene<Actor>) {
       const loose = scene.items.filter(({ guid }) => bot?.view.objects.get(guid)?.isLoose);
       for (const { guid, role } of [...scene.fixtures.splice(0), ...loose]) {
         await scene.arrange(`the ${role} is removed`, async () => {
-          await bot?.exchange(...deleteFixture(guid));
-          await bot?.need(`the ${role} removed`, () => !bot.view.objects.has(guid));
+          if (bot) await remove(bot, [guid], { areFixtures: true });
         });
       }
     },

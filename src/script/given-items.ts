@@ -6,11 +6,12 @@ import {
   changeProperty,
   checkWeenie,
   command,
-  deleteObject,
   getProperties,
   type PropertyName,
   type PropertyValues,
+  remove,
   reported,
+  run,
 } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
@@ -102,7 +103,7 @@ export function itemGivens(scene: Scene<Actor>) {
   async function create({ bot, role }: Actor, itemClass: ItemClass, copies: number, { count, as }: ItemOptions) {
     const weenie = weenieOf(itemClass);
     const make = command("ci", weenie, ...(count && count > 1 ? [count] : []));
-    const replies = await bot.exchange(...Array<Request>(copies).fill(make));
+    const replies = await run(bot, ...Array<Request>(copies).fill(make));
     checkWeenie(replies, weenie);
     const made = bodiesOf(replies, "CreateObject").filter(({ weenie }) => weenie.container);
     const items = made.map((each) => enlistMade(each, itemClass, as));
@@ -163,7 +164,10 @@ export function itemGivens(scene: Scene<Actor>) {
         const units = count - (owner.bot.view.objects.get(guid)?.units ?? count);
         if (units !== 0) scene.unnamed.push({ role, kind, classId, units });
       }
-      await owner.bot.exchange(...gone.flatMap(({ guid }) => deleteObject(guid)));
+      await remove(
+        owner.bot,
+        gone.map(({ guid }) => guid),
+      );
       for (const each of gone.flatMap((item) => [item, ...item.contents])) each.isGone = true;
       for (const each of gone) each.liesIn();
     });

@@ -1,7 +1,7 @@
 import { changedStance } from "../assert/sequences.js";
 import { Occasion } from "../assert/set-up.js";
 import { NoAnswer, waitUntil } from "../bot/bot.js";
-import { askProperty, changeProperty, command, isBusy, type PropertyName } from "../bot/commands.js";
+import { askProperty, changeProperty, command, isBusy, type PropertyName, run } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
@@ -77,7 +77,7 @@ export function playerGivens(scene: Scene<Actor>) {
     readyToCast: ({ bot, guid, role }: Actor) =>
       scene.arrange(`${role} learns a spell`, async () => {
         await changeProperty(bot, guid, "NeedsComponents", false);
-        await bot.exchange(command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
+        await run(bot, command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
       }),
 
     /** For a second after a teleport ACE holds back what comes into a player's view, and gives no sign of the end. */

@@ -4,6 +4,7 @@ import { followRecipes, type Lists, recorded } from "../assert/lists.js";
 import { ROLES } from "../assert/placeholders.js";
 import { Roles } from "../assert/roles.js";
 import { type Bot, bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
+import { checkCommands } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
 import type { Message } from "../record/message.js";
@@ -217,6 +218,7 @@ export class Scene<P extends Player = Player> {
     this.checkRecipients(move, expected, [...this.listening, ...leavers.filter(hasActed)]);
     if (!move.isCutOff) await this.untilOver(move, expected);
     await this.barrier();
+    for (const { actor, requests } of move.parts) checkCommands(requests, this.seen(actor));
     const reason = this.isLive ? move.missed?.(this.seen) : undefined;
     const seen = new Map(this.actors.map((actor) => [actor, this.seen(actor)]));
     const played = this.endStep({

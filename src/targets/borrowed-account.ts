@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Bot, waitUntil } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld, leaveWorld } from "../bot/character.js";
-import { askProperty, changeProperty, checkAccess, deleteFixture, deleteObject, isBusy } from "../bot/commands.js";
+import { askProperty, changeProperty, checkAccess, isBusy, remove } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { type LoginOptions, login } from "../bot/login.js";
 import { request } from "../protocol/client-messages.js";
@@ -13,6 +13,7 @@ import {
   Heritage,
   IN_THE_HANDS,
   IntProperty,
+  KillerStatus,
 } from "../protocol/numbers.js";
 import { forgetOriginalState, type OriginalState, rememberOriginalState } from "./original-state.js";
 import { fixtureName, lettersFor, replaceConnection } from "./seating.js";
@@ -47,7 +48,8 @@ export class BorrowedAccount {
     const link = this.session?.link;
     if (!(link instanceof Connection) || link.isClosed) {
       if (this.session?.lost) throw this.session.lost;
-      this.session = await login(this.options);
+      // Later logins meet only the bot's own last session.
+      this.session = await login({ ...this.options, notify: this.session ? undefined : this.options.notify });
       this.species = undefined;
     }
     const { bot } = this;
@@ -60,7 +62,7 @@ export class BorrowedAccount {
   }
 
   logInAgain(): Promise<void> {
-    return replaceConnection(this.bot, () => login(this.options));
+    return replaceConnection(this.bot, () => login({ ...this.options, notify: undefined }));
   }
 
   async arrive(): Promise<void> {
@@ -94,6 +96,8 @@ export class BorrowedAccount {
       if (this.original && this.session && !this.session.lost) {
         await this.tidy(true);
         for (const [item, location] of this.original.belongings) await place(this.bot, item, location);
+        const { killerStatus } = this.original;
+        if (killerStatus) await changeProperty(this.bot, this.bot.view.guid, "KillerStatus", killerStatus);
         await forgetOriginalState(this.bot);
       }
     } finally {
@@ -120,12 +124,20 @@ export class BorrowedAccount {
     }
     await bot.exchange(
       ...sheltered.map(({ guid }) => request("PutInContainer", { item: guid, container: view.guid, slot: 0 })),
-      ...strays.flatMap(({ guid }) => deleteObject(guid)),
-      ...fixtures.flatMap(({ guid }) => deleteFixture(guid)),
+    );
+    await remove(
+      bot,
+      strays.map(({ guid }) => guid),
+    );
+    await remove(
+      bot,
+      fixtures.map(({ guid }) => guid),
+      { areFixtures: true },
     );
     // What a player holds decides its stance, so the hands stay empty for the run.
     for (const [item, location] of belongings) await place(bot, item, location & IN_THE_HANDS ? 0 : location);
     await changeProperty(bot, view.guid, "RecallsDisabled", recallsDisabled || null);
+    if (this.original?.killerStatus) await changeProperty(bot, view.guid, "KillerStatus", KillerStatus.Peaceful);
     this.atLogin ??= { burden: view.burden, packSlots: await askProperty(bot, view.guid, "PackSlots") };
     await changeProperty(bot, view.guid, "PackSlots", this.atLogin.packSlots || null);
     if (view.burden !== this.atLogin.burden) await changeProperty(bot, view.guid, "Burden", this.atLogin.burden);
@@ -146,6 +158,7 @@ export class BorrowedAccount {
           name: `${firstName} ${surname}`,
           heritage,
           startArea: 0,
+          skillCount: this.options.skillCount,
         });
         return this.made[species];
       } catch (error) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Bot } from "../bot/bot.js";
 import { askProperty, changeProperty, command } from "../bot/commands.js";
+import { enteredAsKiller } from "./seating.js";
 
 const MARK = "ace-trade:";
 
@@ -10,6 +11,8 @@ const originalState = z.object({
   /** The size of the main pack and of each side pack. */
   itemSlots: z.array(z.tuple([z.int(), z.string()])),
   recallsDisabled: z.string(),
+  /** Only of a player killer, who is made peaceful for the run. */
+  killerStatus: z.string().optional(),
 });
 
 /** How a character was before the run. It is kept on the character, where the run after a killed one finds it. */
@@ -25,6 +28,7 @@ export async function rememberOriginalState(bot: Bot): Promise<OriginalState> {
     belongings: belongings.map(({ guid, location }) => [guid, location]),
     itemSlots: [],
     recallsDisabled: await askProperty(bot, self, "RecallsDisabled"),
+    killerStatus: enteredAsKiller(bot) ? await askProperty(bot, self, "KillerStatus") : undefined,
   };
   for (const pack of [self, ...belongings.filter(({ isPack }) => isPack).map(({ guid }) => guid)]) {
     fresh.itemSlots.push([pack, await askProperty(bot, pack, "ItemSlots")]);

@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import pLimit from "p-limit";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { enterWorld } from "../bot/character.js";
-import { command, deleteObject } from "../bot/commands.js";
+import { command, remove } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
 import { ClassId } from "../protocol/numbers.js";
@@ -110,8 +110,11 @@ export class SandboxControl implements ServerControl {
     const clerk = await this.clerk;
     // The last one goes, or a long run would fill its pack.
     const earlier = clerk.view.belongings.filter(({ classId }) => classId === ClassId.coins);
-    const requests = [...earlier.flatMap(({ guid }) => deleteObject(guid)), command("ci", ClassId.coins)];
-    const [made] = bodiesOf(await clerk.exchange(...requests), "ContainId");
+    await remove(
+      clerk,
+      earlier.map(({ guid }) => guid),
+    );
+    const [made] = bodiesOf(await clerk.exchange(command("ci", ClassId.coins)), "ContainId");
     const isStored = async () => (await storedUnits(this.sandbox, made?.item ?? 0)) !== undefined;
     if (!made || !(await this.untilDatabase(isStored, SAVE_QUEUE))) {
       throw new ServerLost("A new item did not reach the shard database, so there is no telling what ACE has saved.");

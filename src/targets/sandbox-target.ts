@@ -5,17 +5,17 @@ import pLimit from "p-limit";
 import { ROLES } from "../assert/placeholders.js";
 import type { Bot } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld } from "../bot/character.js";
-import { askServerVersion, teleport } from "../bot/commands.js";
+import { askServerVersion } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
 import { type Client, login } from "../bot/login.js";
 import { Heritage } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
 import { storedObjects } from "../sandbox/audit.js";
-import { LANE_COUNT, PATCH_COUNT, patchSpot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
+import { LANE_COUNT, PATCH_COUNT, patchSpot, type Spot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
 import { SandboxControl } from "./sandbox-control.js";
 import { tieEvidence } from "./sandbox-evidence.js";
-import { allFinished, lettersFor, replaceConnection, takeCaptures, takeSeats } from "./seating.js";
+import { allFinished, lettersFor, replaceConnection, settle, takeCaptures, takeSeats } from "./seating.js";
 import { type Needs, type RunEvidence, type Seats, Skipped, type Target, type Traces } from "./target.js";
 
 /** ACE makes characters on one thread, so more logins at once only make each slower. */
@@ -94,6 +94,10 @@ class SandboxTarget implements Target {
     await this.sandbox.stop();
   }
 
+  private spotOf(place: number): Spot {
+    return (this.hasPatches ? patchSpot : townSpot)(place);
+  }
+
   private end(reason: Error): void {
     this.ended.abort(reason);
     for (const bot of this.online) bot.abandon(this.ended.signal.reason);
@@ -129,7 +133,7 @@ class SandboxTarget implements Target {
         : error;
     });
     await enterWorld(bot, character);
-    if (!this.hasPatches && !isOlthoi) await teleport(bot, seatAt(townSpot(place), seat));
+    if (!isOlthoi) await settle(bot, seatAt(this.spotOf(place), seat));
     return bot;
   }
 
@@ -156,7 +160,7 @@ class SandboxTarget implements Target {
       await takeSeats(bots, { areTogether: !olthoi });
       return {
         bots,
-        spot: (this.hasPatches ? patchSpot : townSpot)(place),
+        spot: this.spotOf(place),
         isPrivate: this.hasPatches,
         isAudited: true,
         untilAllIsSaved: () => this.control.untilAllIsSaved(),

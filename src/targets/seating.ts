@@ -1,9 +1,27 @@
 import { type Bot, needAll, waitUntil } from "../bot/bot.js";
+import { changeProperty, teleport } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { pcapOf } from "../capture/write.js";
 import { nameOfRequest } from "../protocol/client-messages.js";
-import { hex, Queue } from "../protocol/numbers.js";
+import { hex, KillerStatus, Queue, Trait } from "../protocol/numbers.js";
+import type { Position } from "../protocol/objects.js";
 import type { Entry } from "../record/transcript.js";
+
+const ownDescription = (bot: Bot) => bot.since(0, "CreateObject").findLast(({ object }) => object === bot.view.guid);
+
+/** ACE simulates a player killer's movement, so its turns and approaches would send other messages. */
+export const enteredAsKiller = (bot: Bot) =>
+  ((ownDescription(bot)?.weenie.traits ?? 0) & (Trait.PlayerKiller | Trait.PlayerKillerLite)) !== 0;
+
+const NEAR_ENOUGH_METRES = 0.05;
+
+/** Brings a new character to its place, at peace. A fork may start it anywhere, whatever start area it asked for. */
+export async function settle(bot: Bot, place: Position): Promise<void> {
+  const at = ownDescription(bot)?.physics.position;
+  if (enteredAsKiller(bot)) await changeProperty(bot, bot.view.guid, "KillerStatus", KillerStatus.Peaceful);
+  const isThere = at?.cell === place.cell && Math.hypot(at.x - place.x, at.y - place.y) < NEAR_ENOUGH_METRES;
+  if (!isThere) await teleport(bot, place);
+}
 
 /** A player gets another's motions only once it has that player in view. */
 export async function takeSeats(bots: readonly Bot[], { areTogether }: { areTogether: boolean }): Promise<void> {

@@ -3,28 +3,22 @@ import { pEvent } from "p-event";
 import pLimit from "p-limit";
 import { askServerVersion, teleport } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
-import type { Credentials } from "../bot/login.js";
+import type { Credentials, LoginOptions } from "../bot/login.js";
 import { LANE_COUNT, seatAt, townSpot } from "../sandbox/land.js";
 import { BorrowedAccount } from "./borrowed-account.js";
 import { allFinished, takeCaptures, takeSeats } from "./seating.js";
 import { type Needs, type Seats, Skipped, type Target } from "./target.js";
 
-export interface ServerTargetOptions {
-  host: string;
-  port: number;
+export interface ServerTargetOptions extends Omit<LoginOptions, keyof Credentials> {
   accounts: readonly Credentials[];
-  timeoutScale?: number;
-  signal?: AbortSignal;
 }
 
 /** The given accounts are shared out among the scenarios, and tidied after each. */
 export async function openServerTarget(options: ServerTargetOptions): Promise<Target> {
-  const { host, port, accounts, timeoutScale, signal } = options;
+  const { host, port, accounts, signal } = options;
   const ended = new AbortController();
   setMaxListeners(0, ended.signal);
-  const borrowed = accounts.map(
-    (each) => new BorrowedAccount({ ...each, host, port, timeoutScale, signal: ended.signal }),
-  );
+  const borrowed = accounts.map((each) => new BorrowedAccount({ ...options, ...each, signal: ended.signal }));
   const free = [...borrowed];
   const lanes = Array.from({ length: LANE_COUNT }, (_, lane) => lane);
   const returns = new EventEmitter();
