@@ -57,7 +57,10 @@ const ENDS_AN_EXCHANGE = ["ResetTrade", "ClearTradeAcceptance"];
 
 function allowancesOf(step: PlayedStep, expected: ExpectedLists, player: Player, everyone: Player[]): Allowances {
   const allowances = new Allowances();
-  if (step.kind === "step") return allowances;
+  if (step.kind === "step") {
+    for (const rule of player.sent.map(({ cause }) => ruleFor(cause))) if (rule.inSteps) allowances.grant(rule, true);
+    return allowances;
+  }
   const listsMoreThanTradeEvents = expected[player.role]?.some(({ name }) => !isTradeEvent(name));
   for (const { role, sent } of everyone) {
     for (const rule of sent.map(({ cause }) => ruleFor(cause))) {

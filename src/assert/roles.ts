@@ -3,6 +3,8 @@ import type { ServerMessage } from "../protocol/server-messages.js";
 import type { PlayRecord } from "../record/record.js";
 
 const NOBODY = 0;
+/** The bots of other scenarios are out of sight, but a fork may announce their deeds to the whole world. */
+const ANY_BOT = /\b[A-Z][a-z]+ Q[a-z]+\b/;
 
 /** What stands for each guid and name of a scenario, so that two runs read alike, and who is no part of it. */
 export class Roles {
@@ -73,6 +75,7 @@ export class Roles {
   }
 
   isStrangerNamedIn(text: string): boolean {
+    if (ANY_BOT.test(text)) return true;
     return [...this.strangers].some((name) => ` ${text} `.includes(` ${name} `) || text.includes(`${name}'s `));
   }
 

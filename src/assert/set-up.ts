@@ -15,6 +15,8 @@ export interface SetUpRule {
   /** What the sender may receive, and what every player may. */
   sender?: Allowance[];
   anyone?: Allowance[];
+  /** It holds in a step as well as in set-up. */
+  inSteps?: boolean;
 }
 
 const saying =
@@ -36,6 +38,7 @@ const unnamed =
 
 const Unnamed = {
   ownProperty: unnamed(/^0x02(CF|D[1-9B])$/),
+  killerNotice: unnamed(/^event-0x01AD$/),
   health: unnamed(/^event-0x01C0$/),
   spellOrEnchantment: unnamed(/^event-0x(02C[1-8]|0312)$/),
   /** Titles, friends, allegiance, housing, contracts and the like. */
@@ -65,8 +68,14 @@ export const Occasion = {
 
 export const SET_UP_RULES: readonly SetUpRule[] = [
   {
-    what: "Barriers, options, teleports and saves, which bring nothing that is not ambient",
-    on: ["Ping", "DescribeObject", "LoginComplete", "SetOption", "@teleloc", "@save-now"],
+    what: "Barriers, options and saves, which bring nothing that is not ambient",
+    on: ["Ping", "DescribeObject", "LoginComplete", "SetOption", "@save-now"],
+  },
+  {
+    what: "A teleport by command, on which a fork may remark, in a step too",
+    on: ["@teleloc"],
+    sender: [{ many: [saying(/\/tele|^Teleporting /)] }],
+    inSteps: true,
   },
   { what: "Selecting an object for a command", on: ["Identify"], sender: ["Appraisal"] },
   { what: "Selecting a creature for a command", on: ["QueryHealth"], sender: [Unnamed.health] },
@@ -84,7 +93,11 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     on: ["@ci"],
     sender: ["CreateObject", "ContainId", "ViewContents", own("Burden"), own("Coins")],
   },
-  { what: "Creating a chest or a shop", on: ["@createnamed"], anyone: ["CreateObject", "PlayEffect"] },
+  {
+    what: "Creating a chest or a shop, which may come into view twice",
+    on: ["@createnamed"],
+    anyone: ["CreateObject", "CreateObject", "PlayEffect"],
+  },
   {
     what: "Deleting an object, which a fork may ask to have confirmed",
     on: ["@delete", "Confirm"],
@@ -128,6 +141,8 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     anyone: [
       "PlayerKilled",
       "VictimNotice",
+      Unnamed.killerNotice,
+      saying(/ smit(ed|ten)\b/),
       saying(/^You have retained all your items|^Your corpse is located|^You've lost /),
       { many: ["Motion", "PlayEffect", "PrivateInt", Unnamed.ownProperty, Unnamed.spellOrEnchantment] },
     ],

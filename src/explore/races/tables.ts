@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Bot } from "../../bot/bot.js";
-import { askProperty, changeProperty, deleteObject } from "../../bot/commands.js";
+import { askProperty, changeProperty, remove } from "../../bot/commands.js";
 import { type Played, type PlayOptions, play } from "../../engine/play.js";
 import type { Scenario } from "../../script/scenario.js";
 import { takeSeats } from "../../targets/seating.js";
@@ -27,7 +27,10 @@ async function clear({ seats, sizes }: Table, { record }: Played): Promise<void>
   const left = after.filter(({ guid }) => !before.some((each) => each.guid === guid));
   const sweeps = seats.bots.map(async (bot, seat) => {
     const own = left.filter(({ holder }) => holder === record?.players[seat]?.role || (holder === "ground" && !seat));
-    await bot.exchange(...own.flatMap(({ guid }) => deleteObject(guid)));
+    await remove(
+      bot,
+      own.map(({ guid }) => guid),
+    );
     for (const [pack, slots] of sizes[seat] ?? []) await changeProperty(bot, pack, "ItemSlots", slots || null);
   });
   await Promise.all(sweeps);
