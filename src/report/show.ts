@@ -71,11 +71,11 @@ function listsOf(step: StepResult): Comparison[] {
 }
 
 /** The steps are numbered as a reader would follow them, with the set-up. Those in `detailed` come with their messages. */
-function stepBlocks(steps: readonly StepResult[], detailed: readonly StepResult[]): Block[] {
+function stepBlocks(steps: readonly StepResult[], detailed: readonly StepResult[], isBrief = false): Block[] {
   const noted = (step: StepResult) => plainTitle(step.title) + (differs(step) ? ` (${outcomeNoteOf(step)})` : "");
   const details = detailed.flatMap((step) => {
     const lists = listsOf(step);
-    const shown = differenceLines({ ...step, lists });
+    const shown = differenceLines({ lists, breaches: step.breaches, excerpts: isBrief ? [] : step.excerpts });
     const against = lists.some(({ isPinned }) => isPinned) ? ", held against its pin" : "";
     const place = `At ${steps.indexOf(step) + 1}, "${plainTitle(step.title)}"${against}`;
     return [...text(shown.length > 0 ? `${place}:` : `${place}: nobody receives anything.`), ...lines("code", shown)];
@@ -120,7 +120,7 @@ const errataBlocks = ({ errata = [] }: Entry) =>
     ]),
   );
 
-/** `isBrief` leaves out the bytes and the server, which change with every run. */
+/** `isBrief` leaves out the bytes, the log's lines and the server, which change with every run. */
 export function divergenceArticle(entry: Entry, source: Source, isBrief = false): Block[] {
   const { id, kind, claims, reason } = entry;
   const { run, rerunOf, pinCommand } = source;
@@ -147,7 +147,10 @@ export function divergenceArticle(entry: Entry, source: Source, isBrief = false)
   const { result, steps, detailed, others } = showing;
   return [
     ...opening,
-    ...section(`Steps of ${labelOf(result)}`, stepBlocks(steps, isBrief ? detailed.filter(differs) : detailed)),
+    ...section(
+      `Steps of ${labelOf(result)}`,
+      stepBlocks(steps, isBrief ? detailed.filter(differs) : detailed, isBrief),
+    ),
     ...section(
       "Play it again",
       command(rerunOf(result)),
