@@ -357,6 +357,11 @@ divergences:
             - Purses change=+2000
           ledger asked:
             - Units item=arrows change=+9 where="alice 11, ground 9"
+      - scenario: race/stack-merged-while-a-part-is-given
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Purses change=+2000
 
   - id: B11
     title: A stack can shrink after it was offered
@@ -461,3 +466,53 @@ divergences:
             - AddToTrade item=pack side=Partner(0x2) slot=0
           bob world:
             - CreateObject object=pack container=alice placement=101 value=165 burden=65
+
+  - id: B30
+    title: A crash destroys the part of a stack that stayed behind
+    kind: defect
+    claims: [RACE.1]
+    reason: >-
+      A split saves neither stack. The old one is saved at its smaller size as soon as it changes hands, and the new one
+      only with its owner, up to five minutes later. After a crash the new one has never existed. To fix it, save both
+      stacks when one is split.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2445-2461, :241
+    seen:
+      - scenario: race/crash-after-giving-the-rest-of-a-stack
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Purses change=+600
+
+  - id: B31
+    title: A crash destroys a stack that was lately merged into another
+    kind: defect
+    claims: [RACE.2]
+    reason: >-
+      The emptied stack is deleted from the database at once, and the one that took its units is saved only with its
+      owner, up to five minutes later. To fix it, save the target of every merge, as ACE does for one from a corpse.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3105, :3117, :3170-3173
+    seen:
+      - scenario: race/crash-after-a-merge
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Purses change=+1000
+
+  - id: B32
+    title: A logout during the approach leaves the asker stuck in a trade
+    kind: defect
+    claims: [RACE.3]
+    reason: >-
+      The partner is looked up before the asker turns or walks, and the trade opens afterwards even if that player has
+      left. The logout found no trade to close, and a close does nothing while the partner is offline, so every open is
+      refused as already trading. To fix it, test IsLoggingOut when the approach ends.
+    source: Source/ACE.Server/WorldObjects/Player_Trade.cs:38, :72-82
+    seen:
+      - scenario: race/logout-while-the-asker-turns
+        step: alice opens a trade with bob
+        received:
+          alice ui:
+            - WeenieError code=AlreadyTrading(0x44F)
+          alice world: []
+          bob ui: []
+          bob world: []

@@ -2,6 +2,7 @@ import { DOCUMENT_CLAIMS } from "./document.js";
 import type { ClaimGroup } from "./group.js";
 import { GUARD_CLAIMS } from "./guards.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
+import { RACE_CLAIMS } from "./races.js";
 import { SAVING_CLAIMS } from "./saving.js";
 
 export interface Claim {
@@ -29,6 +30,7 @@ export const CLAIMS: readonly Claim[] = [
   ...expand(OBSERVED_CLAIMS, "observed"),
   ...expand(GUARD_CLAIMS, "observed"),
   ...expand(SAVING_CLAIMS, "observed"),
+  ...expand(RACE_CLAIMS, "observed"),
 ];
 
 const BY_ID = new Map(CLAIMS.map((claim) => [claim.id, claim]));

@@ -25,6 +25,7 @@ import offeredItem from "./offered-item.js";
 import open from "./open.js";
 import openRefused from "./open-refused.js";
 import packs from "./packs.js";
+import race from "./race.js";
 import relog from "./relog.js";
 import reset from "./reset.js";
 import selling from "./selling.js";
@@ -74,4 +75,5 @@ export const SCENARIOS: readonly Scenario[] = [
   ...crash,
   ...defects,
   ...defectsOfHandling,
+  ...race,
 ];

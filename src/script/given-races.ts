@@ -1,7 +1,7 @@
 import { Item, type Kind } from "../assert/item.js";
 import { Occasion } from "../assert/set-up.js";
-import { waitUntil } from "../bot/bot.js";
-import { isBusy } from "../bot/commands.js";
+import { bodiesOf, waitUntil } from "../bot/bot.js";
+import { getProperties, isBusy, reported } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId } from "../protocol/numbers.js";
@@ -64,6 +64,25 @@ export function raceGivens(scene: Scene<Actor>) {
     }
   }
 
+  /**
+   * In a race, a bot's picture of a stack can be wrong through no loss: its description travels on one queue and its new
+   * size on the other, and either may come first. So the server is asked about each.
+   */
+  async function stacksRecounted({ bot: asker }: Actor): Promise<void> {
+    const { belongings, objects } = asker.view;
+    const inReach = [...belongings, ...[...objects.values()].filter(({ isLoose }) => isLoose)];
+    const stackable = new Set(
+      bodiesOf(asker.received, "CreateObject").flatMap(({ object, weenie }) => (weenie.stack ? object : [])),
+    );
+    const stacks = inReach.filter(({ guid }) => stackable.has(guid));
+    const replies = await asker.exchange(...stacks.flatMap(({ guid }) => getProperties(guid, "StackSize")));
+    for (const stack of stacks) {
+      const units = reported(replies, stack.guid, "StackSize");
+      if (units === undefined) objects.delete(stack.guid);
+      else stack.units = Number(units);
+    }
+  }
+
   return {
     /** From here on, the items so far are only units of their class: they may be split, merged and held by anyone. */
     countedByClass(): Promise<void> {
@@ -116,6 +135,7 @@ export function raceGivens(scene: Scene<Actor>) {
         await untilQuiet();
         for (const { bot } of scene.playing) await bot.exchange(request("CloseTrade", {}));
         await logins.loggedInAgain();
+        await Promise.all(scene.playing.map(stacksRecounted));
       });
       await scene.endSetUp();
       for (const actor of scene.playing) await actor.mustBeBusy(false);

@@ -58,7 +58,7 @@ const VERBS = Object.keys(MEDDLING) as Verb[];
 const ON_STACKS = /splits|merges|Part/;
 
 /** A kill makes all games wait for one another, so those with one come together, and are short. */
-const BLOCK = { withKill: 32, without: 96 };
+const BLOCK = { withKill: 32, without: 224 };
 const ACTIONS = { withKill: 12, without: 60 };
 const DEALT: Record<Good, number> = { coins: 1000, arrows: 100, dagger: 1, pack: 1 };
 /** More than the longest game uses. */
@@ -101,7 +101,11 @@ function actsOf({ below, oneIn, pick }: Dice, players: Player[], length: number)
   function act(by: Player, does: Verb, headway: Headway, other = besides(by)): void {
     if (!present.includes(by)) return;
     const goods = ON_STACKS.test(does) ? STACKS : KINDS.filter((good) => good !== "pack" || /offers|gives/.test(does));
-    acts.push({ by, does, other, good: pick(goods), place: below(3), amount: 1 + below(9), headway });
+    const dropped = acts.filter((each) => /drops/.test(each.does) && goods.some((good) => good === each.good));
+    const isFromTheGround = /picksUp|Ground/.test(does);
+    if (isFromTheGround && dropped.length === 0) return;
+    const good = isFromTheGround ? pick(dropped).good : pick(goods);
+    acts.push({ by, does, other, good, place: below(3), amount: 1 + below(9), headway });
     if (does === "logsOut") present = present.filter((each) => each !== by);
   }
   function meddle(traders: Player[], most: number): void {
@@ -136,12 +140,12 @@ function actsOf({ below, oneIn, pick }: Dice, players: Player[], length: number)
 /** The same seed, place and venue give the same game. */
 export function gameAt(seed: number, index: number, length: number, venue: Venue): Deed[] {
   const dice = diceFor(seed, index);
-  const { below, oneIn } = dice;
+  const { below, oneIn, pick } = dice;
   const players = ROLES.slice(0, venue.players);
   const deals = players.flatMap((to) =>
-    KINDS.filter((good) => good !== "pack" || !oneIn(3)).map(
-      (good): Deed => ({ is: "deal", to, good, count: DEALT[good] }),
-    ),
+    [...KINDS, pick(STACKS)]
+      .filter((good) => good !== "pack" || !oneIn(3))
+      .map((good): Deed => ({ is: "deal", to, good, count: DEALT[good] })),
   );
   const squeezes = (oneIn(2) ? players : []).map((who): Deed => ({ is: "squeeze", who, spare: below(3) }));
   const acts = actsOf(dice, players, length);

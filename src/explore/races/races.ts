@@ -90,7 +90,7 @@ const newSymptoms = ({ result }: Played) =>
 const isFit = (played: Played) =>
   !played.result.ending && newSymptoms(played).every((each) => each === Symptom.lost || each === Symptom.doubled);
 
-export async function exploreRaces(target: Target, options: RaceOptions): Promise<Races> {
+async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const { seed, signal, say, pins, concurrency = GAMES_AT_ONCE } = options;
   const id = `explored/race-${seed}`;
   const venue = await venueOf(target);
@@ -129,8 +129,11 @@ export async function exploreRaces(target: Target, options: RaceOptions): Promis
     if (findings.length === 0 && outcome.findings[0]) say(`Game ${index + 1}: ${outcome.findings[0].symptom}.`);
     findings.push(...outcome.findings);
     for (const pin of pinned) races.setAside.set(pin, (races.setAside.get(pin) ?? 0) + 1);
-    if (result.verdict === "not-run" || result.verdict === "skipped") races.problems.push(String(result.reason));
-    else races.actions += length;
+    if (result.verdict === "not-run" || result.verdict === "skipped") {
+      races.problems.push(String(result.reason));
+      return;
+    }
+    races.actions += length;
     if (races.actions % PROGRESS_EVERY < length) say(`${races.actions} actions played`);
   });
   await Promise.all(searches);
@@ -149,4 +152,11 @@ export async function exploreRaces(target: Target, options: RaceOptions): Promis
   const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(game)))).filter(Boolean).length;
   const source = sourceOf(id, optionsOf(game), linesOf(game));
   return { ...races, finding: { ...(shown.get(game) ?? first), source, replays: REPLAYS, repeats } };
+}
+
+/** Whatever ends the search also calls off the games that are still waiting. */
+export function exploreRaces(target: Target, options: RaceOptions): Promise<Races> {
+  const over = new AbortController();
+  const signal = AbortSignal.any([options.signal, over.signal]);
+  return playRaces(target, { ...options, signal }).finally(() => over.abort());
 }

@@ -52,6 +52,8 @@ function circumstancesFor(transcript: readonly Entry[], isKilled: boolean): stri
   const found: string[] = [];
   const transfer: string[] = [];
   const recent: string[] = [];
+  /** What the player has been told to forget. */
+  const gone = new Set<number>();
   let isInTransfer = false;
   /** The barrier behind a logout shows when the server handled it. */
   let pingsUntilLogout = Infinity;
@@ -76,6 +78,13 @@ function circumstancesFor(transcript: readonly Entry[], isKilled: boolean): stri
     if (message.frame) recent.push(name);
     if (recent.slice(-3).join(" ") === "AcceptTrade Transient Transient") isInTransfer = true;
     note(effectOf(message));
+    if (message.name === "InventoryRemove") gone.add(message.body.item);
+    if (message.name === "DeleteObject") gone.add(message.body.object);
+    if (message.name === "CreateObject") gone.delete(message.body.object);
+    if (message.name === "SetStackSize" && gone.has(message.body.item))
+      found.push("a stack that has gone changes size");
+    if (name === "RegisterTrade" && pingsUntilLogout <= 0) found.push("a trade opens during a logout");
+    if (name === "PlayerDescription") pingsUntilLogout = Infinity;
     const isCutShort = name === "PlayerDescription" && isKilled && isInTransfer;
     if (isCutShort) note("a kill");
     if (isCutShort || isError(message, ErrorCode.TradeComplete)) found.push("a transfer", ...transfer);

@@ -21,8 +21,11 @@ async function sizesOf(bot: Bot): Promise<[number, string][]> {
   return sizes;
 }
 
-/** Deletes all that the game has left with the players and on the ground, and gives the packs their sizes back. */
-async function clear({ seats, sizes }: Table, { record }: Played): Promise<void> {
+/**
+ * Deletes all that the game has left with the players and on the ground, and gives the packs their sizes back.
+ * False if something would not go.
+ */
+async function clear({ seats, sizes }: Table, { record }: Played): Promise<boolean> {
   const { before = [], after = [] } = record?.steps.find(({ ledger }) => ledger)?.ledger ?? {};
   const left = after.filter(({ guid }) => !before.some((each) => each.guid === guid));
   const sweeps = seats.bots.map(async (bot, seat) => {
@@ -34,6 +37,7 @@ async function clear({ seats, sizes }: Table, { record }: Played): Promise<void>
     for (const [pack, slots] of sizes[seat] ?? []) await changeProperty(bot, pack, "ItemSlots", slots || null);
   });
   await Promise.all(sweeps);
+  return seats.bots.every(({ view }) => view.belongings.every(({ guid }) => !left.some((each) => each.guid === guid)));
 }
 
 /** Making a character costs more than a game, so players stay seated for as long as games are waiting. */
@@ -80,8 +84,7 @@ export class Tables {
     if (!table) return played;
     let staysSeated = false;
     try {
-      if (played.record?.isClosed) await clear(table, played);
-      staysSeated = played.record?.isClosed === true && isFit(played);
+      staysSeated = played.record?.isClosed === true && (await clear(table, played)) && isFit(played);
     } finally {
       if (staysSeated) this.idle.push(table);
       else await table.seats.release(false);
