@@ -84,6 +84,12 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
     },
   },
   {
+    what: "The scenario's chest or shop coming into view",
+    reason: "Set-up makes it, and a fork may show it both at once and again on ACE's timer.",
+    covers: ({ name, body }, { roles }) =>
+      name === "CreateObject" && ["chest", "shop"].includes(roles.show(body.object)),
+  },
+  {
     what: "A broadcast of nothing but zeros",
     reason:
       "It is a fault of ACE's sending code. The run names it, and plays the scenario again if a message is amiss.",

@@ -71,7 +71,13 @@ export class Roles {
   }
 
   isNamedIn(text: string): boolean {
-    return this.players.some((name) => text.includes(name));
+    // One bot's name may be the beginning of another's.
+    return this.players.some((name) =>
+      text
+        .split(name)
+        .slice(1)
+        .some((rest) => !/^\w/.test(rest)),
+    );
   }
 
   isStrangerNamedIn(text: string): boolean {

@@ -94,14 +94,22 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     sender: ["CreateObject", "ContainId", "ViewContents", own("Burden"), own("Coins")],
   },
   {
-    what: "Creating a chest or a shop, which may come into view twice",
+    what: "Creating a chest or a shop",
     on: ["@createnamed"],
-    anyone: ["CreateObject", "CreateObject", "PlayEffect"],
+    anyone: ["PlayEffect"],
   },
   {
     what: "Deleting an object, which a fork may ask to have confirmed",
     on: ["@delete", "Confirm"],
-    sender: ["ConfirmationRequest", "DeleteObject", "PublicGuid", "PublicInt", own("Burden"), own("Coins")],
+    sender: [
+      "ConfirmationRequest",
+      saying(/ confirmation /),
+      "DeleteObject",
+      "PublicGuid",
+      "PublicInt",
+      own("Burden"),
+      own("Coins"),
+    ],
     anyone: ["DeleteObject", "PickupEvent", "ObjDesc", "Sound", "CloseContainer"],
   },
   {

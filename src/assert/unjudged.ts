@@ -23,6 +23,11 @@ export const UNJUDGED_FIELDS: readonly UnjudgedFields[] = [
     pattern: /^Motion\.(options|bearing|turn\..*|path\..*|state\.(flags|stance|.*[sS]peed))$/,
   },
   {
+    what: "The time of an item's last heartbeat, which an older ACE puts in an appraisal",
+    reason: "It is a reading of the server's clock.",
+    pattern: /^Appraisal\.floats\.2$/,
+  },
+  {
     what: "The position and movement in CreateObject",
     reason: "A held item is wherever its holder stands, and one that was dropped has been under gravity.",
     pattern: /^CreateObject\.physics\.(position|movement|velocity|acceleration)\./,

@@ -77,6 +77,11 @@ export class Connection implements Link {
     return this.session !== undefined;
   }
 
+  /** The server has answered one of the last few keep-alives. */
+  get isLively(): boolean {
+    return !this.isClosed && this.wasAnswered && this.silentFor < 3 * KEEP_ALIVE_MS;
+  }
+
   get isClosed(): boolean {
     return this.closing !== undefined;
   }

@@ -79,7 +79,7 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     traces.players.push(view.guid);
     for (const { message } of received) if (message.name === "CreateObject") traces.objects.push(message.body.object);
   }
-  let lost = problem instanceof ServerLost ? problem : undefined;
+  let lost = problem instanceof ServerLost && !seats.isServerThere?.() ? problem : undefined;
   const made = [...scene.items, ...scene.unnamed].map(({ classId }) => classId);
   await seats.release(shown !== undefined && !shown.blocked, made).catch((error: unknown) => {
     lost ??= new ServerLost(messageOf(error));

@@ -6,6 +6,7 @@ import { ROLES } from "../assert/placeholders.js";
 import type { Bot } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld } from "../bot/character.js";
 import { askServerVersion } from "../bot/commands.js";
+import { Connection } from "../bot/connection.js";
 import { ServerLost } from "../bot/link.js";
 import { type Client, login } from "../bot/login.js";
 import { Heritage } from "../protocol/numbers.js";
@@ -98,6 +99,11 @@ class SandboxTarget implements Target {
     return (this.hasPatches ? patchSpot : townSpot)(place);
   }
 
+  /** ACE drops a single session without a word, as when it cannot save the character. */
+  private isServerThere(): boolean {
+    return [...this.online].some(({ link, lost }) => !lost && link instanceof Connection && link.isLively);
+  }
+
   private end(reason: Error): void {
     this.ended.abort(reason);
     for (const bot of this.online) bot.abandon(this.ended.signal.reason);
@@ -148,7 +154,7 @@ class SandboxTarget implements Target {
     const entered: Bot[] = [];
     const release = async () => {
       const lost = entered.find((bot) => bot.lost)?.lost;
-      if (lost) this.end(lost);
+      if (lost && !this.isServerThere()) this.end(lost);
       await this.dismiss(entered);
       this.places.push(place);
       this.control.leave();
@@ -166,6 +172,7 @@ class SandboxTarget implements Target {
         untilAllIsSaved: () => this.control.untilAllIsSaved(),
         server: crashes ? this.control : undefined,
         logInAgain: (seat) => this.logInAgain(bots[seat] as Bot),
+        isServerThere: () => this.isServerThere(),
         captures: () => takeCaptures(bots),
         release,
       };

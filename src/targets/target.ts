@@ -41,6 +41,8 @@ export interface Seats {
   server?: ServerControl;
   /** Gives the bot a new connection, at the character list. Its old one is not closed first. */
   logInAgain(seat: number): Promise<void>;
+  /** True if the server still answers others, so that the loss of one of these bots need not end the run. */
+  isServerThere?(): boolean;
   /** Each bot's datagrams as a pcap file, where there are any. */
   captures(): (Buffer | undefined)[];
   /** A scenario that did not reach its end may have left its players in any state. `made` are its items' classes. */
