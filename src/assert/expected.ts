@@ -74,6 +74,9 @@ export const Wielder = publicGuid("Wielder");
 export const WieldedLocation = (item: Item, value = 0) =>
   ui("PublicInt", { object: item.role, property: member(IntProperty, "WieldedLocation"), value });
 
+/** The property Locked, which is 3, set to true. */
+export const Locked = (chest: Named) => ui("PublicBool", { object: chest.role, data: "0300000001000000" });
+
 export const ContainId = (item: Item, container: Named, slot = 0) =>
   ui("ContainId", { item: item.role, container: container.role, slot, kind: kindOf(item) });
 export const WieldItem = (item: Item, slot: keyof typeof EquipSlot) =>

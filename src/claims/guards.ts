@@ -49,7 +49,8 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "GUARD.5": "A gift needs a receiver, an item of the giver's, and an amount from 1 to the size of the stack.",
       "GUARD.6": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be given.",
       "GUARD.7": "A stack or a part of one can be given from the main pack, a side pack or a worn slot.",
-      "GUARD.8": "A gift is refused if its item has been given or offered by the time that the giver has turned round.",
+      "GUARD.8":
+        "A gift fails, and stays with the giver, if its item is given or offered meanwhile, or its slot is taken.",
       "GUARD.9": "A busy player cannot give, drop, move, buy or sell, or open a shop.",
       "GUARD.10": "An item is equipped only in a free slot that it fits, and a weapon can change hands.",
       "GUARD.11":
@@ -66,7 +67,8 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "GUARD.19": "An attuned item or a device in use moves among its owner's packs, and not into a chest.",
       "GUARD.20": "A chest lists its contents in the order of the slots that they were put in.",
       "GUARD.21": "A locked chest does not open, and nothing can be taken from a closed one.",
-      "GUARD.22": "A chest that resets on closing destroys what was left in it.",
+      "GUARD.22":
+        "A chest that resets on closing destroys what was left in it, and locks again if it is meant to be locked.",
       "GUARD.23": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be dropped.",
       "GUARD.24":
         "An item stays on the ground if the player lacks its quest or room for it, or has as many as is allowed.",

@@ -52,6 +52,7 @@ export const EquipSlot = {
   Ammunition: 0x800000,
   Wand: 0x1000000,
   TwoHanded: 0x2000000,
+  BlueSigil: 0x10000000,
 } as const;
 /** A melee, missile or two-handed weapon, a shield or a wand. */
 export const IN_THE_HANDS = 0x3700000;

@@ -8,6 +8,7 @@ import {
   gave,
   type Item,
   inTurn,
+  Locked,
   lookedInto,
   moved,
   nothing,
@@ -129,10 +130,8 @@ export default [
     const chest = await given.chest(alice);
     const dagger = await given.item(alice, "dagger");
     await given.properties(alice, chest, { Locked: true });
-    await step(
-      patiently(alice.uses(chest)),
-      inTurn(to([alice, bob], Turn(alice, chest), Sound(chest, "Locked")), to(alice, UseDone())),
-    );
+    const rattles = inTurn(to([alice, bob], Turn(alice, chest), Sound(chest, "Locked")), to(alice, UseDone()));
+    await step(patiently(alice.uses(chest)), rattles);
     await given.properties(alice, chest, { Locked: false });
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
     await step(stooping(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
@@ -146,5 +145,12 @@ export default [
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest, [dagger]));
     await step(patiently(alice.stopsViewing(chest)), inTurn(toAlice(CloseContainer(chest)), destroyed(dagger)));
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+
+    await given.properties(alice, chest, { "PropertyBool.DefaultLocked": true });
+    await step(
+      patiently(alice.stopsViewing(chest)),
+      inTurn(toAlice(CloseContainer(chest)), to([alice, bob], Locked(chest))),
+    );
+    await step(patiently(noting(alice.uses(chest), "which has locked itself")), rattles);
   }),
 ];

@@ -1,9 +1,11 @@
 import {
   type Actor,
   Chat,
+  delivered,
   type Expected,
   gave,
   gaveAway,
+  handedOver,
   type Item,
   inOneTick,
   inTurn,
@@ -135,6 +137,16 @@ export default [
     );
     const twice = patiently(inOneTick(alice.gives(dagger, bob), alice.gives(dagger, bob)));
     await step(twice, gave(alice, bob, dagger, { meanwhile: second }));
+
+    // Each gift finds the one free slot, and the second has to come back.
+    const [apple, arrow] = [await given.item(alice, "apple"), await given.item(alice, "arrows")];
+    await given.withoutItemSlots(bob, { spare: 1 });
+    const leaves = inTurn(to([alice, bob], Turn(alice, bob)), handedOver(alice, bob, arrow));
+    const bounces = to(alice, Transient("TryCreateInInventoryWithNetworking failed!"), SaveFailed(arrow));
+    await step(
+      patiently(inOneTick(alice.gives(apple, bob), alice.gives(arrow, bob))),
+      inTurn(gave(alice, bob, apple, { meanwhile: leaves }), bounces, delivered(alice, arrow)),
+    );
 
     await given.trade(alice, bob);
     await step(

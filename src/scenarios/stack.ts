@@ -220,7 +220,7 @@ export default [
   }),
 
   // ACE weighs the whole stack that a part is taken from.
-  scenario("stack/burden-limit", ["LIMIT.10"], { waits: 1 }, async ({ alice, bob, given, step }) => {
+  scenario("stack/burden-limit", ["LIMIT.10", "GUARD.15"], { waits: 1 }, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     await given.freeSlot(alice, "arrows");
     const [heap, own] = [await given.item(bob, "arrows", { as: "heap", count: 10 }), await given.item(alice, "arrows")];
@@ -239,6 +239,15 @@ export default [
     );
     const quiver = await given.awaited(alice, "arrows");
     await atTheLimit(alice.splits(heap, 1, "hand"), () => splitFromTheGroundToHand(alice, bob, heap, quiver));
+    await given.roomForBurden(alice, heap.burden);
+    const shrunk = SetStackSize({ role: heap.role, count: heap.count - 1, value: heap.value - heap.sample.value });
+    const inTheWay = Transient(`You must remove your ${heap} to wield ${heap}`);
+    const undone = inTurn(
+      to([alice, bob], shrunk),
+      to(alice, inTheWay, SaveFailed(unborn), Burden(0)),
+      to([alice, bob], SetStackSize(heap)),
+    );
+    await step(stooping(noting(alice.splits(heap, 1, "hand"), "which is taken")), stooped(alice, bob, undone));
     await atTheLimit(alice.moves(heap), () => pickedUp(alice, bob, heap));
   }),
 ];

@@ -162,7 +162,12 @@ export default [
       await given.item(alice, "shield"),
     ];
     const stuck = await given.item(alice, "dagger", { as: "stuck", properties: { Stuck: true } });
+    const sigil = await given.item(alice, "salvager", {
+      as: "sigil",
+      properties: { ValidLocations: EquipSlot.BlueSigil },
+    });
     for (const [item, slot, ...refusal] of [
+      [sigil, "BlueSigil", SaveFailed(sigil)],
       [nothing, "Head", Transient("Item not found!"), SaveFailed(nothing)],
       [stuck, "MeleeWeapon", WeenieError("Stuck"), SaveFailed(stuck)],
       [bob, "MeleeWeapon", WeenieError("Stuck"), SaveFailed(bob)],
