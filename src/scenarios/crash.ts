@@ -20,9 +20,10 @@ export default [
       const { bob, given } = stage;
       const { items, finish } = await handOver(stage);
       await given.saved();
-      await given.crash({ onceStored: await finish() });
-      // It is safe for an item to be back on the ground, where its last holder can pick it up again.
-      if (way === "ground") await given.gathered(bob, items);
+      const onceStored = await finish();
+      // ACE's save of a dropped item races with giving it a place, so whether a crash finds it there is chance.
+      if (way === "ground") await given.saved(bob);
+      await given.crash({ onceStored });
       await bob.mustHold(...items);
     }),
   ),

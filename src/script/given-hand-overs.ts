@@ -1,12 +1,10 @@
 import type { Item } from "../assert/item.js";
-import { bodiesOf, waitUntil } from "../bot/bot.js";
+import { bodiesOf } from "../bot/bot.js";
 import type { MessageName } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";
 import type { Move } from "./moves.js";
 import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
-
-const LOADING_LIMIT_MS = 10_000;
 
 const holds = ({ bot }: Actor, { guid }: Thing) => bot.view.belongings.some((each) => each.guid === guid);
 
@@ -32,19 +30,6 @@ export function handOverGivens(scene: Scene<Actor>, idle: (actor: Actor) => Prom
     putInto: (by: Actor, item: Item, chest: Thing) => until(by, by.moves(item, chest), () => !holds(by, item)),
 
     taken,
-
-    /** Picks up those of the items that lie on the ground. ACE loads them some time after the players. */
-    async gathered(by: Actor, items: readonly Item[]): Promise<void> {
-      const isLoose = ({ guid }: Item) => by.bot.view.objects.get(guid)?.isLoose;
-      await scene.waitFor("the ground is loaded", async () => {
-        await waitUntil(
-          [by.bot],
-          () => items.every((item) => holds(by, item) || isLoose(item)),
-          LOADING_LIMIT_MS * by.bot.timeoutScale,
-        );
-      }, ["EnterWorld"]);
-      for (const item of items.filter(isLoose)) await taken(by, item);
-    },
 
     chestOpened: (by: Actor, chest: Thing) => untilTold(by, by.uses(chest), "ViewContents", "UseDone"),
     chestClosed: (by: Actor, chest: Thing) => untilTold(by, by.stopsViewing(chest), "CloseContainer"),
