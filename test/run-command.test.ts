@@ -128,7 +128,7 @@ test("doctor names each fault of a build with its fix", () => {
   const { status, stdout } = cli(["doctor", "--build", "."], { env: { PATH: folderWith() } });
   expect(status).toBe(2);
   expect(stdout).toMatch(
-    /FAULT {2}The build.*\nFAULT {2}\.NET: .*install the \.NET runtime.*\nFAULT {2}MariaDB: .*apt install mariadb-server/,
+    /FAULT {2}The build.*\nFAULT {2}\.NET: .*install the \.NET runtime.*\nFAULT {2}The database: .*apt install mariadb-server/,
   );
   expect(cli(["doctor"]).status).toBe(0);
 });

@@ -25,6 +25,8 @@ const CHANGEABLE_BITS: Record<string, number> = {
   "weenie.flags": WeenieFlag.Container | WeenieFlag.Wielder | WeenieFlag.Location,
   "physics.flags": PhysicsFlag.Parent | PhysicsFlag.Position | PhysicsFlag.Velocity | PhysicsFlag.Acceleration,
 };
+/** Ends the look of an item whose properties the scenario has set. */
+export const ALTERED = " as altered";
 const SHOP_TERMS = ["shop", "itemTypes", "buyRate", "sellRate"];
 /** How high a player reaches follows from the sizes in the DAT files, so every height is shown as the plain gesture. */
 const PICK_UP = named(MotionCommand, MotionCommand.PickUp);
@@ -61,10 +63,10 @@ export class Describer {
     });
   }
 
-  /** The first description of each class of item, in full. */
+  /** The first description of each class of item as the world has it, in full. */
   get firstDescriptions(): string[] {
     return [...this.firsts].flatMap(([key, fields]) =>
-      key.startsWith("class") ? [lineOf("Description", fields)] : [],
+      key.startsWith("class") && !key.endsWith(ALTERED) ? [lineOf("Description", fields)] : [],
     );
   }
 

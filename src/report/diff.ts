@@ -42,8 +42,7 @@ export const exitCodeOfDiff = ({ answer }: Diff) =>
   ({ same: ExitCode.AsExpected, different: ExitCode.Differs, "could-not-tell": ExitCode.CouldNotTell })[answer];
 
 const DESCRIPTIONS = "the server describes the items";
-/** Format 1 holds the description of its dagger from before the scenario gave that a material. */
-const DESCRIBED_EARLIER_IN_FORMAT_1 = "offered-item/cannot-be-salvaged";
+const CLASS = "weenie.classId";
 
 const bare = (messages: readonly Heard[]) => messages.map(({ name, fields }) => ({ name, fields }));
 
@@ -96,13 +95,20 @@ function differencesOf(before: ScenarioResult, after: ScenarioResult): Differenc
     const lists = changedLists(old, fresh).filter(({ who }) => who !== "ledger" || before.format === after.format);
     return lists.length > 0 ? [{ scenario, claims, step: step.title, place: placeOf(step, after.steps), lists }] : [];
   });
-  const [was, is] = [before.descriptions, after.descriptions];
-  const isComparable = before.format === after.format || scenario !== DESCRIBED_EARLIER_IN_FORMAT_1;
-  if (isComparable && was.length === is.length && !isDeepStrictEqual(was, is)) {
-    const lists = [
-      { who: "all", queue: "world" as const, expected: was.map(parseMessage), received: is.map(parseMessage) },
-    ];
-    differences.push({ scenario, claims, step: DESCRIPTIONS, place: "set-up", lists });
+  const [olds, freshes] = [before, after].map(({ descriptions }) => descriptions.map(parseMessage));
+  const changes = (freshes ?? []).flatMap((is) => {
+    const was = olds?.find(({ fields }) => fields[CLASS] === is.fields[CLASS]);
+    return was && !isDeepStrictEqual(was, is) ? [{ was, is }] : [];
+  });
+  if (changes.length > 0) {
+    const [expected, received] = [changes.map(({ was }) => was), changes.map(({ is }) => is)];
+    differences.push({
+      scenario,
+      claims,
+      step: DESCRIPTIONS,
+      place: "set-up",
+      lists: [{ who: "all", queue: "world", expected, received }],
+    });
   }
   return differences;
 }

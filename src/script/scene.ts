@@ -1,4 +1,5 @@
 import { ambientRulesOf } from "../assert/ambient.js";
+import { ALTERED } from "../assert/describe.js";
 import type { Item } from "../assert/item.js";
 import { followRecipes, type Lists, recorded } from "../assert/lists.js";
 import { ROLES } from "../assert/placeholders.js";
@@ -153,7 +154,7 @@ export class Scene<P extends Player = Player> {
       naming: {
         ...this.roles.naming,
         items: this.items.map(({ guid }) => guid).filter(Boolean),
-        looks: this.items.map(({ role, kind, alteredAt }) => [role, alteredAt ? `${role} as altered` : kind]),
+        looks: this.items.map(({ role, kind, alteredAt }) => [role, alteredAt ? role + ALTERED : kind]),
         altered: this.items.flatMap(({ guid, alteredAt }) =>
           alteredAt ? [[guid, alteredAt] as [number, number]] : [],
         ),
