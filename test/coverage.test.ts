@@ -20,6 +20,7 @@ test.each([
   ["as many unexpected skips as played", ["unexpected"], 1, {}, 0],
   ["more unexpected skips than played", ["unexpected", "missing-weenie"], 1, {}, 2],
   ["nothing but skips", ["asked"], 0, {}, 2],
+  ["no scenario at all", [], 0, {}, 2],
   ["a missing weenie on a running server", ["missing-weenie"], 5, {}, 0],
   ["a missing weenie under --build", ["missing-weenie"], 5, { kind: "build" }, 2],
   ["an expected skip under --strict", ["expected"], 5, { strict: true }, 2],

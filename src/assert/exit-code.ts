@@ -15,12 +15,9 @@ export function doubtsAbout({ scenarios, target }: RunFile, { strict, playedLast
   const skipped = scenarios.filter(({ verdict }) => verdict === "skipped");
   const unexpected = skipped.filter(({ skip }) => skip === "unexpected" || skip === "missing-weenie");
   const played = scenarios.filter(wasPlayed).length;
+  if (skipped.length === scenarios.length && played === 0) return ["No scenario was played."];
   const rules: [applies: ScenarioSummary[] | false | undefined, text: string][] = [
-    [skipped.length === scenarios.length && played === 0 && skipped, "Every scenario was skipped"],
-    [
-      played > 0 && unexpected.length > played && unexpected,
-      "More scenarios were skipped unexpectedly than were played",
-    ],
+    [unexpected.length > played && unexpected, "More scenarios were skipped unexpectedly than were played"],
     [
       target.kind === "build" && skipped.filter(({ skip }) => skip === "missing-weenie"),
       "The sandbox's world lacks a weenie",
