@@ -10,6 +10,7 @@ import { Skipped, type Target } from "../../targets/target.js";
 import type { ExploreOptions } from "../explore.js";
 import { scenarioOf, sourceOf } from "../phrases.js";
 import { shrink } from "../shrink.js";
+import { failingExcerpt } from "./excerpts.js";
 import { actionsIn, type Deed, gameAt, lengthsOf, type Venue } from "./games.js";
 import { linesOf, optionsOf } from "./lines.js";
 import {
@@ -50,13 +51,16 @@ export interface Races {
   finding?: Finding & { source: string; replays: number; repeats: number };
 }
 
-/** Plays the scenarios in which something is pinned, to learn what each pin looks like on this server. */
-async function pinnedSignatures(target: Target, { pins, scenarios, signal, concurrency }: RaceOptions) {
+function pinnedScenarios({ pins, scenarios }: RaceOptions): Scenario[] {
   const faults = pins.entries.filter(({ kind }) => kind !== "document").map(({ id }) => id);
-  const jobs = scenarios
+  return scenarios
     .filter(({ waits }) => waits < SLOW_SECONDS)
-    .filter(({ id }) => pins.steps.some((pin) => pin.scenario === id && faults.includes(pin.id)))
-    .map((scenario) => ({ scenario, round: 1 }));
+    .filter(({ id }) => pins.steps.some((pin) => pin.scenario === id && faults.includes(pin.id)));
+}
+
+/** Plays the scenarios, to learn what each of their pins looks like on this server. */
+async function signaturesIn(pinned: Scenario[], target: Target, { pins, signal, concurrency }: RaceOptions) {
+  const jobs = pinned.map((scenario) => ({ scenario, round: 1 }));
   const signatures: Signature[] = [];
   const onPlayed = ({ result, record }: Played) =>
     void (record && signatures.push(...signaturesOf(result, circumstancesOf(record))));
@@ -94,7 +98,10 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const { seed, signal, say, pins, concurrency = GAMES_AT_ONCE } = options;
   const id = `explored/race-${seed}`;
   const venue = await venueOf(target);
-  const known = await pinnedSignatures(target, options);
+  const pinned = pinnedScenarios(options);
+  const learning = signaturesIn(pinned, target, options);
+  // Where there is room, those scenarios play beside the first games and share their kill.
+  if (!venue.canKill || pinned.length + concurrency > target.capacity) await learning;
   say(`Races begin, with ${venue.players} players and ${venue.canKill ? "with" : "no"} kills.`);
   // A game that was printed earlier may be pinned under this very id.
   const tables = new Tables(target, { pins: { ...pins, steps: [] }, signal }, concurrency);
@@ -110,6 +117,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     if (played?.lost) throw played.lost;
     if (!played || !game) return undefined;
     const { result, record } = played;
+    const known = await learning;
     const symptoms = newSymptoms(played);
     const circumstances = record && symptoms.length > 0 ? circumstancesOf(record) : [];
     const seen = symptoms.map((symptom) => ({ symptom, pin: explanationOf(known, symptom, circumstances)?.id }));
@@ -125,10 +133,10 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const searches = lengthsOf(options.actions, venue).map(async (length, index) => {
     const outcome = await trial(() => (findings.length > 0 ? undefined : gameAt(seed, index, length, venue)));
     if (!outcome) return;
-    const { result, pinned } = outcome;
+    const { result } = outcome;
     if (findings.length === 0 && outcome.findings[0]) say(`Game ${index + 1}: ${outcome.findings[0].symptom}.`);
     findings.push(...outcome.findings);
-    for (const pin of pinned) races.setAside.set(pin, (races.setAside.get(pin) ?? 0) + 1);
+    for (const pin of outcome.pinned) races.setAside.set(pin, (races.setAside.get(pin) ?? 0) + 1);
     if (result.verdict === "not-run" || result.verdict === "skipped") {
       races.problems.push(String(result.reason));
       return;
@@ -136,7 +144,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     races.actions += length;
     if (races.actions % PROGRESS_EVERY < length) say(`${races.actions} actions played`);
   });
-  await Promise.all(searches);
+  await Promise.all([learning, ...searches]);
   races.logged = unpinnedErrors(target.readLog?.() ?? "", pins);
 
   const [first] = findings.sort((a, b) => a.game.length - b.game.length);
@@ -148,7 +156,8 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     if (finding) shown.set(game, finding);
     return finding?.game;
   }
-  const game = await shrink(first.game, fails);
+  const shrunk = async () => shrink(await failingExcerpt(first.game, fails), fails, { isThorough: false });
+  const game = await (optionsOf(first.game).crashes ? shrunk() : tables.reservedFor(shrunk));
   const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(game)))).filter(Boolean).length;
   const source = sourceOf(id, optionsOf(game), linesOf(game));
   return { ...races, finding: { ...(shown.get(game) ?? first), source, replays: REPLAYS, repeats } };

@@ -44,6 +44,7 @@ async function clear({ seats, sizes }: Table, { record }: Played): Promise<boole
 export class Tables {
   private readonly limit: LimitFunction;
   private readonly idle: Table[] = [];
+  private isReserved = false;
 
   constructor(
     private readonly target: Target,
@@ -64,10 +65,24 @@ export class Tables {
         return due && (await this.playNow(due, isFit));
       } finally {
         // A kill waits for everyone who is seated.
-        if (this.limit.pendingCount === 0)
-          await Promise.all(this.idle.splice(0).map(({ seats }) => seats.release(true)));
+        if (this.limit.pendingCount === 0 && !this.isReserved) await this.dismissIdle();
       }
     });
+  }
+
+  /** Players stay seated between the games of `work` too, so none of those may have a kill. */
+  async reservedFor<T>(work: () => Promise<T>): Promise<T> {
+    this.isReserved = true;
+    try {
+      return await work();
+    } finally {
+      this.isReserved = false;
+      await this.dismissIdle();
+    }
+  }
+
+  private async dismissIdle(): Promise<void> {
+    await Promise.all(this.idle.splice(0).map(({ seats }) => seats.release(true)));
   }
 
   private async playNow(scenario: Scenario, isFit: (played: Played) => boolean): Promise<Played> {
@@ -94,7 +109,7 @@ export class Tables {
 
   private async take(needs: Needs): Promise<Table> {
     const idle = this.idle.pop();
-    if (idle?.seats.bots.length === needs.players) {
+    if (idle && idle.seats.bots.length >= needs.players) {
       // The datagrams of earlier games would pile up.
       idle.seats.captures();
       return idle;
