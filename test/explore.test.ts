@@ -59,7 +59,7 @@ test("shrinking leaves only what the failure needs", async () => {
   );
 });
 
-const SANDBOX = { players: 3, canKill: true };
+const SANDBOX = { players: 3, canKill: true, isPrivate: true };
 const racesOf = (seed, actions, venue = SANDBOX) =>
   lengthsOf(actions, venue).map((length, index) => gameAt(seed, index, length, venue));
 
@@ -102,7 +102,7 @@ test("races use every kind of move, and nobody acts after logging out", () => {
 });
 
 test("races on a server with two accounts need neither a kill nor a third player", () => {
-  for (const game of racesOf(1, 1200, { players: 2, canKill: false })) {
+  for (const game of racesOf(1, 1200, { players: 2, canKill: false, isPrivate: false })) {
     expect(race.optionsOf(game)).toEqual({ players: 2 });
   }
 });

@@ -67,6 +67,8 @@ const ROLLS = 1200;
 export interface Venue {
   players: 2 | 3;
   canKill: boolean;
+  /** Elsewhere, a part that is split to the ground cannot be told from what a stranger has dropped. */
+  isPrivate: boolean;
 }
 
 const hasKill = (index: number, { canKill }: Venue) =>
@@ -92,9 +94,11 @@ function diceFor(seed: number, index: number) {
 type Dice = ReturnType<typeof diceFor>;
 
 /** Two players set out to trade again and again, while anyone meddles. */
-function actsOf({ below, oneIn, pick }: Dice, players: Player[], length: number): Act[] {
+function actsOf({ below, oneIn, pick }: Dice, players: Player[], length: number, isPrivate: boolean): Act[] {
   // Each game has only some kinds of meddling, so that one fault does not hide the others.
-  const repertoire = VERBS.filter(() => oneIn(2)).flatMap((verb) => Array<Verb>(MEDDLING[verb]).fill(verb));
+  const repertoire = VERBS.filter((verb) => oneIn(2) && (isPrivate || verb !== "dropsPart")).flatMap((verb) =>
+    Array<Verb>(MEDDLING[verb]).fill(verb),
+  );
   const acts: Act[] = [];
   let present = players;
   const besides = (player: Player) => pick(players.filter((each) => each !== player));
@@ -148,7 +152,7 @@ export function gameAt(seed: number, index: number, length: number, venue: Venue
       .map((good): Deed => ({ is: "deal", to, good, count: DEALT[good] })),
   );
   const squeezes = (oneIn(2) ? players : []).map((who): Deed => ({ is: "squeeze", who, spare: below(3) }));
-  const acts = actsOf(dice, players, length);
+  const acts = actsOf(dice, players, length, venue.isPrivate);
   const kills: Deed[] = [];
   if (hasKill(index, venue)) {
     // Some kills are aimed at a transfer: the last two actions give way to the accepts of those who last opened.

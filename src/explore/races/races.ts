@@ -6,6 +6,7 @@ import { UserError } from "../../errors.js";
 import type { ScenarioResult } from "../../record/results.js";
 import { errorsIn } from "../../sandbox/log.js";
 import { type Scenario, SLOW_SECONDS } from "../../script/scenario.js";
+import { openTarget } from "../../targets/open.js";
 import { Skipped, type Target } from "../../targets/target.js";
 import type { ExploreOptions } from "../explore.js";
 import { scenarioOf, sourceOf } from "../phrases.js";
@@ -58,24 +59,29 @@ function pinnedScenarios({ pins, scenarios }: RaceOptions): Scenario[] {
     .filter(({ id }) => pins.steps.some((pin) => pin.scenario === id && faults.includes(pin.id)));
 }
 
-/** Plays the scenarios, to learn what each of their pins looks like on this server. */
-async function signaturesIn(pinned: Scenario[], target: Target, { pins, signal, concurrency }: RaceOptions) {
-  const jobs = pinned.map((scenario) => ({ scenario, round: 1 }));
+/** Plays the scenarios, to learn what their pins look like. The bundled recording shows those that the target skips. */
+async function signaturesIn(pinned: Scenario[], target: Target, options: RaceOptions): Promise<Signature[]> {
+  const { pins, signal, concurrency } = options;
   const signatures: Signature[] = [];
-  const onPlayed = ({ result, record }: Played) =>
-    void (record && signatures.push(...signaturesOf(result, circumstancesOf(record))));
+  const skipped: Scenario[] = [];
+  function onPlayed({ result, record }: Played): void {
+    if (record) signatures.push(...signaturesOf(result, circumstancesOf(record)));
+    else skipped.push(...pinned.filter(({ id }) => id === result.id));
+  }
+  const jobs = pinned.map((scenario) => ({ scenario, round: 1 }));
   const problem = await runJobs(target, jobs, { pins, signal, concurrency, onPlayed });
   if (problem !== undefined) throw new UserError(problem);
-  return signatures;
+  if (skipped.length === 0 || target.info.kind === "recording") return signatures;
+  const recording = await openTarget({ kind: "recording" });
+  return [...signatures, ...(await signaturesIn(skipped, recording, options).finally(() => recording.stop()))];
 }
 
 async function venueOf(target: Target): Promise<Venue> {
-  if (target.info.kind === "build") return { players: 3, canKill: true };
-  const seats = await target.seat({ id: "", players: 3 }).catch((error: unknown) => {
-    if (!(error instanceof Skipped)) throw error;
-  });
+  const seats = await target
+    .seat({ id: "", players: 3 })
+    .catch((error: unknown) => (error instanceof Skipped ? undefined : Promise.reject(error)));
   await seats?.release(true);
-  return { players: seats ? 3 : 2, canKill: false };
+  return { players: seats ? 3 : 2, canKill: target.info.kind === "build", isPrivate: seats?.isPrivate ?? false };
 }
 
 /** An error is pinned by its kind and place, wherever it turns up. */
