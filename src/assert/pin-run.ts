@@ -21,10 +21,12 @@ import { judge } from "./verdict.js";
 
 export type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
 
-/** A difference in fewer steps is pinned step by step, which is the stricter way. */
-const FEWEST_STEPS_FOR_A_CHANGE = 2;
-/** Tolerating an extra message is the loosest pin, so a move's is written only where many steps show it. */
-const FEWEST_STEPS_TO_TOLERATE = 4;
+/** In fewer steps than this, a difference is pinned step by step, which is the stricter way. */
+function fewestStepsFor({ expected }: Change, { kind }: StepResult, { id }: ScenarioResult): number {
+  if (expected) return 2;
+  // Tolerating a message is the loosest pin. But set-up and the run itself have no lasting step to pin it to.
+  return kind === "set-up" || id === WHOLE_RUN ? 1 : 4;
+}
 
 const written = ({ at, expected, received }: Change): WrittenChange => ({
   at,
@@ -197,16 +199,9 @@ class Pinning {
         if (hopeless.has(key)) continue;
         hopeless.add(key);
         const { change, mended = [] } = bestChangeFor(swap, step, steps) ?? {};
-        const isUntimed = step.kind === "set-up" || step.kind === "evidence";
-        const isRepair = this.withdrawn.some((each) => change && each.change.expected === written(change).expected);
-        const fewest =
-          isRepair || (isUntimed && !swap.expected)
-            ? 1
-            : swap.expected
-              ? FEWEST_STEPS_FOR_A_CHANGE
-              : FEWEST_STEPS_TO_TOLERATE;
-        if (!change || mended.length < fewest) continue;
         const result = places.get(step) as ScenarioResult;
+        const isRepair = this.withdrawn.some((each) => change && each.change.expected === written(change).expected);
+        if (!change || mended.length < (isRepair ? 1 : fewestStepsFor(change, step, result))) continue;
         return { change, step, result, places: mended.map((each) => `${places.get(each)?.id} ${each.title}`) };
       }
     }
