@@ -119,9 +119,11 @@ export function raceGivens(scene: Scene<Actor>) {
         await waitUntil(bots(), isOver, silence());
       }),
 
-    /** Like `crash`, in a race. The kill follows at once on these moves. */
+    /** Like `crash`, in a race. All that is under way ends first, and the kill follows at once on these moves. */
     async raceCrashes(...last: Move[]): Promise<void> {
       const first = scene.steps.length;
+      // How long the kill waits for other scenarios must not decide how far the earlier moves have got.
+      await racing(untilQuiet);
       await racing(() => logins.crash(last.length > 0 ? { during: [atOnce(...last), {}] } : {}));
       // Wherever the kill falls, it is part of the race.
       for (const step of scene.steps.slice(first)) Object.assign(step, { rules: [Occasion.race], missed: undefined });

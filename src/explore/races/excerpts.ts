@@ -1,17 +1,22 @@
+import type { Player } from "../model.js";
 import type { Trial } from "../shrink.js";
-import type { Deed } from "./games.js";
+import type { Deed, Good, Verb } from "./games.js";
 
 /** Most faults come of a few moves in a row. An excerpt holds this share of a game's actions, and then a larger one. */
 const SHARES = [1 / 5, 1 / 2];
+const SHORTEST = 5;
 const STARTS_PER_EXCERPT = 3;
+const EMPTY_HANDED: Verb[] = ["opensWith", "accepts", "declines", "resets", "closes", "logsOut"];
 
-/** These actions, the last opening before them, and of the deal only what they name. */
+/** These actions, the last opening before them, and of the deal only what they take hold of. */
 function excerptOf(game: Deed[], acts: Deed[], from: number, length: number): Deed[] {
   const opening = acts.slice(0, from).findLast((deed) => deed.is === "act" && deed.does === "opensWith");
-  const kept = [opening, ...acts.slice(from, from + length)];
-  const goods = kept.flatMap((deed) => (deed?.is === "act" ? [deed.good, deed.does === "packs" && "pack"] : []));
+  const kept = [opening, ...acts.slice(from, from + length)].filter((deed) => deed?.is === "act");
+  const handling = kept.filter(({ does }) => !EMPTY_HANDED.includes(does));
+  const isNeeded = (owner: Player, good: Good) =>
+    handling.some((act) => act.by === owner && (act.good === good || (act.does === "packs" && good === "pack")));
   return game.filter((deed) =>
-    deed.is === "act" ? kept.includes(deed) : deed.is !== "deal" || goods.includes(deed.good),
+    deed.is === "act" ? kept.includes(deed) : deed.is !== "deal" || isNeeded(deed.to, deed.good),
   );
 }
 
@@ -19,7 +24,7 @@ function excerptOf(game: Deed[], acts: Deed[], from: number, length: number): De
 export async function failingExcerpt(game: Deed[], fails: Trial<Deed>): Promise<Deed[]> {
   const acts = game.filter(({ is }) => is === "act");
   for (const share of SHARES) {
-    const length = Math.ceil(acts.length * share);
+    const length = Math.max(Math.ceil(acts.length * share), Math.min(acts.length, SHORTEST));
     const stride = Math.ceil(length / STARTS_PER_EXCERPT);
     const starts = [...acts.keys()].filter((from) => from % stride === 0 && from + length < acts.length + stride);
     const results = await Promise.all(starts.map((from) => fails(excerptOf(game, acts, from, length))));

@@ -96,9 +96,10 @@ function unpinnedErrors(log: string, { steps, changes }: Pins): string[] {
 const newSymptoms = ({ result }: Played) =>
   result.steps.filter(({ outcome }) => outcome === "new").flatMap((step) => symptomsIn(step));
 
+const isMiscount = (symptom: string) => symptom === Symptom.lost || symptom === Symptom.doubled;
+
 /** The players are none the worse for a wrong count. After anything else, they make way for new ones. */
-const isFit = (played: Played) =>
-  !played.result.ending && newSymptoms(played).every((each) => each === Symptom.lost || each === Symptom.doubled);
+const isFit = (played: Played) => !played.result.ending && newSymptoms(played).every(isMiscount);
 
 async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const { seed, signal, say, pins, concurrency = GAMES_AT_ONCE } = options;
@@ -159,10 +160,16 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const shown = new Map([[first.game, first]]);
   async function fails(game: Deed[]): Promise<Deed[] | undefined> {
     const finding = (await trial(() => game))?.findings.find(({ symptom }) => symptom === first?.symptom);
+    if (finding && game.length < Math.min(...[...shown.keys()].map(({ length }) => length))) {
+      say(`It still shows with ${actionsIn(game)} actions, in ${game.length} lines.`);
+    }
     if (finding) shown.set(game, finding);
     return finding?.game;
   }
-  const shrunk = async () => shrink(await failingExcerpt(first.game, fails), fails, { isThorough: false });
+  // The closing opens can only show a stuck player.
+  const whole = isMiscount(first.symptom) ? first.game.filter(({ is }) => is !== "reopen") : first.game;
+  shown.set(whole, first);
+  const shrunk = async () => shrink(await failingExcerpt(whole, fails), fails, { isThorough: false });
   const game = await (optionsOf(first.game).crashes ? shrunk() : tables.reservedFor(shrunk));
   const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(game)))).filter(Boolean).length;
   const source = sourceOf(id, optionsOf(game), linesOf(game));
