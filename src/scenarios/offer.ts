@@ -36,6 +36,12 @@ export default [
     },
   ),
 
+  scenario("offer/reaches-the-partner-in-a-moment", ["HAPPY.11"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob);
+    await step(alice.offersAndTimes(dagger, bob), offered(alice, bob, dagger));
+  }),
+
   scenario("offer/slot-is-ignored", ["T1.3", "QUIRK.7"], async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob);

@@ -11,7 +11,7 @@ import type { Move } from "./moves.js";
 import type { Player, Thing } from "./player.js";
 import { mustBeBusy, mustHold, mustKnowTheSize } from "./questions.js";
 import type { Scene } from "./scene.js";
-import { timedTransfer } from "./timing.js";
+import { timedOffer, timedTransfer } from "./timing.js";
 
 const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 1, disconnect: 2, silence: 62 } as const;
 const ALL_CHAT = 1;
@@ -61,6 +61,11 @@ export class Actor extends Handler implements Player {
 
   offers({ role, guid }: Thing, { slot = 0 } = {}): Move {
     return this.does(`offers ${role}${slot ? ` in slot ${slot}` : ""}`, request("AddToTrade", { item: guid, slot }));
+  }
+
+  /** An offer, with a check on how soon the partner hears of it. */
+  offersAndTimes(item: Thing, partner: Player): Move {
+    return timedOffer(this.scene, partner, this.offers(item));
   }
 
   triesToWithdraw({ role, guid }: Thing): Move {

@@ -32,3 +32,18 @@ export function timedTransfer(scene: Scene, actor: Player, accept: Move): Move {
   });
   return { ...accept, parts };
 }
+
+const A_MOMENT_MS = 100;
+
+/** The partner's copy is late if the server, asked later than a moment after the offer, has still not sent it. */
+export function timedOffer(scene: Scene, { role, bot }: Player, offer: Move): Move {
+  const start = bot.received.length;
+  const hasHeard = () => bot.since(start, "AddToTrade").length > 0;
+  const told = (when: string) => [messageWith("Told", { when })];
+  const afterwards = async () => {
+    await waitUntil([bot], hasHeard, A_MOMENT_MS);
+    for (let barrier = 0; barrier < BARRIERS_OF_GRACE; barrier++) await bot.exchange();
+    scene.answer("the partner is told within a moment", role, told("soon"), told(hasHeard() ? "soon" : "later"));
+  };
+  return { ...offer, parts: offer.parts.map((part) => ({ ...part, afterwards })) };
+}
