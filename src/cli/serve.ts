@@ -23,8 +23,8 @@ export async function serveCommand(flags: TargetFlags): Promise<number> {
     safeLines(`ACE is listening on ${host}:${port} (UDP ${port} and ${port + 1}), as process ${pid}.
 Log in with any account name and password. The first login makes the account, with Developer access.
 ${choice.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${logFile}.
-To test it as a running server:
-  BOT_1_ACCOUNT=one BOT_1_PASSWORD=one BOT_2_ACCOUNT=two BOT_2_PASSWORD=two ace-trade run --host ${host} --port ${port}
+To test it as a running server, put BOT_1_ACCOUNT, BOT_1_PASSWORD and so on in .env (see .env.example), and run:
+  ace-trade run --host ${host} --port ${port}
 Ctrl-C stops it, and nothing is kept.`),
   );
   const failure = await Promise.race([
