@@ -41,6 +41,8 @@ export interface LoginOptions extends Credentials, Client {
   host: string;
   port: number;
   timeoutScale?: number;
+  /** How long to keep trying while nobody answers. */
+  patienceMs?: number;
   /** Gives up the login. */
   signal?: AbortSignal;
   /** Hears of what the login did that the user may not expect. */
@@ -95,7 +97,7 @@ function refusalIn({ name, body }: ServerMessage, account: string): LoginFailed 
 }
 
 /** Gives a bot at the character list, or nothing when the server did not answer. */
-async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | undefined> {
+async function attempt(server: Endpoint, options: LoginOptions, waitMs: number): Promise<Bot | undefined> {
   const { account, password, timeoutScale = 1, signal } = options;
   signal?.throwIfAborted();
   const connection = new Connection(server, timeoutScale);
@@ -106,8 +108,8 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
   signal?.addEventListener("abort", abandon);
   try {
     await connection.open(account, password, options.clientVersion);
-    await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
-    if (connection.wasAnswered) await waitUntil([bot], isDecided, RETRY_AFTER_MS * timeoutScale);
+    await waitUntil([bot], isDecided, waitMs);
+    if (connection.wasAnswered) await waitUntil([bot], isDecided, waitMs);
     if (refusal()) throw refusal();
     // The greeting's last message travels on another queue, and must not turn up in what is played next.
     const isGreeted = () => bot.since(0, "DatInterrogation").length > 0;
@@ -125,13 +127,15 @@ async function attempt(server: Endpoint, options: LoginOptions): Promise<Bot | u
 
 /** Logs in as far as the character list. Each retry uses a new socket, since ACE ignores a second request on one. */
 export async function login(options: LoginOptions): Promise<Bot> {
-  const { host, port, account, timeoutScale = 1, signal } = options;
+  const { host, port, account, timeoutScale = 1, patienceMs = SILENCE_LIMIT_MS, signal } = options;
   const server = await resolveServer(host, port);
   let lastHeard = performance.now();
   let wasInUse = false;
-  for (let refusals = 0; performance.now() - lastHeard < SILENCE_LIMIT_MS * timeoutScale; ) {
+  const silentFor = () => performance.now() - lastHeard;
+  for (let refusals = 0; silentFor() < patienceMs * timeoutScale; ) {
     try {
-      const bot = await attempt(server, options);
+      // Attempts that overlap in a slow ACE spoil each other, so the longer the silence, the longer the wait.
+      const bot = await attempt(server, options, Math.max(RETRY_AFTER_MS * timeoutScale, silentFor() / 2));
       if (!bot) continue;
       if (wasInUse) options.notify?.(`The account ${account} was in use, and our login has thrown that session out.`);
       return bot;

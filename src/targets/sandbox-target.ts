@@ -21,6 +21,8 @@ import { type Needs, type RunEvidence, type Seats, Skipped, type Target, type Tr
 
 /** ACE makes characters on one thread, so more logins at once only make each slower. */
 const LOGINS_AT_ONCE = 12;
+/** The sandbox knows that its ACE is there, and on a busy machine the first logins are slow. */
+const LOGIN_PATIENCE_MS = 45_000;
 const SCENARIOS_AT_ONCE = 72;
 
 export interface SandboxTargetOptions extends SandboxOptions, Client {
@@ -118,6 +120,7 @@ class SandboxTarget implements Target {
       password,
       timeoutScale: options.timeoutScale,
       clientVersion: options.clientVersion,
+      patienceMs: LOGIN_PATIENCE_MS,
       signal: ended.signal,
     });
   }
