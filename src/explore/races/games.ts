@@ -71,7 +71,7 @@ export interface Venue {
   isPrivate: boolean;
 }
 
-const hasKill = (index: number, { canKill }: Venue) =>
+export const hasKill = (index: number, { canKill }: Venue) =>
   canKill && index % (BLOCK.withKill + BLOCK.without) < BLOCK.withKill;
 
 /** How many actions each game has, so that they come to this total. */

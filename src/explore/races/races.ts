@@ -12,7 +12,7 @@ import type { ExploreOptions } from "../explore.js";
 import { scenarioOf, sourceOf } from "../phrases.js";
 import { shrink } from "../shrink.js";
 import { failingExcerpt } from "./excerpts.js";
-import { actionsIn, type Deed, gameAt, lengthsOf, type Venue } from "./games.js";
+import { actionsIn, type Deed, gameAt, hasKill, lengthsOf, type Venue } from "./games.js";
 import { linesOf, optionsOf } from "./lines.js";
 import {
   circumstancesOf,
@@ -137,7 +137,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   }
 
   const findings: Finding[] = [];
-  const searches = lengthsOf(options.actions, venue).map(async (length, index) => {
+  async function search(length: number, index: number): Promise<void> {
     const outcome = await trial(() => (findings.length > 0 ? undefined : gameAt(seed, index, length, venue)));
     if (!outcome) return;
     const { result } = outcome;
@@ -150,7 +150,14 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     }
     races.actions += length;
     if (races.actions % PROGRESS_EVERY < length) say(`${races.actions} actions played`);
-  });
+  }
+  // A kill waits for every game in play, so games with and without one take turns.
+  const searches: Promise<void>[] = [];
+  for (const [index, length] of lengthsOf(options.actions, venue).entries()) {
+    const isTurnOver = index > 0 && hasKill(index, venue) !== hasKill(index - 1, venue);
+    if (isTurnOver) await Promise.all([learning, ...searches.splice(0)]);
+    searches.push(search(length, index));
+  }
   await Promise.all([learning, ...searches]);
   races.logged = unpinnedErrors(target.readLog?.() ?? "", pins);
 
@@ -161,7 +168,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   async function fails(game: Deed[]): Promise<Deed[] | undefined> {
     const finding = (await trial(() => game))?.findings.find(({ symptom }) => symptom === first?.symptom);
     if (finding && game.length < Math.min(...[...shown.keys()].map(({ length }) => length))) {
-      say(`It still shows with ${actionsIn(game)} actions, in ${game.length} lines.`);
+      say(`It still shows with ${game.length} lines.`);
     }
     if (finding) shown.set(game, finding);
     return finding?.game;
