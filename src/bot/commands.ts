@@ -105,8 +105,9 @@ export async function remove(bot: Bot, objects: readonly number[], { areFixtures
     if (question) await bot.exchange(request("Confirm", { ...question, isYes: 1 }));
     return question !== undefined;
   };
-  // Only one question can be open at a time.
-  if (objects.length > 0 && (await ask(objects))) for (const object of left()) await ask([object]);
+  // An item that the server never made has the guid 0. Only one question can be open at a time.
+  const made = objects.filter((object) => object !== 0);
+  if (made.length > 0 && (await ask(made))) for (const object of left()) await ask([object]);
   await bot.need("an object deleted", () => left().length === 0);
 }
 
