@@ -1,8 +1,5 @@
 import { randomInt } from "node:crypto";
-import { DIVERGENCES_FORMAT } from "../assert/divergences.js";
 import { ExitCode } from "../assert/exit-code.js";
-import { type Pins, pinsOf } from "../assert/pins.js";
-import { BUNDLED_DIVERGENCES, openDivergences } from "../engine/divergence-files.js";
 import { UserError } from "../errors.js";
 import { type Exploration, explore } from "../explore/explore.js";
 import { actionsIn } from "../explore/races/games.js";
@@ -60,19 +57,9 @@ function reportRaces({ actions, setAside, problems, logged, finding }: Races, se
   return exitCodeAfter(problems);
 }
 
-/** A file that restates most of the bundled pins is a copy of them, and what it leaves out is meant to be found. */
-function withoutWhatACopyLacks(pins: Pins, file?: string): Pins {
-  const own = file === undefined ? undefined : openDivergences(file);
-  if (own?.format !== DIVERGENCES_FORMAT) return pins;
-  const bundled = openDivergences(BUNDLED_DIVERGENCES).divergences;
-  const restated = bundled.filter(({ id }) => own.divergences.some((each) => each.id === id));
-  return restated.length > bundled.length / 2 ? pinsOf({ ...own, divergences: [] }, own) : pins;
-}
-
 async function pinsAndScenarios({ divergences, scenarios: folder }: ExploreFlags) {
   const scenarios = await loadScenarios(folder);
-  const { pins, file } = expectationsFor(scenarios, divergences);
-  return { scenarios, pins: withoutWhatACopyLacks(pins, file) };
+  return { scenarios, pins: expectationsFor(scenarios, divergences).pins };
 }
 
 export async function exploreCommand({ seed = randomInt(1, 2 ** 31), ...flags }: ExploreFlags): Promise<number> {

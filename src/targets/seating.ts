@@ -1,4 +1,4 @@
-import { type Bot, needAll, waitUntil } from "../bot/bot.js";
+import { type Bot, needAll } from "../bot/bot.js";
 import { changeProperty, teleport } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { pcapOf } from "../capture/write.js";
@@ -57,17 +57,12 @@ export function transcriptOf({ sent, received }: Bot): Entry[] {
   return entries.sort((a, b) => a.order - b.order);
 }
 
-const END_OF_LOGIN_MS = 2000;
-
 /** The old connection stays open until the new login has thrown it out. The bot's capture carries on. */
 export async function replaceConnection(bot: Bot, logIn: () => Promise<Bot>): Promise<void> {
   const old = bot.link;
   bot.turnDeaf();
   try {
-    const fresh = await logIn();
-    // The last message of a login comes on a queue of its own, and is no part of the scenario.
-    await waitUntil([fresh], () => fresh.since(0, "DatInterrogation").length > 0, END_OF_LOGIN_MS * bot.timeoutScale);
-    bot.takeOver(fresh);
+    bot.takeOver(await logIn());
   } finally {
     await old.close({ silently: true });
   }
