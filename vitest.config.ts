@@ -2,6 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       { test: { name: "suite", include: ["test/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 } },
       // The only tests that read the settings, and so the only ones that may reach a server.

@@ -1,4 +1,4 @@
-import { inOneTick, opened, scenario, untilAnswered } from "../script/vocabulary.js";
+import { duringTurn, inOneTick, opened, scenario, untilAnswered } from "../script/vocabulary.js";
 
 // What "explore --races" has found, at its shortest. These accept every safe outcome, and what ACE does instead is
 // pinned in divergences.yaml.
@@ -27,8 +27,7 @@ export default [
 
   scenario("race/logout-while-the-asker-turns", ["RACE.3"], { waits: 7 }, async ({ alice, bob, given, step }) => {
     await given.move(alice.turnsAway());
-    await given.race(alice.opensWith(bob), "sent");
-    await given.race(bob.logsOut());
+    await given.move(duringTurn(alice.opensWith(bob), bob.logsOut()));
     await given.offline(bob);
     await given.move(alice.closes());
     await given.loggedInAgain();
