@@ -22,7 +22,15 @@ export const parseChange = ({ at, expected, received }: WrittenChange): Change =
   received: received.map(parseMessage),
 });
 
-export const appliesAt = ({ at }: Change, title: string) => at === undefined || fits(at, plainTitle(title));
+/** Ends a title whose remaining words may be any. */
+export const AND_SO_ON = " *";
+
+export function appliesAt({ at }: Change, title: string): boolean {
+  if (at === undefined) return true;
+  if (!at.endsWith(AND_SO_ON)) return fits(at, plainTitle(title));
+  const opening = at.slice(0, -AND_SO_ON.length);
+  return fits(opening, title.split(" ", opening.split(" ").length).join(" "));
+}
 
 /** The first message of the same kind keeps every field that it does not name. */
 function inPlaceOf(expected: Message, received: readonly Message[]): Message[] {

@@ -1,6 +1,6 @@
 import type { Message } from "../record/message.js";
 import { judgedIn, type List, plainTitle, type StepResult } from "../record/results.js";
-import { ABSENT, appliesAt, type Change, changed, tolerates } from "./changes.js";
+import { ABSENT, AND_SO_ON, appliesAt, type Change, changed, tolerates } from "./changes.js";
 import { alignLists, differingKeys, differingRows } from "./compare.js";
 import { kindKeysOf } from "./edits.js";
 import { generalised, Level } from "./placeholders.js";
@@ -42,7 +42,12 @@ const LEVELS = Object.values(Level);
 
 function* guessesFor({ expected, received }: Swap, step: StepResult): Generator<Change> {
   const title = plainTitle(step.title);
-  const scopes = [undefined, ...new Set([Level.numbers, Level.players].map((level) => generalised(title, level)))];
+  const playerAndVerb = generalised(title.split(" ", 2).join(" "), Level.players) + AND_SO_ON;
+  const scopes = [
+    undefined,
+    playerAndVerb,
+    ...[Level.numbers, Level.players].map((level) => generalised(title, level)),
+  ];
   const heir = received.find(({ name }) => name === expected?.name);
   const changedKeys = expected && heir ? differingKeys(expected, heir) : [];
   const receivedAt = (level: number) =>
@@ -98,5 +103,9 @@ export function bestChangeFor(swap: Swap, step: StepResult, steps: readonly Step
     const mended = stepsMendedBy(change, steps);
     if (mended.includes(step) && mended.length > (best?.mended.length ?? 0)) best = { change, mended };
   }
-  return best;
+  // What has been seen once says nothing about other moves.
+  const isLone = best?.mended.length === 1 && best.change.expected !== undefined;
+  return best && isLone
+    ? { ...best, change: { ...best.change, at: generalised(plainTitle(step.title), Level.players) } }
+    : best;
 }

@@ -21,12 +21,25 @@ import { judge } from "./verdict.js";
 
 export type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
 
-/** In fewer steps than this, a difference is pinned step by step, which is the stricter way. */
-function fewestStepsFor({ expected }: Change, { kind }: StepResult, { id }: ScenarioResult): number {
-  if (expected) return 2;
-  // Tolerating a message is the loosest pin. But set-up and the run itself have no lasting step to pin it to.
-  return kind === "set-up" || id === WHOLE_RUN ? 1 : 4;
+/** What a pin costs in lines of the file, besides its messages. */
+const LINES = { change: 2, step: 3, list: 1 };
+
+function isShorterAsChanges(step: StepResult): boolean {
+  const lists = step.lists.filter(({ isNew }) => isNew);
+  const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
+  const asChanges = total(lists.flatMap(swapsIn).map(({ received }) => LINES.change + Math.max(1, received.length)));
+  return asChanges < LINES.step + total(lists.map((list) => LINES.list + judgedIn(list).length));
 }
+
+/** In fewer steps than this, a difference is pinned by the whole lists of each step. */
+function fewestStepsFor({ expected }: Change, step: StepResult, { id }: ScenarioResult): number {
+  // A change that takes away a trade event blocks the scenario, and whole lists do not.
+  if (expected) return isShorterAsChanges(step) && !lacksATradeEvent(step) ? 1 : 2;
+  // Tolerating a message is the loosest pin. But set-up and the run itself have no lasting step to pin it to.
+  return step.kind === "set-up" || id === WHOLE_RUN ? 1 : 4;
+}
+
+const LONGEST_TITLE = 90;
 
 const written = ({ at, expected, received }: Change): WrittenChange => ({
   at,
@@ -210,7 +223,8 @@ class Pinning {
 
   private newEntry({ claims }: ScenarioResult, step: StepResult): Divergence {
     const edits = editsOf(comparisonsOf(step)).sort();
-    const title = edits.slice(0, 3).join(", ") + (edits.length > 3 ? ` and ${edits.length - 3} more` : "");
+    const [first = ""] = edits;
+    const title = first.slice(0, LONGEST_TITLE) + (edits.length > 1 ? ` and ${edits.length - 1} more` : "");
     const namesake = this.own.divergences.find((entry) => entry.title === title && entry.reason === "");
     if (namesake) return namesake;
     const taken = [...this.own.divergences, ...this.bundled.divergences].map(({ id }) => id);
