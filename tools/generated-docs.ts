@@ -63,6 +63,7 @@ function notJudged(): string {
           "The fixed part of an item's description, an appraisal and a shop's stock",
           "They come from the world database, so they are held against the first copy in the scenario. `diff` compares the items' first descriptions between runs.",
         ],
+        ["The guid of an object that no player was ever shown", "Only as a guid that has no role in the scenario."],
         ["Burden and coin totals", "As the change from the last total, since a character's own gear is unknown."],
         [
           "Which trader stands in which field of RegisterTrade",

@@ -1,6 +1,7 @@
 import { accountFor } from "../src/assert/account.js";
 import { textOf } from "../src/assert/notation.js";
 import type { Pins } from "../src/assert/pins.js";
+import { NO_ROLE } from "../src/assert/roles.js";
 import { isJudged } from "../src/assert/unjudged.js";
 import { play } from "../src/engine/play.js";
 import type { Field } from "../src/protocol/codec.js";
@@ -83,7 +84,10 @@ export function faultsOf(record: PlayRecord): Fault[] {
           const { name, bytes, order, queue } = entry;
           const replace = (kind: Fault["kind"], what: string, ...others: Entry[]) =>
             add(kind, `${name} #${order}: ${what}`, new Map([[entry, others]]));
-          for (const field of fieldsOf(bytes).filter(({ size, path }) => size > 0 && isJudged(name, path))) {
+          // One guid that nobody was ever shown is as good as another.
+          const canDiffer = ({ size, path }: Field) =>
+            size > 0 && isJudged(name, path) && judged[index]?.fields[path] !== NO_ROLE;
+          for (const field of fieldsOf(bytes).filter(canDiffer)) {
             replace("field", field.path, { ...entry, bytes: changed(bytes, field) });
           }
           replace("drop", "dropped");

@@ -3,6 +3,8 @@ import type { ServerMessage } from "../protocol/server-messages.js";
 import type { PlayRecord } from "../record/record.js";
 
 const NOBODY = 0;
+/** What stands for a guid that the scenario does not know. */
+export const NO_ROLE = "unknown";
 /** The bots of other scenarios are out of sight, but a fork may announce their deeds to the whole world. */
 const ANY_BOT = /\b[A-Z][a-z]+ Q[a-z]+\b/;
 
@@ -44,7 +46,7 @@ export class Roles {
   }
 
   show(guid: number): string {
-    return this.byGuid.get(guid) ?? (guid === NOBODY ? "0" : "unknown");
+    return this.byGuid.get(guid) ?? (guid === NOBODY ? "0" : NO_ROLE);
   }
 
   /** A brace that the server really sent is doubled, so that no text can pass for a placeholder. */

@@ -1,3 +1,4 @@
+import { NO_ROLE } from "../assert/roles.js";
 import {
   absorbed,
   Burden,
@@ -42,7 +43,7 @@ const NO_TARGET = Transient("Target stack not found!");
 const TOO_HEAVY = Transient("You are too encumbered to carry that!");
 const PLACES = ["pack", "ground", "hand"] as const;
 /** A part that ACE made for a split, and destroyed again before anyone was told of it. */
-const unborn = { role: "unknown" };
+const unborn = { role: NO_ROLE };
 
 export default [
   scenario("stack/split-refusals", ["GUARD.12"], async ({ alice, given, step }) => {
