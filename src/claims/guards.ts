@@ -48,6 +48,7 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "GUARD.4": "During a trade, what is not on offer can still be moved, split, merged, given, dropped and sold.",
       "GUARD.5": "A gift needs a receiver, an item of the giver's, and an amount from 1 to the size of the stack.",
       "GUARD.6": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be given.",
+      "GUARD.43": "A player who is logging out is given nothing.",
       "GUARD.7": "A stack or a part of one can be given from the main pack, a side pack or a worn slot.",
       "GUARD.8":
         "A gift fails, and stays with the giver, if its item is given or offered meanwhile, or its slot is taken.",

@@ -2,6 +2,8 @@ import {
   type Actor,
   Chat,
   delivered,
+  duringTurn,
+  Emote,
   type Expected,
   gave,
   gaveAway,
@@ -68,6 +70,18 @@ export default [
       patiently(alice.gives(arrows, bob)),
       inTurn(unwelcome, to(bob, Chat(`${alice} tries to give you 10 ${arrows.plural}.`))),
     );
+  }),
+
+  scenario("giving/to-a-player-who-logs-out", ["GUARD.43"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.move(alice.turnsAway());
+    await step(
+      duringTurn(alice.gives(dagger, bob), bob.logsOut()),
+      inTurn(turnsTo(alice, bob, bob, SaveFailed(dagger)), to([alice, bob], Emote(bob, "LogOut"))),
+    );
+    await step(alice.gives(dagger, bob), toAlice(Transient("Target not found!"), SaveFailed(dagger)));
+    await given.loggedInAgain();
+    await alice.mustHold(dagger);
   }),
 
   scenario("giving/parts-and-wholes", ["GUARD.7", "FIXED.8"], async ({ alice, bob, given, step }) => {
