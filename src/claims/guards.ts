@@ -46,6 +46,7 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "GUARD.3":
         "A bonded, retained, unsellable or personal item can be traded, and so can a pet's device while no pet is out.",
       "GUARD.4": "During a trade, what is not on offer can still be moved, split, merged, given, dropped and sold.",
+      "GUARD.44": "A player cannot take, wield, drop, give, split or merge what its partner has on offer.",
       "GUARD.5": "A gift needs a receiver, an item of the giver's, and an amount from 1 to the size of the stack.",
       "GUARD.6": "An attuned item, a pack that holds one, and a pet's device while the pet is out cannot be given.",
       "GUARD.43": "A player who is logging out is given nothing.",

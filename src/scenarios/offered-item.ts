@@ -4,6 +4,8 @@ import {
   patiently,
   SaveFailed,
   scenario,
+  Transient,
+  toAlice,
   traded,
   UseDone,
   WeenieError,
@@ -36,6 +38,26 @@ export default [
     await step(alice.merges(arrows, spare), onOffer(arrows));
     await step(alice.merges(spare, arrows), onOffer(arrows));
     await step(bob.accepts(), traded([bob, []], [alice, [arrows]]));
+  }),
+
+  // ACE lets the partner find an offered item by its guid, in order to appraise it.
+  scenario("offered-item/cannot-be-taken", ["GUARD.44"], async ({ alice, bob, given, step }) => {
+    const bobs = await given.item(bob, "arrows", { as: "bobs", count: 20 });
+    const own = await given.item(alice, "arrows", { count: 5 });
+    await given.trade(alice, bob, { offered: [bobs] });
+    for (const [move, what, refused] of [
+      [alice.moves(bobs), "Source item", bobs],
+      [alice.equips(bobs, "Ammunition"), "Item", bobs],
+      [alice.drops(bobs), "Item", bobs],
+      [alice.gives(bobs, bob), "Item", bobs],
+      [alice.splits(bobs, 3), "Source stack", bobs],
+      [alice.splits(bobs, 3, "hand"), "Source stack", bobs],
+      [alice.splits(bobs, 3, "ground"), "Stack", bobs],
+      [alice.merges(bobs, own), "Source stack", bobs],
+      [alice.merges(own, bobs), "Target stack", own],
+    ] as const) {
+      await step(move, toAlice(Transient(`${what} not found!`), SaveFailed(refused)));
+    }
   }),
 
   scenario("offered-item/cannot-be-used", ["SILENT.20", "SILENT.31"], async ({ alice, bob, given, step }) => {

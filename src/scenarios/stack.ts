@@ -39,7 +39,6 @@ import {
 
 const BAD_SPLIT = Transient("Split amount not valid!");
 const BAD_MERGE = Transient("Merge amount not valid!");
-const NO_TARGET = Transient("Target stack not found!");
 const TOO_HEAVY = Transient("You are too encumbered to carry that!");
 const PLACES = ["pack", "ground", "hand"] as const;
 /** A part that ACE made for a split, and destroyed again before anyone was told of it. */
@@ -86,7 +85,7 @@ export default [
       [arrows, small, -1, BAD_MERGE, SaveFailed(arrows)],
       [small, arrows, 6, BAD_MERGE, SaveFailed(small)],
       [nothing, arrows, 1, Transient("Source stack not found!"), SaveFailed(nothing)],
-      [arrows, nothing, 1, NO_TARGET, SaveFailed(arrows)],
+      [arrows, nothing, 1, Transient("Target stack not found!"), SaveFailed(arrows)],
       [stuck, arrows, 1, WeenieError("Stuck"), SaveFailed(stuck)],
       [arrows, stuck, 1, WeenieError("Stuck"), SaveFailed(stuck)],
       [alice, arrows, 1, WeenieError("Stuck"), SaveFailed(alice)],
@@ -136,7 +135,7 @@ export default [
     await merge(beside, inLeft);
     await merge(loose, inRight);
     const attuned = await given.item(alice, "arrows", { as: "attuned", count: 4, properties: { Attuned: 1 } });
-    await merge(attuned, await split(attuned, 1));
+    await merge(attuned, await split(attuned, 1, left));
     for (const item of [left, right, apples]) await step(patiently(alice.gives(item, bob)), gave(alice, bob, item));
   }),
 
@@ -152,9 +151,6 @@ export default [
       alice.splits(arrows, 8, "hand"),
       toAlice(shrunk, taken, SaveFailed(unborn), Burden(0), SetStackSize(arrows)),
     );
-
-    const others = await given.item(bob, "arrows", { as: "others" });
-    await step(bob.merges(others, quiver, 1), inTurn(to(alice), to(bob, NO_TARGET, SaveFailed(others))));
 
     await step(alice.merges(arrows, quiver, 4), inTurn(merged(alice, arrows, quiver, 4), to(bob)));
     const part = await given.awaited(alice, "arrows", 2);
