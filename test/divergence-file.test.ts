@@ -28,6 +28,9 @@ divergences:
         step: alice accepts
         received:
           alice ui: []
+    steps:
+      no-trade/requests-get-no-answer:
+        alice resets: {alice ui: [extra ResetTrade who=alice]}
 `;
 const fileWith = (content) => join(folderWith({ "fork.yaml": content }), "fork.yaml");
 const load = (content) => expectationsFor(scenarios, fileWith(content));
@@ -54,6 +57,8 @@ test.each([
   ["kind: fork", "kind: frok", /kind: Invalid option/],
   ["source: Trade", "sauce: Trade", /sauce/],
   ["scenario: no-trade/accept-is-confirmed", "scenario: open/nonesuch", /there is no scenario open\/nonesuch/],
+  ["alice resets: {alice ui", "alice resets: {alice iu", /alice iu/],
+  ["[extra ResetTrade who=alice]", "[]", /at least one edit/],
   ["id: P2", "id: P1", /used twice/],
   ["    kind: fork", "\tkind: fork", /[Tt]ab/],
   ["format: 2", "format: 3", /reads formats 1 and 2/],
@@ -105,6 +110,24 @@ describe("pin", () => {
 
     expect(pin(undefined).stdout).toMatch(/^removed {2}P1/);
     expect(readFileSync(file, "utf8").replaceAll(/\s+/g, " ")).toBe(start.replaceAll(/\s+/g, " "));
+  });
+
+  test("a difference in one step is pinned by its edits, which are updated and removed again", () => {
+    const id = "no-trade/accept-is-confirmed";
+    const answering = (text) => alteredRecording(/^no-trade\/accept/, rewording(text, "You have accepted the offer"));
+    const [file, first, second] = [fileWith("format: 2\n"), answering("Of what?"), answering("No trade")];
+    const pin = (path) => cli(["pin", runOf(path, id).out, "--divergences", file]).stdout;
+    const statuses = () => [first, second, undefined].map((path) => runOf(path, id, "--divergences", file).status);
+    pin(first);
+    explain(file);
+    expect(readFileSync(file, "utf8")).toContain(
+      'alice accepts: {alice ui: [1 as expected, Transient text="Of what?"]}',
+    );
+    expect(statuses()).toEqual([0, 1, 1]);
+    expect(pin(second)).toMatch(/^updated {2}P1/);
+    expect(statuses()).toEqual([1, 0, 1]);
+    expect(pin(undefined)).toMatch(/^removed {2}P1/);
+    expect(readFileSync(file, "utf8")).not.toContain(id);
   });
 
   test("one changed text is one short entry, also where it shows in givens and in a bundled pin", () => {

@@ -14,7 +14,7 @@ export interface Change {
 }
 
 /** The value of a field that the received message lacks. */
-export const ABSENT = "absent";
+export const DROPPED = "dropped";
 
 export const parseChange = ({ at, expected, received }: WrittenChange): Change => ({
   at,
@@ -32,11 +32,15 @@ export function appliesAt({ at }: Change, title: string): boolean {
   return fits(opening, title.split(" ", opening.split(" ").length).join(" "));
 }
 
-/** The first message of the same kind keeps every field that it does not name. */
+/** The expected message keeps every field that the amendment does not name. */
+export function amended({ name, fields }: Message, amendment: Message): Message {
+  const kept = Object.entries({ ...fields, ...amendment.fields }).filter(([, value]) => value !== DROPPED);
+  return { name, fields: Object.fromEntries(kept) };
+}
+
 function inPlaceOf(expected: Message, received: readonly Message[]): Message[] {
   const heir = received.find(({ name }) => name === expected.name);
-  const inherited = Object.entries({ ...expected.fields, ...heir?.fields }).filter(([, value]) => value !== ABSENT);
-  return received.map((each) => (each === heir ? { name: each.name, fields: Object.fromEntries(inherited) } : each));
+  return received.map((each) => (each === heir ? amended(expected, each) : each));
 }
 
 /** Gives the very same list where the change does not touch it. */

@@ -1,5 +1,5 @@
 import type { Field } from "../protocol/codec.js";
-import { MotionCommand } from "../protocol/numbers.js";
+import { MotionCommand, PICK_UP_GESTURES } from "../protocol/numbers.js";
 import { PhysicsFlag, WeenieFlag } from "../protocol/objects.js";
 import { fieldsOf } from "../protocol/server-messages.js";
 import { type Fields, type Message, messageWith } from "../record/message.js";
@@ -30,9 +30,7 @@ export const ALTERED = " as altered";
 const SHOP_TERMS = ["shop", "itemTypes", "buyRate", "sellRate"];
 /** How high a player reaches follows from the sizes in the DAT files, so every height is shown as the plain gesture. */
 const PICK_UP = named(MotionCommand, MotionCommand.PickUp);
-const REACHES: Fields[string][] = (["PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const).map((name) =>
-  named(MotionCommand, MotionCommand[name]),
-);
+const REACHES: Fields[string][] = PICK_UP_GESTURES.map((name) => named(MotionCommand, MotionCommand[name]));
 
 const pick = (fields: Fields, isWanted: (path: string) => boolean): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([path]) => isWanted(path)));

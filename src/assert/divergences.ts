@@ -18,13 +18,29 @@ const listOf = <T extends z.ZodType>(item: T) =>
     .nullish()
     .transform((items) => items ?? []);
 
-const seen = z.strictObject({
-  scenario: text.min(1),
-  step: text.min(1),
-  received: z
-    .record(z.string().regex(/^\S+ (ui|world|other|asked)$/), listOf(text))
-    .refine((lists) => Object.keys(lists).length > 0, "it must hold at least one list"),
-});
+const listsOf = (list: z.ZodType<string[]>) =>
+  z
+    .record(z.string().regex(/^\S+ (ui|world|other|asked)$/), list)
+    .refine((lists) => Object.keys(lists).length > 0, "it must hold at least one list");
+const edits = z.array(text).min(1, 'it needs at least one edit, such as "missing AcceptTrade"');
+
+/** One step. `received` gives its lists whole, and `edits` what sets them apart from the expected ones. */
+export interface WrittenStep {
+  scenario: string;
+  step: string;
+  received?: Record<string, string[]>;
+  edits?: Record<string, string[]>;
+}
+
+const seen = z.strictObject({ scenario: text.min(1), step: text.min(1), received: listsOf(listOf(text)) });
+const editsByScenarioAndStep = z
+  .record(text, z.record(text, listsOf(edits)))
+  .nullish()
+  .transform((scenarios): WrittenStep[] =>
+    Object.entries(scenarios ?? {}).flatMap(([scenario, steps]) =>
+      Object.entries(steps).map(([step, edits]) => ({ scenario, step, edits })),
+    ),
+  );
 
 const change = z
   .strictObject({
@@ -49,9 +65,11 @@ const divergence = z
     source: optionalText,
     errata: z.array(erratum).optional(),
     seen: listOf(seen),
+    steps: editsByScenarioAndStep,
     changes: listOf(change),
   })
-  .refine((entry) => entry.seen.length + entry.changes.length > 0, "an entry needs a list under seen or changes");
+  .transform(({ seen, steps, ...entry }) => ({ ...entry, seen: [...seen, ...steps] as WrittenStep[] }))
+  .refine((entry) => entry.seen.length + entry.changes.length > 0, "an entry needs pins under changes, steps or seen");
 export type Divergence = z.infer<typeof divergence>;
 
 const absence = z.union([
@@ -138,8 +156,8 @@ export function checkDivergences(
       if (format > 1) throw unknown;
       warnings.push(unknown.message);
     }
-    for (const [place, { scenario, step }] of seen.entries()) {
-      const path = [...entry, "seen", place];
+    for (const [place, { scenario, step, edits }] of seen.entries()) {
+      const path = [...entry, ...(edits ? ["steps", scenario, step] : ["seen", place])];
       checkScenario(path, scenario);
       if (pinned.has(`${scenario} ${step}`)) {
         throw mistake(

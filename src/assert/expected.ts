@@ -11,6 +11,7 @@ import {
   IntProperty,
   MotionCommand,
   MotionKind,
+  PICK_UP_GESTURES,
   Placement,
   SoundId,
   Stance,
@@ -172,10 +173,9 @@ const AT_REST = { "state.forward": member(MotionCommand, "Ready") };
 export const TakeStance = (player: Named, stance: keyof typeof Stance) => motion(player, "State", stance, AT_REST);
 export const Gesture = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { "state.forward": member(MotionCommand, command) });
-const STOOPS = ["PickUp", "PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const;
 /** Any gesture of reaching for a thing. ACE picks one by the thing's height, which comes from the DAT files. */
 export const Stoop = (player: Named) =>
-  motion(player, "State", "Peace", { "state.forward": STOOPS.map((each) => member(MotionCommand, each)) });
+  motion(player, "State", "Peace", { "state.forward": PICK_UP_GESTURES.map((each) => member(MotionCommand, each)) });
 /** A command that is played once, such as the flourish of a recall. */
 export const Emote = (player: Named, command: keyof typeof MotionCommand) =>
   motion(player, "State", "Peace", { ...AT_REST, "state.gestures.0.command": member(MotionCommand, command) });

@@ -1,6 +1,6 @@
 import type { Message } from "../record/message.js";
 import { judgedIn, type List, plainTitle, type StepResult } from "../record/results.js";
-import { ABSENT, AND_SO_ON, appliesAt, type Change, changed, tolerates } from "./changes.js";
+import { AND_SO_ON, appliesAt, type Change, changed, DROPPED, tolerates } from "./changes.js";
 import { alignLists, differingKeys, differingRows } from "./compare.js";
 import { kindKeysOf } from "./edits.js";
 import { generalised, Level } from "./placeholders.js";
@@ -35,7 +35,7 @@ export function swapsIn(list: List): Swap[] {
 
 const withFields = (message: Message, keys: readonly string[], level: number): Message => ({
   name: message.name,
-  fields: Object.fromEntries(keys.map((key) => [key, generalised(message.fields[key] ?? ABSENT, level)])),
+  fields: Object.fromEntries(keys.map((key) => [key, generalised(message.fields[key] ?? DROPPED, level)])),
 });
 
 const LEVELS = Object.values(Level);

@@ -212,10 +212,11 @@ export const splitToHand = updatingItems((by: Named, other: Named, stack: Item, 
   return inTurn(to(by, SetStackSize(stack)), equipped(by, other, part, "Ammunition"), to(by, CreateObject(part, by)));
 });
 
-export const splitFromTheGroundToHand = updatingItems((by: Named, other: Named, heap: Item, part: Item) => {
+/** A part of a stack on the ground or in a chest goes into the quiver. `watchers` see the stack shrink. */
+export const reachedIntoHand = updatingItems((by: Named, other: Named, heap: Item, part: Item, watchers: Named[]) => {
   heap.count -= part.count;
   const lists = inTurn(
-    to([by, other], SetStackSize(heap)),
+    to(watchers, SetStackSize(heap)),
     equipped(by, other, part, "Ammunition"),
     weighed(by, part, part.count),
   );

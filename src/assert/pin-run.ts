@@ -9,32 +9,22 @@ import {
 } from "../record/results.js";
 import { type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
 import { appliesAt, type Change, changed, parseChange } from "./changes.js";
-import type { Divergence, DivergenceFile, WrittenChange } from "./divergences.js";
+import type { Divergence, DivergenceFile, WrittenChange, WrittenStep } from "./divergences.js";
 import { editsOf } from "./edits.js";
 import { bestChangeFor, swapsIn } from "./generalise.js";
+import { listEdits } from "./list-edits.js";
 import { textOf } from "./notation.js";
 import { FORMAT_1_IDS, pinsOf } from "./pins.js";
-import { dueIn, lacksATradeEvent } from "./reading.js";
+import { dueIn, lacksATradeEvent, readStep } from "./reading.js";
 import { judge } from "./verdict.js";
 
 // Works out what a user's divergence file has to hold for a run to be green.
 
 export type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
 
-/** What a pin costs in lines of the file, besides its messages. */
-const LINES = { change: 2, step: 3, list: 1 };
-
-function isShorterAsChanges(step: StepResult): boolean {
-  const lists = step.lists.filter(({ isNew }) => isNew);
-  const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
-  const asChanges = total(lists.flatMap(swapsIn).map(({ received }) => LINES.change + Math.max(1, received.length)));
-  return asChanges < LINES.step + total(lists.map((list) => LINES.list + judgedIn(list).length));
-}
-
-/** In fewer steps than this, a difference is pinned by the whole lists of each step. */
+/** In fewer steps than this, a difference is pinned step by step. */
 function fewestStepsFor({ expected }: Change, step: StepResult, { id }: ScenarioResult): number {
-  // A change that takes away a trade event blocks the scenario, and whole lists do not.
-  if (expected) return isShorterAsChanges(step) && !lacksATradeEvent(step) ? 1 : 2;
+  if (expected) return 2;
   // Tolerating a message is the loosest pin. But set-up and the run itself have no lasting step to pin it to.
   return step.kind === "set-up" || id === WHOLE_RUN ? 1 : 4;
 }
@@ -47,11 +37,18 @@ const written = ({ at, expected, received }: Change): WrittenChange => ({
   received: received.map(textOf),
 });
 
-const newLists = ({ lists }: StepResult) => lists.filter(({ isNew }) => isNew);
+const newLists = ({ lists }: Pick<StepResult, "lists">) => lists.filter(({ isNew }) => isNew);
 const comparisonsOf = (step: StepResult) =>
   newLists(step).map((list) => ({ expected: dueIn(list), received: judgedIn(list) }));
-const linesOf = (lists: List[]) =>
-  Object.fromEntries(lists.map((list) => [listName(list), judgedIn(list).map(textOf)]));
+
+/** Format 1 has only whole lists. */
+function listsFor(lists: List[], format: number) {
+  const each = (lines: (list: List) => string[]) =>
+    Object.fromEntries(lists.map((list) => [listName(list), lines(list)]));
+  return format === 1
+    ? { received: each((list) => judgedIn(list).map(textOf)) }
+    : { edits: each((list) => listEdits(list.expected, judgedIn(list))) };
+}
 
 /** What follows a missing trade event only echoes it, so it says nothing for or against a change. */
 function tellingSteps({ steps }: ScenarioResult): StepResult[] {
@@ -106,8 +103,8 @@ class Pinning {
   }
 
   addChanges(): void {
-    const hopeless = new Set<string>();
-    for (let found = this.nextChange(hopeless); found; found = this.nextChange(hopeless)) {
+    const worths = new Map<string, number>();
+    for (let found = this.nextChange(worths); found; found = this.nextChange(worths)) {
       const { change, places, result, step } = found;
       const text = written(change);
       const earlier = this.withdrawn.find((each) => each.change.expected === text.expected);
@@ -124,28 +121,29 @@ class Pinning {
       this.report.push(`removed  ${entry.id}: ${change.expected} no longer differs in that way`);
   }
 
-  /** Pins each step that still differs, by its whole lists. */
+  /** Pins each step that still differs. The pin replaces any other of that step, so it holds all that no change explains. */
   pinSteps(): void {
+    const { changes } = pinsOf(this.bundled, this.own);
     for (const result of this.results.filter(({ id }) => id !== WHOLE_RUN)) {
       let entry: Divergence | undefined;
       const spoken = result.steps.filter(({ outcome }) => outcome === "known");
       for (const step of result.steps.filter(({ outcome }) => outcome === "new")) {
-        const received = linesOf(step.lists.filter((list) => list.isNew || list.pinned));
-        const isOutdated = (pin: Divergence["seen"][number]) =>
-          pin.scenario === result.id &&
-          plainTitle(pin.step) === plainTitle(step.title) &&
-          (pin.step === step.title || !spoken.some(({ title }) => title === pin.step));
+        const lists = listsFor(newLists(readStep(step, undefined, changes)), this.own.format);
+        const pin = { scenario: result.id, step: step.title, ...lists };
+        const isOutdated = (old: WrittenStep) =>
+          old.scenario === result.id &&
+          plainTitle(old.step) === plainTitle(step.title) &&
+          (old.step === step.title || !spoken.some(({ title }) => title === old.step));
         const owner = this.own.divergences.find(({ seen }) => seen.some(isOutdated));
-        const outdated = owner?.seen.find(isOutdated);
+        if (owner) owner.seen[owner.seen.findIndex(isOutdated)] = pin;
         spoken.push(step);
-        if (owner && outdated) {
-          Object.assign(outdated, { step: step.title, received });
+        if (owner) {
           this.reportUpdate(owner.id, result.id);
           continue;
         }
         // The first difference of a scenario names its entry, and the later ones join it.
         entry ??= this.entryOfPlace.get(`${result.id} ${step.title}`) ?? this.newEntry(result, step);
-        entry.seen.push({ scenario: result.id, step: step.title, received });
+        entry.seen.push(pin);
       }
     }
     this.judgeAgain();
@@ -199,26 +197,36 @@ class Pinning {
       this.own.absent.push(absence);
   }
 
-  private nextChange(hopeless: Set<string>) {
+  /**
+   * The change that mends the most steps. `worths` keeps what each difference came to when it was last tried. That only
+   * falls as others are pinned, so one that was worth less than the best so far is not tried again.
+   */
+  private nextChange(worths: Map<string, number>) {
     const places = new Map(
       this.results.flatMap((result) => tellingSteps(result).map((step) => [step, result] as const)),
     );
     const steps = [...places.keys()];
     // The step with the least amiss shows its cause most clearly.
-    const differing = steps.filter(({ outcome, kind }) => outcome === "new" && kind !== "ledger");
-    for (const step of differing.sort((a, b) => newLists(a).length - newLists(b).length)) {
+    const differing = [...places].filter(([{ outcome, kind }]) => outcome === "new" && kind !== "ledger");
+    let best:
+      | { change: Change; step: StepResult; result: ScenarioResult; mended: StepResult[]; key: string }
+      | undefined;
+    let highest = 0;
+    for (const [step, result] of differing.sort(([a], [b]) => newLists(a).length - newLists(b).length)) {
       for (const swap of newLists(step).flatMap(swapsIn)) {
         const key = JSON.stringify([swap.expected, swap.received, plainTitle(step.title)]);
-        if (hopeless.has(key)) continue;
-        hopeless.add(key);
+        if ((worths.get(key) ?? Infinity) <= highest || best?.mended.includes(step)) continue;
         const { change, mended = [] } = bestChangeFor(swap, step, steps) ?? {};
-        const result = places.get(step) as ScenarioResult;
         const isRepair = this.withdrawn.some((each) => change && each.change.expected === written(change).expected);
-        if (!change || mended.length < (isRepair ? 1 : fewestStepsFor(change, step, result))) continue;
-        return { change, step, result, places: mended.map((each) => `${places.get(each)?.id} ${each.title}`) };
+        const isEnough = change && mended.length >= (isRepair ? 1 : fewestStepsFor(change, step, result));
+        // A message is tolerated only where no exact change will do.
+        const worth = isEnough ? (change.expected ? 1 + mended.length : 1) : 0;
+        worths.set(key, worth);
+        if (change && worth > highest) [best, highest] = [{ change, step, result, mended, key }, worth];
       }
     }
-    return undefined;
+    if (best) worths.set(best.key, 0);
+    return best && { ...best, places: best.mended.map((each) => `${places.get(each)?.id} ${each.title}`) };
   }
 
   private newEntry({ claims }: ScenarioResult, step: StepResult): Divergence {

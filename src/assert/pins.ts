@@ -13,11 +13,12 @@ interface Origin {
   isOptional?: boolean;
 }
 
-/** The whole lists of one step. It finds that step by its title and those lists, so an added step does not move it. */
+/** The lists of one step. It finds that step by its title and those lists, so an added step does not move it. */
 export interface StepPin extends Origin {
   scenario: string;
   step: string;
   received: Record<string, Message[]>;
+  edits: Record<string, string[]>;
 }
 
 export interface ChangePin extends Change, Origin {
@@ -37,12 +38,13 @@ export const NO_PINS: Pins = { entries: [], steps: [], changes: [] };
 export const FORMAT_1_IDS = ["D1", "D2", "D3", "D4", "B1", "B2", "B3", "B4"];
 
 const stepPinsOf = ({ id, seen }: Divergence, origin: Omit<Origin, "id">): StepPin[] =>
-  seen.map(({ scenario, step, received }) => ({
+  seen.map(({ scenario, step, received = {}, edits = {} }) => ({
     id,
     ...origin,
     scenario,
     step: plainTitle(step),
     received: Object.fromEntries(Object.entries(received).map(([list, lines]) => [list, lines.map(parseMessage)])),
+    edits,
   }));
 
 const changePinsOf = ({ id, changes }: Divergence, origin: Omit<Origin, "id">): ChangePin[] =>

@@ -3,6 +3,7 @@ import type { Message } from "../record/message.js";
 import { judgedIn, type List, listName, type StepResult } from "../record/results.js";
 import { appliesAt, changed, tolerates } from "./changes.js";
 import { alignLists, differingRows, listMatches, matches } from "./compare.js";
+import { editedList } from "./list-edits.js";
 import type { ChangePin, StepPin } from "./pins.js";
 
 /** One step as it reads under the pins: what each list should then hold, and whether it does. */
@@ -57,7 +58,7 @@ function withChanges(start: Message[], list: List, changes: readonly ChangePin[]
 
 export function readStep(step: StepResult, pin: StepPin | undefined, allChanges: readonly ChangePin[]): Reading {
   const changes = allChanges.filter((change) => appliesAt(change, step.title));
-  const silent = Object.keys(pin?.received ?? {})
+  const silent = Object.keys({ ...pin?.received, ...pin?.edits })
     .filter((name) => !step.lists.some((list) => listName(list) === name))
     .map((name): List => {
       const [who = "", queue] = name.split(" ");
@@ -67,7 +68,8 @@ export function readStep(step: StepResult, pin: StepPin | undefined, allChanges:
   const unseen: string[] = [];
   let hasOtherFault = false;
   const lists = [...step.lists, ...silent].map((list): List => {
-    const pinned = pin?.received[listName(list)];
+    const edits = pin?.edits[listName(list)];
+    const pinned = edits ? editedList(list.expected, edits) : pin?.received[listName(list)];
     const start = pinned ?? list.expected;
     const used: string[] = [];
     // The user's own pin holds all that its server sends. A bundled one knows nothing of that server's changes.

@@ -1,9 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isMap, isSeq, type YAMLMap, type YAMLSeq } from "yaml";
-import type { Divergence, DivergenceFile, WrittenChange } from "./divergences.js";
+import { type Document, isCollection, isMap, isSeq, stringify, type YAMLMap, type YAMLSeq } from "yaml";
+import type { Divergence, DivergenceFile, WrittenChange, WrittenStep } from "./divergences.js";
 import type { Contents } from "./pin-run.js";
 
 // Edits the YAML in place, so that the user's comments and layout stay.
+
+const LAYOUT = { lineWidth: 120, flowCollectionPadding: false };
+const DEEPEST_INDENT = 12;
+
+/** Each list or map that is short enough goes on one line. */
+function compact<T>(node: T, keyWidth = 0): T {
+  if (!isCollection(node)) return node;
+  const inline = stringify(node, { ...LAYOUT, lineWidth: 0, collectionStyle: "flow" });
+  node.flow = DEEPEST_INDENT + keyWidth + inline.length <= LAYOUT.lineWidth;
+  if (!node.flow && isMap(node)) for (const { key, value } of node.items) compact(value, String(key).length);
+  return node;
+}
 
 /** The comment above a removed item may be about the whole list, so it moves to the next. */
 function removeKeepingComment(list: YAMLSeq, index: number): void {
@@ -29,7 +41,7 @@ function syncList<T>(
   const isIn = (items: T[], item: T) => items.some((each) => isDeepStrictEqual(shown(each), shown(item)));
   for (const [index, item] of [...before.entries()].reverse())
     if (!isIn(after, item)) removeKeepingComment(list, index);
-  for (const item of after.filter((each) => !isIn(before, each))) list.add(document.createNode(shown(item)));
+  for (const item of after.filter((each) => !isIn(before, each))) list.add(compact(document.createNode(shown(item))));
   list.flow = false;
   if (list.items.length === 0 && !list.comment) parent.delete(key);
 }
@@ -40,6 +52,23 @@ const shownChange = ({ at, expected, received }: WrittenChange) => ({
   received: received.length === 1 ? received[0] : received,
 });
 
+function syncSteps(document: Document, node: YAMLMap, before: WrittenStep[], after: WrittenStep[]): void {
+  const lackingIn = (others: WrittenStep[]) => (pin: WrittenStep) =>
+    !others.some((each) =>
+      isDeepStrictEqual([each.scenario, each.step, each.edits], [pin.scenario, pin.step, pin.edits]),
+    );
+  for (const { scenario, step } of before.filter(lackingIn(after))) {
+    const path = ["steps", scenario, step];
+    // A map that is left empty goes too.
+    do node.deleteIn(path);
+    while (path.pop() && path.length > 0 && (node.getIn(path) as YAMLMap).items.length === 0);
+  }
+  for (const { scenario, step, edits } of after.filter(lackingIn(before))) {
+    if (!isMap(node.get("steps"))) node.delete("steps");
+    node.setIn(["steps", scenario, step], compact(document.createNode(edits), step.length));
+  }
+}
+
 function syncEntry(
   document: Document,
   node: YAMLMap,
@@ -47,7 +76,10 @@ function syncEntry(
   after: Divergence,
 ): void {
   syncList(document, node, "changes", before.changes, after.changes, shownChange);
-  syncList(document, node, "seen", before.seen, after.seen, (pin) => pin);
+  const whole = ({ seen }: typeof before) => seen.filter(({ received }) => received);
+  const edited = ({ seen }: typeof before) => seen.filter(({ edits }) => edits);
+  syncList(document, node, "seen", whole(before), whole(after), (pin) => pin);
+  syncSteps(document, node, edited(before), edited(after));
 }
 
 export function writePins(file: DivergenceFile, { format, divergences, absent }: Contents): string {
@@ -64,14 +96,13 @@ export function writePins(file: DivergenceFile, { format, divergences, absent }:
     else removeKeepingComment(entries, index);
   }
   for (const entry of divergences.filter(({ id }) => !file.divergences.some((before) => before.id === id))) {
-    const { id, title, kind, claims, reason } = entry;
-    const node = document.createNode({ id, title, kind, ...(claims.length > 0 && { claims }), reason });
-    const claimsNode = node.get("claims", true);
-    if (isSeq(claimsNode)) claimsNode.flow = true;
+    const { id, title, claims, reason } = entry;
+    const node = document.createNode({ id, title, ...(claims.length > 0 && { claims }), reason });
+    compact(node.get("claims", true));
     syncEntry(document, node, { seen: [], changes: [] }, entry);
     node.spaceBefore = entries.items.length > 0;
     entries.flow = false;
     entries.add(node);
   }
-  return document.toString({ lineWidth: 120, flowCollectionPadding: false });
+  return document.toString(LAYOUT);
 }

@@ -46,6 +46,7 @@ export const Property = {
   Scribe: "PropertyString.ScribeName",
   Sellable: "PropertyBool.IsSellable",
   SellRate: "PropertyFloat.SellPrice",
+  Slot: "PropertyInt.PlacementPosition",
   Species: "PropertyInt.CreatureType",
   StackSize: "PropertyInt.StackSize",
   Stuck: "PropertyBool.Stuck",

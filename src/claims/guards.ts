@@ -35,6 +35,7 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "LIMIT.14":
         "A purchase is made up to the buyer's limits on burden, slots and pack slots, and not past those or that on uniques.",
       "LIMIT.15": "An item can be equipped once each of its requirements is met, and not before.",
+      "LIMIT.16": "A merge within a player's packs needs room in the burden for the whole source stack.",
     },
   },
   {
@@ -83,7 +84,7 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "GUARD.29":
         "A shop's prices are its rates times the value, forgiving a tenth of a coin, and at least 1. Notes have fixed rates.",
       "GUARD.30": "A purchase needs a shop and an amount of at least 1, and a shop that is closed shows nothing.",
-      "GUARD.31": "A ware can be appraised, but not taken or merged from.",
+      "GUARD.31": "A ware can be appraised, but not taken, split or merged from.",
       "GUARD.32": "A price is taken from the coins in the main pack, front first, and then from side packs.",
       "GUARD.33": "A shop with a currency of its own takes that, and not coins.",
       "GUARD.34":
@@ -92,6 +93,12 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
         "Taking from the ground is cancelled if the walk there is, or if the thing has gone or shrunk too far meanwhile.",
       "GUARD.36": "Of two drops, splits or merges that want the same units, the second is refused.",
       "GUARD.37": "Equipping an item uses one point of its mana, down to none.",
+      "GUARD.45": "What leaves the ground while a player bends to it is not picked up, split or merged as well.",
+      "GUARD.46": "An Olthoi gives and is given nothing, and wears only its own armor.",
+      "GUARD.47":
+        "Items and packs keep their slots, in order and with no gaps, as others come and go and over a login.",
+      "GUARD.48": "Using a container closes the one that the player had open.",
+      "GUARD.49": "A player in portal space cannot drop or give.",
     },
   },
   {

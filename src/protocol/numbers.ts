@@ -35,7 +35,9 @@ export const ErrorCode = {
   ChatEnabled: 0x051d,
   TradeComplete: 0x0529,
   InUse: 0x054d,
+  NeedsOwnArmor: 0x0585,
   WrongHeritage: 0x0586,
+  Cowers: 0x058a,
 } as const;
 
 export const CloseReason = { Normal: 1, EnteredCombat: 2, Cancelled: 0x51 } as const;
@@ -135,6 +137,7 @@ export const MotionCommand = {
   PickUpOverhead: 0x139,
   MarketplaceRecall: 0x166,
 } as const;
+export const PICK_UP_GESTURES = ["PickUp", "PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const;
 
 export const SpellId = { Vitae: 666 } as const;
 export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, PlayerKillerLite: 0x2000000 } as const;

@@ -44,6 +44,9 @@ export default [
     await step(alice.moves(axes), toAlice(WeenieError("NotAvailable"), SaveFailed(ware)));
     await step(alice.merges(axes, axe), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
     await step(alice.appraises(axes), toAlice(Appraisal(ware)));
+    await given.properties(alice, axes, { StackSize: 2 });
+    for (const place of ["pack", "hand"] as const)
+      await step(alice.splits(axes, 1, place), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
     await given.properties(alice, shop, { OpenForBusiness: false });
     await step(patiently(noting(alice.uses(shop), "which is closed")), toAlice(UseDone()));
   }),

@@ -4,6 +4,7 @@ import {
   ContainId,
   CreateObject,
   destroyed,
+  dropped,
   equipped,
   gave,
   type Item,
@@ -14,12 +15,12 @@ import {
   nothing,
   noting,
   patiently,
+  pickedUp,
   putAway,
   SaveFailed,
   Sound,
   scenario,
   stooped,
-  stooping,
   Transient,
   Turn,
   takenOut,
@@ -71,11 +72,11 @@ export default [
       await step(alice.moves(item, other), inTurn(moved(alice, item, other), to(bob)));
 
     const cap = await given.item(bob, "cap");
-    await step(stooping(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
+    await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
     await step(bob.moves(cap, chest), { alice: [], bob: [SaveFailed(cap, "ContainerClosed")] });
     await step(bob.moves(dagger), { alice: [], bob: [Transient("Source item not found!"), SaveFailed(dagger)] });
     await step(bob.stopsViewing(chest), toAlice());
-    await step(stooping(alice.moves(dagger)), takenOut(alice, bob, dagger));
+    await step(patiently(alice.moves(dagger)), takenOut(alice, bob, dagger));
   }),
 
   scenario("container/full", ["FIXED.7", "LIMIT.11"], IN_VIEW, async ({ alice, bob, given, step }) => {
@@ -89,15 +90,15 @@ export default [
     const cap = await given.item(alice, "cap");
     await given.properties(alice, chest, { ItemSlots: 1 });
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    await step(stooping(alice.moves(cap, chest)), putAway(alice, bob, cap, chest));
-    await step(stooping(alice.moves(dagger, chest)), stooped(alice, bob, to(alice, ...noRoomFor(dagger))));
+    await step(patiently(alice.moves(cap, chest)), putAway(alice, bob, cap, chest));
+    await step(patiently(alice.moves(dagger, chest)), stooped(alice, bob, to(alice, ...noRoomFor(dagger))));
     await alice.mustHold(dagger);
 
-    await step(stooping(alice.moves(cap, pouch)), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
+    await step(patiently(alice.moves(cap, pouch)), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
     await given.properties(alice, pouch, { ItemSlots: 2 });
     await given.withoutItemSlots(alice, { sidePacks: false });
-    await step(stooping(noting(alice.moves(cap), "which is full")), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
-    await step(stooping(alice.moves(cap, pouch)), takenOut(alice, bob, cap, pouch));
+    await step(patiently(noting(alice.moves(cap), "which is full")), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
+    await step(patiently(alice.moves(cap, pouch)), takenOut(alice, bob, cap, pouch));
     await step(patiently(alice.gives(pouch, bob)), gave(alice, bob, pouch));
   }),
 
@@ -107,7 +108,7 @@ export default [
     const [apple, cap] = [await given.item(alice, "apple"), await given.item(alice, "cap")];
     const items = [coins, dagger, apple, cap];
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    for (const item of items) await step(stooping(alice.moves(item, chest)), putAway(alice, bob, item, chest));
+    for (const item of items) await step(patiently(alice.moves(item, chest)), putAway(alice, bob, item, chest));
     for (const [item, slot, order] of [
       [cap, 2, [apple, dagger, cap, coins]],
       [coins, 1, [apple, coins, dagger, cap]],
@@ -121,9 +122,39 @@ export default [
         inTurn(to([alice, bob], Turn(alice, chest)), to(alice, ViewContents(chest, order), UseDone(), ...described)),
       );
     }
-    for (const item of [coins, apple, cap]) await step(stooping(alice.moves(item)), takenOut(alice, bob, item));
+    for (const item of [coins, apple, cap]) await step(patiently(alice.moves(item)), takenOut(alice, bob, item));
     const wields = inTurn(equipped(alice, bob, dagger, "MeleeWeapon"), weighed(alice, dagger, 1));
-    await step(stooping(alice.equips(dagger, "MeleeWeapon")), stooped(alice, bob, wields, "PickUp"));
+    await step(patiently(alice.equips(dagger, "MeleeWeapon")), stooped(alice, bob, wields, "PickUp"));
+  }),
+
+  scenario("container/slots", ["GUARD.47"], async ({ alice, bob, given, step }) => {
+    const lanes = [await given.items(alice, "cap", 4), await given.items(alice, "pack", 4)].map((made) =>
+      made.reverse(),
+    );
+    for (const lane of lanes) {
+      for (const [from, slot] of [
+        [0, 2],
+        [3, 1],
+      ] as const) {
+        const [item] = lane.splice(from, 1) as [Item];
+        lane.splice(slot, 0, item);
+        await step(alice.moves(item, alice, { slot }), toAlice(Container(item, alice), ContainId(item, alice, slot)));
+      }
+      await given.gift(alice, lane.splice(1, 1)[0] as Item, bob);
+      for (const each of lanes) await alice.mustKeepInOrder(...each);
+    }
+  }),
+
+  scenario("container/one-open-at-a-time", ["GUARD.48"], IN_VIEW, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const chest = await given.chest(alice);
+    const pack = await given.item(alice, "pack", { properties: { UseRadius: 5 } });
+    await step(patiently(alice.drops(pack)), dropped(alice, bob, pack));
+    await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+    await step(patiently(alice.uses(pack)), inTurn(to(alice, CloseContainer(chest)), lookedInto(alice, bob, pack)));
+    await step(patiently(bob.uses(chest)), lookedInto(bob, alice, chest));
+    await step(patiently(alice.moves(pack)), inTurn(to(alice, CloseContainer(pack)), pickedUp(alice, bob, pack)));
+    await step(patiently(noting(alice.uses(pack), "which she carries")), toAlice(UseDone()));
   }),
 
   scenario("container/locked-and-emptied", ["GUARD.21", "GUARD.22"], IN_VIEW, async ({ alice, bob, given, step }) => {
@@ -134,7 +165,7 @@ export default [
     await step(patiently(alice.uses(chest)), rattles);
     await given.properties(alice, chest, { Locked: false });
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    await step(stooping(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
+    await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
     await step(patiently(alice.stopsViewing(chest)), toAlice(CloseContainer(chest)));
     await step(
       noting(alice.moves(dagger), "from the closed chest"),

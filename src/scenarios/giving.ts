@@ -1,5 +1,6 @@
 import {
   type Actor,
+  atOnce,
   Chat,
   delivered,
   duringTurn,
@@ -211,5 +212,47 @@ export default [
     );
     await step(patiently(alice.gives(arrows, shop, 3)), gaveAway(alice, bob, shop, arrows, 3));
     await step(patiently(alice.gives(attuned, shop)), gaveAway(alice, bob, shop, attuned));
+
+    await given.trade(alice, bob);
+    await step(
+      patiently(inOneTick(alice.gives(arrows, shop), alice.offers(arrows))),
+      inTurn(
+        to([alice, bob], Turn(alice, shop)),
+        offered(alice, bob, arrows),
+        to(alice, SaveFailed(arrows, "ItemOnOffer")),
+      ),
+    );
+  }),
+
+  scenario("giving/and-an-olthoi", ["GUARD.46"], { olthoi: true, waits: 2 }, async ({ alice, bob, given, step }) => {
+    const shop = await given.shop(alice);
+    const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(bob, "cap")];
+    const barred = Transient("Olthoi cannot trade items with other players!");
+    await step(patiently(alice.gives(dagger, bob)), turnsTo(alice, bob, bob, barred, SaveFailed(dagger)));
+    await step(patiently(bob.gives(cap, alice)), turnsTo(bob, alice, alice, barred, SaveFailed(cap)));
+    await step(
+      patiently(bob.gives(cap, shop)),
+      turnsTo(bob, alice, shop, SaveFailed(cap), WeenieErrorWithText("Cowers", "{shop}")),
+    );
+    await step(bob.equips(cap, "Head"), { alice: [], bob: [SaveFailed(cap, "NeedsOwnArmor")] });
+  }),
+
+  scenario("giving/from-portal-space", ["GUARD.49"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    const refusal = [WeenieError("TooBusy"), SaveFailed(dagger)];
+    await step(
+      atOnce(alice.comesBack(), alice.drops(dagger), alice.gives(dagger, bob)),
+      toAlice(...refusal, ...refusal),
+    );
+  }),
+
+  scenario("giving/into-the-next-side-pack", ["LIMIT.8"], async ({ alice, bob, given, step }) => {
+    const packs = await given.items(bob, "pack", 3);
+    await given.withoutItemSlots(bob);
+    for (const pack of packs) {
+      await given.properties(bob, pack, { ItemSlots: 1 });
+      const apple = await given.item(alice, "apple");
+      await step(patiently(alice.gives(apple, bob)), gave(alice, bob, apple, { into: pack }));
+    }
   }),
 ];

@@ -5,26 +5,30 @@ import {
   changedStance,
   DeleteObject,
   dropped,
+  type Expected,
   Gesture,
   guidZero,
+  type Item,
   inOneTick,
   inTurn,
+  type Lists,
   lifted,
   lookedInto,
   Mode,
   type Move,
+  merged,
   nothing,
   noting,
   patiently,
   pickedUp,
   putAway,
+  queued,
   SaveFailed,
   Stoop,
   scenario,
   splitFromTheGround,
   splitToGround,
   stooped,
-  stooping,
   TakeStance,
   Transient,
   Turn,
@@ -33,6 +37,7 @@ import {
   UseDone,
   Walk,
   WeenieErrorWithText,
+  weighed,
   wieldedFromTheGround,
 } from "../script/vocabulary.js";
 
@@ -64,12 +69,12 @@ export default [
     await given.deleted(alice, attuned);
     for (const move of [alice.moves(unique), alice.equips(unique, "Head")]) {
       await step(
-        stooping(noting(move, "without its quest")),
+        patiently(noting(move, "without its quest")),
         stooped(alice, bob, to(alice, SaveFailed(unique, "NeedsQuest"))),
       );
     }
     await given.properties(alice, unique, { NeedsQuest: null, Attuned: 1 });
-    await step(stooping(alice.moves(unique, pack)), pickedUp(alice, bob, unique, pack));
+    await step(patiently(alice.moves(unique, pack)), pickedUp(alice, bob, unique, pack));
   }),
 
   scenario("ground/from-every-place", ["GUARD.25"], IN_SIGHT, async ({ alice, bob, given, step }) => {
@@ -80,7 +85,8 @@ export default [
     const device = await given.item(alice, "petDevice", { properties: { Attuned: 0 } });
     for (const item of [coins, device, dagger, cap])
       await step(patiently(alice.drops(item)), dropped(alice, bob, item));
-    for (const item of [coins, device]) await step(stooping(alice.moves(item, pack)), pickedUp(alice, bob, item, pack));
+    for (const item of [coins, device])
+      await step(patiently(alice.moves(item, pack)), pickedUp(alice, bob, item, pack));
 
     await given.freeSlot(bob, "cap");
     await given.roomForBurden(bob, dagger.burden - 1);
@@ -89,7 +95,7 @@ export default [
     await step(noting(wields, "one short of the burden"), bobHears("You are too encumbered to carry that!"));
     await given.roomForBurden(bob, dagger.burden);
     await step(
-      stooping(noting(wields, "with exactly the burden")),
+      patiently(noting(wields, "with exactly the burden")),
       wieldedFromTheGround(bob, alice, dagger, "MeleeWeapon"),
     );
     await given.roomForBurden(bob, cap.burden);
@@ -99,7 +105,7 @@ export default [
       bob: [Transient("Cannot pick that up and wield it while not at peace!"), SaveFailed(cap)],
     });
     await step(bob.leavesCombat(), changedStance(bob, "Peace", alice));
-    await step(stooping(bob.equips(cap, "Head")), wieldedFromTheGround(bob, alice, cap, "Head"));
+    await step(patiently(bob.equips(cap, "Head")), wieldedFromTheGround(bob, alice, cap, "Head"));
   }),
 
   scenario("ground/a-pack-lying-open", ["GUARD.26"], IN_SIGHT, async ({ alice, bob, given, step }) => {
@@ -110,15 +116,15 @@ export default [
     for (const item of [pack, cap]) await step(patiently(alice.drops(item)), dropped(alice, bob, item));
     await step(patiently(alice.uses(pack)), lookedInto(alice, bob, pack, [apple]));
     await step(alice.moves(cap, pack), toAlice(SaveFailed(cap), Transient(`You must first pick up the ${cap}`)));
-    await step(stooping(alice.moves(cap)), pickedUp(alice, bob, cap));
-    await step(stooping(alice.moves(dagger, pack)), putAway(alice, bob, dagger, pack));
+    await step(patiently(alice.moves(cap)), pickedUp(alice, bob, cap));
+    await step(patiently(alice.moves(dagger, pack)), putAway(alice, bob, dagger, pack));
 
     const inUse = to(bob, Transient(`The ${pack} is already in use by someone else!`), UseDone());
     await step(patiently(bob.uses(pack)), inTurn(to([alice, bob], Turn(bob, pack)), inUse));
     await step(bob.moves(pack), { alice: [], bob: [WeenieErrorWithText("InUse", `${pack}`), SaveFailed(pack)] });
     await step(patiently(noting(alice.uses(pack), "which closes it")), toAlice(CloseContainer(pack), UseDone()));
     await step(patiently(bob.uses(pack)), lookedInto(bob, alice, pack, [apple, dagger]));
-    await step(stooping(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
+    await step(patiently(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
   }),
 
   scenario("ground/no-room", ["GUARD.24", "LIMIT.11"], { waits: 2 }, async ({ alice, bob, given, step }) => {
@@ -132,11 +138,11 @@ export default [
     );
     const comesBack = inTurn(to(alice, DeleteObject(pack)), to([alice, bob], CreateObject(pack)));
     await step(
-      stooping({ ...noting(alice.moves(pack), "with no pack slot"), waits: 2 }),
+      patiently({ ...noting(alice.moves(pack), "with no pack slot"), waits: 2 }),
       inTurn(stooped(alice, bob, refusal), comesBack),
     );
     await given.roomForPacks(alice, 1);
-    await step(stooping(alice.moves(pack)), pickedUp(alice, bob, pack));
+    await step(patiently(alice.moves(pack)), pickedUp(alice, bob, pack));
   }),
 
   scenario("ground/out-of-reach", ["GUARD.35"], IN_SIGHT, async ({ alice, bob, given, step }) => {
@@ -163,12 +169,12 @@ export default [
     ] as const) {
       await step(move, walks);
       const part = await given.awaited(bob, "arrows");
-      await step(stooping(bob.splits(heap, 1)), splitFromTheGround(bob, alice, heap, part));
+      await step(patiently(bob.splits(heap, 1)), splitFromTheGround(bob, alice, heap, part));
       await step(patiently(alice.comesBack()), toAlice(Transient(text), cancelled));
       await given.move(alice.stepsOutOfReach());
     }
     await step(alice.moves(heap), walks);
-    await step(stooping(bob.moves(heap)), inTurn(pickedUp(bob, alice, heap), to(alice, cancelled)));
+    await step(patiently(bob.moves(heap)), inTurn(pickedUp(bob, alice, heap), to(alice, cancelled)));
   }),
 
   // Both requests pass the first checks, and the second finds too little left once the player has bent down.
@@ -176,7 +182,7 @@ export default [
     await given.clearSight();
     await given.freeSlot(alice, "arrows");
     const both = [alice, bob];
-    const twice = (move: Move, second = move) => stooping(inOneTick(move, second));
+    const twice = (move: Move, second = move) => patiently(inOneTick(move, second));
     const bends = to(both, Gesture(alice, "PickUp"));
     const [dagger, cap] = [await given.item(alice, "dagger"), await given.equipped(alice, "cap")];
     for (const [item, text] of [
@@ -209,6 +215,54 @@ export default [
         inTurn(to(both, Stoop(alice)), splitFromTheGround(alice, bob, heap, part), tooLate),
       );
     }
-    await step(stooping(alice.moves(heap)), pickedUp(alice, bob, heap));
+    await step(patiently(alice.moves(heap)), pickedUp(alice, bob, heap));
+  }),
+
+  scenario("ground/gone-meanwhile", ["GUARD.45"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    await given.freeSlot(alice, "arrows");
+    const both = [alice, bob];
+    const own = await given.item(alice, "arrows", { as: "own", properties: { MaxStack: 6 } });
+    const heap = await given.item(alice, "arrows", { as: "heap", count: 10 });
+    const cancelled = SaveFailed(heap, "Cancelled");
+    const overtaken = (first: Move, second: Move, lists: Lists, ...refusal: Expected[]) =>
+      step(patiently(inOneTick(first, second)), stooped(alice, bob, inTurn(lists, to(alice, ...refusal))));
+    for (const [second, ...refusal] of [
+      [alice.equips(heap, "Ammunition"), cancelled],
+      [alice.splits(heap, 1), Transient("Split failed!"), cancelled],
+      [alice.splits(heap, 1, "hand"), Transient("Split failed!"), cancelled],
+      [alice.merges(heap, own, 1), Transient("Merge Failed!"), cancelled],
+    ] as const) {
+      await step(patiently(alice.drops(heap)), dropped(alice, bob, heap));
+      await overtaken(alice.moves(heap), second, pickedUp(alice, bob, heap), ...refusal);
+    }
+
+    // The first merge leaves no room for the second.
+    await step(patiently(alice.drops(heap)), dropped(alice, bob, heap));
+    const some = merged(alice, heap, own, 3, { from: both, into: [alice] });
+    const fills = stooped(alice, bob, inTurn(some, to(alice, CreateObject(heap)), weighed(alice, own, 3)), "PickUp");
+    await overtaken(alice.merges(heap, own, 3), alice.merges(heap, own, 3), fills, SaveFailed(heap));
+
+    // A merge between two stacks on the ground takes no time, so it uses up what the player is bending to.
+    let lying = heap;
+    for (const [reach, reason] of [
+      [(stack: Item) => alice.moves(stack), "Cancelled"],
+      [(stack: Item) => alice.merges(stack, own, 1), "None"],
+    ] as const) {
+      const next = await given.item(alice, "arrows");
+      await step(patiently(alice.drops(next)), dropped(alice, bob, next));
+      const race = inOneTick(reach(lying), alice.merges(lying, next));
+      const usedUp = inTurn(
+        merged(alice, lying, next, lying.count, { from: [], into: [alice, bob] }),
+        to(alice, SaveFailed(lying, reason)),
+      );
+      // It vanishes a tick later, so each player may see that before or after the end of the gesture.
+      const [early, late] = [DeleteObject(lying), queued(DeleteObject(lying))];
+      const seen = (alices: Expected, bobs: Expected) =>
+        stooped(alice, bob, inTurn(usedUp, to(alice, alices), to(bob, bobs)));
+      await step(patiently(race), seen(late, late), seen(early, early), seen(late, early), seen(early, late));
+      lying = next;
+    }
+    await step(patiently(alice.moves(lying)), pickedUp(alice, bob, lying));
   }),
 ];

@@ -18,7 +18,6 @@ import {
   scenario,
   sold,
   spent,
-  stooping,
   takenOut,
   toAlice,
   traded,
@@ -50,16 +49,16 @@ const ROUTES = {
     await given.clearSight();
     for (const item of items) {
       await step(patiently(alice.drops(item)), dropped(alice, bob, item));
-      await step(stooping(bob.moves(item)), pickedUp(bob, alice, item));
+      await step(patiently(bob.moves(item)), pickedUp(bob, alice, item));
     }
   },
   async chest({ alice, bob, given, step }, items) {
     const chest = await given.chest(alice);
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    for (const item of items) await step(stooping(alice.moves(item, chest)), putAway(alice, bob, item, chest));
+    for (const item of items) await step(patiently(alice.moves(item, chest)), putAway(alice, bob, item, chest));
     await step(patiently(alice.stopsViewing(chest)), toAlice(CloseContainer(chest)));
     await step(patiently(bob.uses(chest)), lookedInto(bob, alice, chest, items));
-    for (const item of items) await step(stooping(bob.moves(item)), takenOut(bob, alice, item));
+    for (const item of items) await step(patiently(bob.moves(item)), takenOut(bob, alice, item));
   },
   async shop({ alice, bob, given, step }, items) {
     given.emptyPurse(bob);

@@ -93,4 +93,11 @@ export default [
     await step(alice.gives(pack, bob), onOffer(pack));
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
+
+  scenario("offered-item/may-be-a-pack", ["SILENT.20"], async ({ alice, bob, given, step }) => {
+    const pack = await given.item(alice, "pack");
+    await given.trade(alice, bob, { offered: [pack], acceptedBy: alice });
+    for (const move of [alice.moves(pack), alice.drops(pack), alice.gives(pack, bob)]) await step(move, onOffer(pack));
+    await step(bob.accepts(), traded([bob, []], [alice, [pack]]));
+  }),
 ];

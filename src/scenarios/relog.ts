@@ -1,7 +1,9 @@
 import {
   acceptedAlone,
   closed,
+  equipped,
   gave,
+  type Kind,
   moved,
   patiently,
   scenario,
@@ -62,6 +64,28 @@ export default [
     await given.gift(alice, pack, bob);
     await given.relogged(bob);
     await alice.mustHold(dagger);
+  }),
+
+  // What ACE loads at a login must know its pack, its weight and its slot as well as what it has just made.
+  scenario("relog/a-pack-from-the-database", ["FIXED.20", "GUARD.47"], TWO_LOGOUTS, async (stage) => {
+    const { alice, bob, given, step } = stage;
+    await given.freeSlot(alice, "cap");
+    const [pack, spare] = [await given.item(alice, "pack"), await given.item(alice, "pack", { as: "spare" })];
+    const [loose, front] = [await given.item(alice, "darts"), await given.item(alice, "shield")];
+    const packed = (kind: Kind, count?: number) => given.item(alice, kind, { inside: pack, count });
+    const [dagger, cap, coins] = [await packed("dagger"), await packed("cap"), await packed("coins", 30)];
+    await given.relogged(alice);
+    for (const items of [
+      [spare, pack],
+      [front, loose],
+      [coins, cap, dagger],
+    ])
+      await alice.mustKeepInOrder(...items);
+    await given.move(alice.moves(dagger), moved(alice, dagger));
+    await given.move(patiently(alice.equips(cap, "Head")), equipped(alice, bob, cap, "Head"));
+    await step(patiently(alice.gives(pack, bob)), gave(alice, bob, pack));
+    await given.relogged(bob);
+    await alice.mustHold(dagger, cap);
   }),
 
   ...(["alice", "bob"] as const).map((role) =>

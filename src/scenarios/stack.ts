@@ -13,21 +13,21 @@ import {
   lookedInto,
   type Move,
   merged,
+  type Named,
   nothing,
   noting,
   patiently,
   pickedUp,
   queued,
+  reachedIntoHand,
   SaveFailed,
   SetStackSize,
   scenario,
   splitFromTheGround,
-  splitFromTheGroundToHand,
   splitInto,
   splitToGround,
   splitToHand,
   stooped,
-  stooping,
   Transient,
   takenOff,
   takenOut,
@@ -43,6 +43,16 @@ const TOO_HEAVY = Transient("You are too encumbered to carry that!");
 const PLACES = ["pack", "ground", "hand"] as const;
 /** A part that ACE made for a split, and destroyed again before anyone was told of it. */
 const unborn = { role: NO_ROLE };
+
+/** A split to a hand that is full. The `watchers` see the stack shrink and grow again. */
+function splitUndone(by: Named, stack: Item, amount: number, watchers: Named[]): Lists {
+  const count = stack.count - amount;
+  return inTurn(
+    to(watchers, SetStackSize({ role: stack.role, count, value: count * stack.sample.value })),
+    to(by, Transient(`You must remove your ${stack} to wield ${stack}`), SaveFailed(unborn), Burden(0)),
+    to(watchers, SetStackSize(stack)),
+  );
+}
 
 export default [
   scenario("stack/split-refusals", ["GUARD.12"], async ({ alice, given, step }) => {
@@ -145,12 +155,7 @@ export default [
     const quiver = await given.awaited(alice, "arrows", 1);
     await step(patiently(alice.splits(arrows, 1, "hand")), splitToHand(alice, bob, arrows, quiver));
 
-    const taken = Transient(`You must remove your ${arrows} to wield ${arrows}`);
-    const shrunk = SetStackSize({ role: arrows.role, count: 1, value: arrows.sample.value });
-    await step(
-      alice.splits(arrows, 8, "hand"),
-      toAlice(shrunk, taken, SaveFailed(unborn), Burden(0), SetStackSize(arrows)),
-    );
+    await step(alice.splits(arrows, 8, "hand"), inTurn(splitUndone(alice, arrows, 8, [alice]), to(bob)));
 
     await step(alice.merges(arrows, quiver, 4), inTurn(merged(alice, arrows, quiver, 4), to(bob)));
     const part = await given.awaited(alice, "arrows", 2);
@@ -170,20 +175,20 @@ export default [
       const change = (units: number, sound: "Drop" | "PickUp", lists: Lists) =>
         stooped(alice, bob, inTurn(lists, weighed(alice, own, units)), sound);
       const stored = await given.awaited(alice, kind, 19);
-      await step(stooping(alice.splits(own, 19, chest)), change(-19, "Drop", splitInto(alice, own, stored, chest)));
+      await step(patiently(alice.splits(own, 19, chest)), change(-19, "Drop", splitInto(alice, own, stored, chest)));
       const part = await given.awaited(alice, kind, 3);
-      await step(stooping(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part, alice)));
-      await step(stooping(alice.merges(part, stored, 1)), change(-1, "Drop", merged(alice, part, stored, 1)));
-      await step(stooping(alice.merges(part, stored)), change(-2, "Drop", merged(alice, part, stored)));
+      await step(patiently(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part, alice)));
+      await step(patiently(alice.merges(part, stored, 1)), change(-1, "Drop", merged(alice, part, stored, 1)));
+      await step(patiently(alice.merges(part, stored)), change(-2, "Drop", merged(alice, part, stored)));
       await step(
-        stooping(alice.merges(stored, own, 9)),
+        patiently(alice.merges(stored, own, 9)),
         change(9, "PickUp", inTurn(merged(alice, stored, own, 9), to(alice, CreateObject(stored, chest)))),
       );
 
       const attuned = await given.item(alice, kind, { as: `attuned-${kind}`, count: 5, properties: { Attuned: 1 } });
       await step(alice.splits(attuned, 2, chest), toAlice(SaveFailed(attuned)));
       for (const amount of [2, 5]) await step(alice.merges(attuned, stored, amount), toAlice(SaveFailed(attuned)));
-      await step(stooping(alice.moves(stored)), takenOut(alice, bob, stored));
+      await step(patiently(alice.moves(stored)), takenOut(alice, bob, stored));
     }
   }),
 
@@ -197,18 +202,18 @@ export default [
       const heap = await given.awaited(alice, kind, 19);
       await step(patiently(alice.splits(own, 19, "ground")), splitToGround(alice, bob, own, heap));
       const part = await given.awaited(alice, kind, 3);
-      await step(stooping(alice.splits(heap, 3)), splitFromTheGround(alice, bob, heap, part));
+      await step(patiently(alice.splits(heap, 3)), splitFromTheGround(alice, bob, heap, part));
       await step(
-        stooping(alice.merges(part, heap, 1)),
+        patiently(alice.merges(part, heap, 1)),
         change(-1, "Drop", merged(alice, part, heap, 1, { from: [alice], into: both })),
       );
       await step(
-        stooping(alice.merges(part, heap)),
+        patiently(alice.merges(part, heap)),
         change(-2, "Drop", merged(alice, part, heap, 2, { from: [alice], into: both })),
       );
       const some = merged(alice, heap, own, 9, { from: both, into: [alice] });
       await step(
-        stooping(alice.merges(heap, own, 9)),
+        patiently(alice.merges(heap, own, 9)),
         change(9, "PickUp", inTurn(some, to(alice, CreateObject(heap)))),
       );
       const rest = inTurn(
@@ -216,8 +221,34 @@ export default [
         to(both, queued(DeleteObject(heap))),
         to(alice, CreateObject(heap)),
       );
-      await step(stooping(alice.merges(heap, own)), change(10, "PickUp", rest));
+      await step(patiently(alice.merges(heap, own)), change(10, "PickUp", rest));
     }
+  }),
+
+  scenario("stack/from-a-chest-to-the-quiver", ["GUARD.15"], { waits: 1 }, async ({ alice, bob, given, step }) => {
+    await given.freeSlot(alice, "arrows");
+    const chest = await given.chest(alice);
+    const stored = await given.item(alice, "arrows", { count: 10 });
+    await given.chestOpened(alice, chest);
+    await given.putInto(alice, stored, chest);
+    const quiver = await given.awaited(alice, "arrows", 3);
+    await step(patiently(alice.splits(stored, 3, "hand")), reachedIntoHand(alice, bob, stored, quiver, [alice]));
+    await step(
+      patiently(noting(alice.splits(stored, 1, "hand"), "which is taken")),
+      stooped(alice, bob, splitUndone(alice, stored, 1, [alice])),
+    );
+    await step(patiently(alice.moves(stored)), takenOut(alice, bob, stored));
+  }),
+
+  scenario("stack/merge-at-the-burden-limit", ["LIMIT.16"], async ({ alice, bob, given, step }) => {
+    const [from, into] = [await given.item(alice, "arrows", { count: 5 }), await given.item(alice, "arrows")];
+    await given.roomForBurden(alice, from.burden - 1);
+    await step(noting(alice.merges(from, into, 1), "one short of the burden"), toAlice(SaveFailed(from)));
+    await given.roomForBurden(alice, from.burden);
+    await step(
+      noting(alice.merges(from, into, 1), "with exactly the burden"),
+      inTurn(merged(alice, from, into, 1), to(bob)),
+    );
   }),
 
   // ACE weighs the whole stack that a part is taken from.
@@ -231,7 +262,7 @@ export default [
       await given.roomForBurden(alice, heap.burden - 1);
       await step(noting(move, "one short of the burden"), toAlice(TOO_HEAVY, SaveFailed(heap)));
       await given.roomForBurden(alice, heap.burden);
-      await step(stooping(noting(move, "with exactly the burden")), lists());
+      await step(patiently(noting(move, "with exactly the burden")), lists());
     }
     const part = await given.awaited(alice, "arrows");
     await atTheLimit(alice.splits(heap, 1), () => splitFromTheGround(alice, bob, heap, part));
@@ -239,16 +270,10 @@ export default [
       taken(inTurn(merged(alice, heap, own, 1, { from: [alice, bob], into: [alice] }), to(alice, CreateObject(heap)))),
     );
     const quiver = await given.awaited(alice, "arrows");
-    await atTheLimit(alice.splits(heap, 1, "hand"), () => splitFromTheGroundToHand(alice, bob, heap, quiver));
+    await atTheLimit(alice.splits(heap, 1, "hand"), () => reachedIntoHand(alice, bob, heap, quiver, [alice, bob]));
     await given.roomForBurden(alice, heap.burden);
-    const shrunk = SetStackSize({ role: heap.role, count: heap.count - 1, value: heap.value - heap.sample.value });
-    const inTheWay = Transient(`You must remove your ${heap} to wield ${heap}`);
-    const undone = inTurn(
-      to([alice, bob], shrunk),
-      to(alice, inTheWay, SaveFailed(unborn), Burden(0)),
-      to([alice, bob], SetStackSize(heap)),
-    );
-    await step(stooping(noting(alice.splits(heap, 1, "hand"), "which is taken")), stooped(alice, bob, undone));
+    const undone = splitUndone(alice, heap, 1, [alice, bob]);
+    await step(patiently(noting(alice.splits(heap, 1, "hand"), "which is taken")), stooped(alice, bob, undone));
     await atTheLimit(alice.moves(heap), () => pickedUp(alice, bob, heap));
   }),
 ];

@@ -18,7 +18,6 @@ import {
   scenario,
   sold,
   splitOff,
-  stooping,
   TradeFailure,
   Transient,
   toAlice,
@@ -122,7 +121,7 @@ export default [
       await step(alice.merges(part, spare), { ...merged(alice, part, spare), bob: [] });
       await step(patiently(alice.gives(spare, bob)), gave(alice, bob, spare));
       await step(patiently(alice.drops(dagger)), dropped(alice, bob, dagger));
-      await step(stooping(alice.moves(dagger)), pickedUp(alice, bob, dagger));
+      await step(patiently(alice.moves(dagger)), pickedUp(alice, bob, dagger));
       const payout = await given.awaited(alice, "coins", Math.floor(dagger.value * shop.buyRate));
       await step(alice.sells(dagger, shop), sold(alice, bob, shop, [dagger], [payout], [dagger]));
       await step(alice.accepts(), traded([alice, [arrows]], [bob, []]));

@@ -9,7 +9,7 @@ import { isApproachUnderWay } from "./deferred.js";
 import { Handler } from "./handler.js";
 import type { Move } from "./moves.js";
 import type { Player, Thing } from "./player.js";
-import { mustBeBusy, mustHold, mustKnowTheSize } from "./questions.js";
+import { mustBeBusy, mustHold, mustKeepInOrder, mustKnowTheSize } from "./questions.js";
 import type { Scene } from "./scene.js";
 import { timedOffer, timedTransfer } from "./timing.js";
 
@@ -189,6 +189,11 @@ export class Actor extends Handler implements Player {
   /** Asks the server whether the items are this player's. */
   mustHold(...items: Item[]): Promise<void> {
     return mustHold(this.scene, this, items);
+  }
+
+  /** Asks the server whether the items fill the first slots of their pack, or the first pack slots. */
+  mustKeepInOrder(...items: Item[]): Promise<void> {
+    return mustKeepInOrder(this.scene, this, items);
   }
 
   mustKnowTheSizeOf(stack: Item, owner: Actor): Promise<void> {

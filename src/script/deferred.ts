@@ -1,5 +1,5 @@
 import { bodiesOf, type Received } from "../bot/bot.js";
-import { MotionKind, Queue, TradeSide } from "../protocol/numbers.js";
+import { MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, TradeSide } from "../protocol/numbers.js";
 
 // No barrier covers work that ACE defers. Each kind has a sign that is sent at once, and a message that ends it.
 
@@ -16,6 +16,18 @@ export function isTransferUnderWay(entries: readonly Received[]): boolean {
   const names = events.map(({ message }) => message.name).join(" ");
   return /AcceptTrade Transient Transient(?! ClearTradeAcceptance)(?!.*ResetTrade)/.test(names);
 }
+
+const STOOPS: number[] = PICK_UP_GESTURES.map((name) => MotionCommand[name]);
+const stoopsOf = (entries: readonly Received[], player: number) =>
+  bodiesOf(entries, "Motion")
+    .filter(({ object }) => object === player)
+    .map(({ state }) => STOOPS.includes(Number(state?.forward)));
+
+export const hasStooped = (entries: readonly Received[], player: number) => stoopsOf(entries, player).includes(true);
+
+/** The player has bent down to something, and has not straightened up. */
+export const isStoopUnderWay = (entries: readonly Received[], player: number) =>
+  stoopsOf(entries, player).at(-1) === true;
 
 /** The player has begun to turn or walk, and has not heard how that ended. */
 export function isApproachUnderWay(entries: readonly Received[], player: number): boolean {

@@ -1,6 +1,6 @@
 import { changedStance } from "../assert/sequences.js";
 import { Occasion } from "../assert/set-up.js";
-import { NoAnswer, waitUntil } from "../bot/bot.js";
+import { waitUntil } from "../bot/bot.js";
 import { askProperty, changeProperty, command, isBusy, type PropertyName, run } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
@@ -41,10 +41,12 @@ export function playerGivens(scene: Scene<Actor>) {
     changed(actor, `carries a burden of ${burden}`, "Burden", [[actor.guid, burden]]);
 
   /** The last message of a meal or a death comes before the player is free again, so this asks until it is. */
-  const idle = ({ bot, role }: Actor) =>
-    scene.arrange(`${role} is no longer busy`, async () => {
+  const idle = (actor: Actor) =>
+    scene.arrange(`${actor.role} is no longer busy`, async () => {
+      const { bot } = actor;
       for (let poll = 0; await isBusy(bot); poll++) {
-        if (poll === BUSY_POLLS) throw new NoAnswer(`${role} stays busy.`);
+        // A player who stays busy is the server's doing, so it is a finding that can be pinned.
+        if (poll === BUSY_POLLS) return actor.mustBeBusy(false);
         await waitUntil([bot], () => false, BUSY_POLL_MS);
       }
       await bot.need("out of portal space", () => bot.view.hasArrived);

@@ -20,8 +20,6 @@ export interface Move {
   parts: Part[];
   /** Set where the answer comes on a timer with no earlier sign: the step then waits for as much as it expects. */
   isDeferred?: boolean;
-  /** The player stays busy for an animation after the last message, so the step waits until it is free. */
-  leavesBusy?: boolean;
   /** The timer's length in seconds, where it is more than a moment. */
   waits?: number;
   /** The step listens for this many seconds, whatever arrives. */
@@ -160,9 +158,6 @@ export function duringTurn(open: Move, ...moves: Move[]): Move {
 
 /** Marks a move whose answer follows a turn or an animation. */
 export const patiently = (move: Move): Move => ({ ...move, isDeferred: true });
-
-/** Marks a move that reaches into a chest or down to the ground. */
-export const stooping = (move: Move): Move => ({ ...patiently(move), leavesBusy: true });
 
 /** For a gift, drop or split with no list to wait for. It is over with a refusal, or the sound of its working. */
 export const untilAnswered = (move: Move): Move => ({

@@ -1,6 +1,7 @@
 import type { Testimony } from "../assert/evidence.js";
 import { to } from "../assert/lists.js";
 import type { Actor } from "./actor.js";
+import { hasStooped } from "./deferred.js";
 import { givenIn } from "./given.js";
 import { save } from "./given-logins.js";
 import type { Scenario, Stage } from "./scenario.js";
@@ -31,9 +32,11 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
     },
     given,
     async step(move, ...outcomes) {
+      const starts = new Map(scene.actors.map((actor) => [actor, actor.bot.received.length]));
       await scene.step(move, ...outcomes);
-      const movers = scene.actors.filter((actor) => move.parts.some((part) => part.actor === actor));
-      if (move.leavesBusy) for (const actor of movers) await given.idle(actor);
+      // Whoever has bent down stays busy for a moment after the last message.
+      for (const actor of scene.playing)
+        if (hasStooped(actor.bot.received.slice(starts.get(actor)), actor.guid)) await given.idle(actor);
     },
   };
   const blocked = await scenario.body(stage).then(

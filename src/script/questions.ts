@@ -26,6 +26,17 @@ export async function mustHold(scene: Scene, actor: Player, items: readonly Item
   scene.answer(title, actor.role, expected, received);
 }
 
+/** The slots are what a client is told at login, so that its packs look as they were left. */
+export async function mustKeepInOrder(scene: Scene, actor: Player, items: readonly Item[]): Promise<void> {
+  const replies = await scene.arrange(`${actor.role} is asked`, () =>
+    actor.bot.exchange(...items.flatMap(({ guid }) => getProperties(guid, "Slot"))),
+  );
+  const placed = ({ role }: Item, slot?: number | string) => messageWith("Placed", { item: role, slot });
+  const received = items.map((item) => placed(item, reported(replies, item.guid, "Slot")));
+  const title = `${actor.role} keeps ${items.map(({ role }) => role).join(", ")} in that order`;
+  scene.answer(title, actor.role, items.map(placed), received);
+}
+
 /** Holds what the player was last told against what the stack's owner finds. One who was told nothing is not misled. */
 export async function mustKnowTheSize(scene: Scene, actor: Player, stack: Item, owner: Player): Promise<void> {
   const replies = await scene.arrange(`${owner.role} is asked`, () => owner.bot.exchange(...whereIs(stack)));

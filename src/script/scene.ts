@@ -13,7 +13,7 @@ import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/re
 import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
-import { isOfferUnderWay, isTransferUnderWay } from "./deferred.js";
+import { isOfferUnderWay, isStoopUnderWay, isTransferUnderWay } from "./deferred.js";
 import { type Move, timerOf } from "./moves.js";
 import { nobody, nothing, type Player, type Thing } from "./player.js";
 
@@ -245,6 +245,7 @@ export class Scene<P extends Player = Player> {
     const isOver = () =>
       !isOfferUnderWay(this.listening.flatMap(this.seen)) &&
       !this.listening.some((actor) => isTransferUnderWay(this.seen(actor))) &&
+      !this.playing.some((actor) => isStoopUnderWay(this.seen(actor), actor.guid)) &&
       (move.isOver?.(this.seen) ?? true) &&
       (!move.isDeferred || outcomes.some(hasEnough));
     const bots = this.listening.map(({ bot }) => bot);

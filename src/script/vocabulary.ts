@@ -27,7 +27,6 @@ export {
   nobodyActs,
   noting,
   patiently,
-  stooping,
   untilAnswered,
 } from "./moves.js";
 export { guidZero, nobody, nothing, type Thing } from "./player.js";
