@@ -516,3 +516,19 @@ divergences:
           alice world: []
           bob ui: []
           bob world: []
+
+  - id: B33
+    title: A gift is destroyed when neither player has a slot for it
+    kind: defect
+    claims: [RACE.4]
+    reason: >-
+      The receiver's room is checked a tick before the gift arrives, so two gifts can both find the last slot. The second
+      goes back to the giver as a stack of its own. If the giver has no free slot either, it is lost, with a warning in
+      the log. To fix it, put a part back on its stack, and drop a whole item on the ground.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3344-3353
+    seen:
+      - scenario: race/two-gifts-for-one-slot
+        step: no item or coin is lost or doubled
+        received:
+          server asked:
+            - Purses change=+800

@@ -27,7 +27,15 @@ test("a step sees each part as the parts before it leave the items", () => {
   expect(pack.contents).toEqual([]);
 });
 
-test("so does a single message, also through a spread, and lists that are used twice move their items once", () => {
+test("`unpacked` as a statement of its own counts from the next step on", () => {
+  const { pack, coins } = belongings();
+  unpacked(coins);
+  expect(coins.inside).toBe(pack);
+  const { bob: heard } = followRecipes(traded([bob, []], [alice, [coins, pack]]), [pack, coins]);
+  expect(heard.map(({ line }) => line)).toContain("ViewContents container=pack");
+});
+
+test("a single message sees the items in that way too, also through a spread, and lists that are used twice move their items once", () => {
   const { coins, part } = belongings();
   const lists = { ...splitOff(alice, coins, part), ...to(bob, SetStackSize(coins)) };
   expect(linesOf(lists, "bob")).toEqual(["SetStackSize item=coins stack=30 value=30"]);

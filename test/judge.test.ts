@@ -4,7 +4,7 @@ import { NO_PINS } from "../src/assert/pins.js";
 import { judge } from "../src/assert/verdict.js";
 import { play } from "../src/engine/play.js";
 import { ChatType, Queue } from "../src/protocol/numbers.js";
-import { encodeServerMessage } from "../src/protocol/server-messages.js";
+import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
 import { scenarioResult } from "../src/record/results.js";
 import { replaySeats } from "../src/targets/replay.js";
 import { editing, pins, recordOf, replay, rewording, scenarios, without } from "./support.js";
@@ -133,6 +133,24 @@ describe("strangers", () => {
     ["is named beside our player", ({ start }) => chat(`Crafty Pete robs ${start.views[0].name}.`), "new-divergence"],
     ["is not the one whose stack changes", ({ start }) => resized(start.views[0].marker), "new-divergence"],
   ])("one who %s", (_, message, verdict) => expect(withAStranger(message)).toBe(verdict));
+
+  test.each([
+    ["with both things that it holds", true, "conforms"],
+    ["only by what it holds", false, "new-divergence"],
+  ])("the partner is shown again %s", (_, withThePlayer, verdict) => {
+    const { verdict: found } = judged("stance/bars-a-trade", (record) => {
+      const [{ guid: alice }] = record.start.views;
+      const [, { transcript }] = record.players;
+      const gear = transcript
+        .filter(({ name }) => name === "CreateObject")
+        .map(({ bytes }) => decodeServerMessage(bytes))
+        .filter(({ body }) => body.weenie.wielder === alice);
+      const player = { ...gear[0], body: { ...gear[0].body, object: alice } };
+      for (const message of [...(withThePlayer ? [player] : []), gear[0], gear[1]])
+        alter(record, "bob", inserting("WeenieError", message, Queue.world));
+    });
+    expect(found).toBe(verdict);
+  });
 
   test("a server's text cannot pass for a player's name", async () => {
     const literal = editing("Transient", ({ text }) => ({ text: text.replace(/^\+Alice \w+/, "{alice}") }));

@@ -13,8 +13,8 @@ export const queueOf = ({ queue }: Arrived) => (queue === Queue.ui ? "ui" : queu
 interface Context {
   entry: Arrived;
   roles: Roles;
-  /** The message before it on the same queue. */
-  previous?: ServerMessage;
+  /** The player whose description comes just before it on its queue, with at most that player's gear in between. */
+  justShown?: number;
 }
 
 interface AmbientRule {
@@ -76,11 +76,10 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
   {
     what: "A player coming into view, with what it holds, or going out of view or out of the world",
     reason: "ACE does this on a timer, and sometimes twice after a teleport.",
-    covers({ name, body }, { previous }) {
+    covers({ name, body }, { justShown }) {
       if (name === "DeleteObject") return isPlayerGuid(body.object);
       if (name !== "CreateObject") return name === "LoggedOff" || name === "CharacterList" || name === "ServerName";
-      const followsItsHolder = previous?.name === "CreateObject" && previous.body.object === body.weenie.wielder;
-      return isPlayerGuid(body.object) || followsItsHolder;
+      return isPlayerGuid(body.object) || (justShown !== undefined && justShown === body.weenie.wielder);
     },
   },
   {
@@ -106,11 +105,13 @@ export const OTHER_QUEUES: AmbientRule = {
 
 /** The rule that covers each entry, where one does. Trade events are judged wherever they turn up. */
 export function ambientRulesOf(entries: readonly Arrived[], roles: Roles): (AmbientRule | undefined)[] {
-  const last = new Map<number, ServerMessage>();
+  const shown = new Map<number, number>();
   return entries.map((entry) => {
     const { message, queue } = entry;
-    const context = { entry, roles, previous: last.get(queue) };
-    last.set(queue, message);
+    const context = { entry, roles, justShown: shown.get(queue) };
+    const described = message.name === "CreateObject" ? message.body : undefined;
+    if (described && isPlayerGuid(described.object)) shown.set(queue, described.object);
+    else if (described?.weenie.wielder !== context.justShown) shown.delete(queue);
     if (isTradeEvent(message.name)) return undefined;
     return (queueOf(entry) === "other" ? [OTHER_QUEUES] : AMBIENT_RULES).find((rule) => rule.covers(message, context));
   });

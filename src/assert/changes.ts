@@ -14,7 +14,7 @@ export interface Change {
 }
 
 /** The value of a field that the received message lacks. */
-export const DROPPED = "dropped";
+export const UNSET = "unset";
 
 export const parseChange = ({ at, expected, received }: WrittenChange): Change => ({
   at,
@@ -34,7 +34,7 @@ export function appliesAt({ at }: Change, title: string): boolean {
 
 /** The expected message keeps every field that the amendment does not name. */
 export function amended({ name, fields }: Message, amendment: Message): Message {
-  const kept = Object.entries({ ...fields, ...amendment.fields }).filter(([, value]) => value !== DROPPED);
+  const kept = Object.entries({ ...fields, ...amendment.fields }).filter(([, value]) => value !== UNSET);
   return { name, fields: Object.fromEntries(kept) };
 }
 

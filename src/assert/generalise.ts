@@ -1,12 +1,12 @@
 import type { Message } from "../record/message.js";
 import { judgedIn, type List, plainTitle, type StepResult } from "../record/results.js";
-import { AND_SO_ON, appliesAt, type Change, changed, DROPPED, tolerates } from "./changes.js";
+import { AND_SO_ON, appliesAt, type Change, changed, tolerates, UNSET } from "./changes.js";
 import { alignLists, differingKeys, differingRows } from "./compare.js";
 import { kindKeysOf } from "./edits.js";
 import { generalised, Level } from "./placeholders.js";
 import { dueIn } from "./reading.js";
 
-// Finds the shortest change that explains a difference. A guess counts only if it is right wherever it would apply.
+// Finds the shortest change that explains a difference. A guess must leave every list that agrees as it is.
 
 /** One expected message, or none, and what came in its place. */
 interface Swap {
@@ -35,7 +35,7 @@ export function swapsIn(list: List): Swap[] {
 
 const withFields = (message: Message, keys: readonly string[], level: number): Message => ({
   name: message.name,
-  fields: Object.fromEntries(keys.map((key) => [key, generalised(message.fields[key] ?? DROPPED, level)])),
+  fields: Object.fromEntries(keys.map((key) => [key, generalised(message.fields[key] ?? UNSET, level)])),
 });
 
 const LEVELS = Object.values(Level);
@@ -70,11 +70,17 @@ function* guessesFor({ expected, received }: Swap, step: StepResult): Generator<
   }
 }
 
+const HITS_PER_MISS = 5;
+
 const faultsIn = (due: readonly Message[], list: List) => differingRows(due, judgedIn(list)).length;
 
-/** The steps that the change mends, or nothing if there is one that it does not improve. */
+/**
+ * The steps that the change mends, or nothing if it spoils one. It may miss in a list that differs anyway, since the
+ * pin of that step then takes its place, but only where it is right far more often.
+ */
 function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult[] {
   const mended = new Set<StepResult>();
+  let misses = 0;
   for (const step of steps.filter(({ title }) => appliesAt(change, title))) {
     for (const list of step.lists) {
       const due = dueIn(list);
@@ -85,11 +91,12 @@ function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult
       }
       const next = changed(due, change);
       if (next === due || (list.isPartial && !list.isNew)) continue;
-      if (!list.isNew || faultsIn(next, list) >= faultsIn(due, list)) return [];
-      mended.add(step);
+      if (!list.isNew) return [];
+      if (faultsIn(next, list) < faultsIn(due, list)) mended.add(step);
+      else misses++;
     }
   }
-  return [...mended];
+  return mended.size >= misses * HITS_PER_MISS ? [...mended] : [];
 }
 
 /** Of the changes that mend the most steps, the one that is guessed first: the widest in scope, and the most exact. */

@@ -1,11 +1,14 @@
 import { type Message, parseMessage } from "../record/message.js";
-import { amended, DROPPED } from "./changes.js";
+import { amended, UNSET } from "./changes.js";
 import { alignLists, differingKeys, type Row } from "./compare.js";
 import { textOf } from "./notation.js";
 
 // A received list, written as what sets it apart from the expected one: `[2 as expected, missing SaveFailed]`.
 
-const [AS_EXPECTED, MISSING, EXTRA] = [" as expected", "missing ", "extra "];
+const [MISSING, EXTRA] = ["missing ", "extra "];
+const RUN = /^(\d+) (as expected|missing)$/;
+/** Fewer missing messages in a row than this are named one by one. */
+const SHORTEST_COUNTED_GAP = 3;
 /** They tell a reader which message is meant. */
 const SUBJECTS = ["item", "object"];
 
@@ -14,7 +17,8 @@ export function editedList(expected: readonly Message[], edits: readonly string[
   const rest = [...expected];
   const edited = edits.flatMap((edit) => {
     if (edit.startsWith(EXTRA)) return parseMessage(edit.slice(EXTRA.length));
-    if (edit.endsWith(AS_EXPECTED)) return rest.splice(0, Number.parseInt(edit, 10));
+    const [, count, fate] = RUN.exec(edit) ?? [];
+    if (count) return rest.splice(0, Number(count)).filter(() => fate !== "missing");
     const isMissing = edit.startsWith(MISSING);
     const message = parseMessage(isMissing ? edit.slice(MISSING.length) : edit);
     const [next] = rest[0]?.name === message.name ? rest.splice(0, 1) : [];
@@ -28,22 +32,25 @@ export function editedList(expected: readonly Message[], edits: readonly string[
 function editFor({ expected, received }: Row): string {
   const shown = ({ name, fields }: Message, keys: string[]) => {
     const all = [...SUBJECTS.filter((key) => key in fields), ...keys];
-    return textOf({ name, fields: Object.fromEntries(all.map((key) => [key, fields[key] ?? DROPPED])) });
+    return textOf({ name, fields: Object.fromEntries(all.map((key) => [key, fields[key] ?? UNSET])) });
   };
   if (expected) return received ? shown(received, differingKeys(expected, received)) : MISSING + shown(expected, []);
   return received ? EXTRA + textOf(received) : "";
 }
 
+const fateOf = ({ differs, received }: Row) => (differs ? (received ? "other" : "missing") : "as expected");
+
 export function listEdits(expected: readonly Message[], received: readonly Message[]): string[] {
-  let unchanged = 0;
-  const edits = alignLists(expected, received).flatMap((row) => {
-    if (!row.differs) {
-      unchanged++;
-      return [];
-    }
-    const before = unchanged > 0 ? [unchanged + AS_EXPECTED] : [];
-    unchanged = 0;
-    return [...before, editFor(row)];
+  const runs: { fate: ReturnType<typeof fateOf>; rows: Row[] }[] = [];
+  for (const row of alignLists(expected, received)) {
+    const last = runs.at(-1);
+    if (last?.fate === fateOf(row)) last.rows.push(row);
+    else runs.push({ fate: fateOf(row), rows: [row] });
+  }
+  if (runs.at(-1)?.fate === "as expected") runs.pop();
+  const edits = runs.flatMap(({ fate, rows }) => {
+    const isCounted = fate === "as expected" || (fate === "missing" && rows.length >= SHORTEST_COUNTED_GAP);
+    return isCounted ? `${rows.length} ${fate}` : rows.map(editFor);
   });
-  return edits.length > 0 ? edits : [unchanged + AS_EXPECTED];
+  return edits.length > 0 ? edits : [`${expected.length} as expected`];
 }

@@ -109,9 +109,19 @@ function replaced(list: readonly Expected[], { preview, built = preview }: Recip
   return result;
 }
 
+const waiting = new WeakMap<Item, Lists>();
+
+/** Lists with no message may be written as a statement of their own, so the next step follows them unasked. */
+export function forTheNextStep(item: Item, lists: Lists): Lists {
+  waiting.set(item, lists);
+  return lists;
+}
+
 /** Updates the items as the lists say. Each recipe is followed once, however many steps are given it. */
-export function followRecipes(lists: Lists): Lists {
+export function followRecipes(lists: Lists, items: readonly Item[] = []): Lists {
+  const unasked = items.flatMap((item) => recipesIn(waiting.get(item) ?? {})).filter(({ built }) => !built);
   const found = [
+    ...unasked,
     ...recipesIn(lists),
     ...Object.values(lists).flatMap((list) => list.flatMap((each) => recipes.get(each) ?? [])),
   ];

@@ -62,6 +62,7 @@ class Pinning {
   private results: ScenarioResult[];
   /** The entry of each step that is partly pinned, so that one cause makes one entry. */
   private readonly entryOfPlace = new Map<string, Divergence>();
+  private readonly added: { entry: Divergence; change: WrittenChange }[] = [];
   private readonly withdrawn: { entry: Divergence; change: WrittenChange }[] = [];
 
   constructor(
@@ -76,6 +77,11 @@ class Pinning {
 
   get isGreen(): boolean {
     return this.results.every(({ verdict }) => verdict !== "new-divergence");
+  }
+
+  private get redSteps(): number {
+    const steps = this.results.flatMap((result) => result.steps);
+    return steps.filter(({ outcome }) => outcome === "new" || outcome === "stale").length;
   }
 
   /** A format 1 file is the whole truth, so what it lacks of the bundled entries is absent. */
@@ -114,6 +120,7 @@ class Pinning {
       if (earlier && JSON.stringify(written(parseChange(earlier.change))) !== JSON.stringify(text))
         this.reportUpdate(entry.id, result.id);
       entry.changes.push(text);
+      this.added.push({ entry, change: text });
       for (const place of places) if (!this.entryOfPlace.has(place)) this.entryOfPlace.set(place, entry);
       this.judgeAgain();
     }
@@ -149,6 +156,18 @@ class Pinning {
     this.judgeAgain();
   }
 
+  /** A change is idle if each list that it mends is pinned step by step as well. */
+  removeIdleChanges(): void {
+    for (const { entry, change } of this.added) {
+      const [all, red] = [entry.changes, this.redSteps];
+      entry.changes = all.filter((each) => each !== change);
+      this.judgeAgain();
+      if (this.redSteps === red) continue;
+      entry.changes = all;
+      this.judgeAgain();
+    }
+  }
+
   removeStalePins(): void {
     for (const { id: scenario, stale } of this.results) {
       for (const { id, step } of stale) {
@@ -172,15 +191,12 @@ class Pinning {
 
   /** A bundled divergence that was marked as absent, and has come back. */
   restoreAbsent(): void {
-    const redCount = () =>
-      this.results.flatMap(({ steps }) => steps).filter(({ outcome }) => outcome === "new" || outcome === "stale")
-        .length;
     for (const absence of [...this.own.absent]) {
-      const [before, count] = [this.own.absent, redCount()];
+      const [before, count] = [this.own.absent, this.redSteps];
       if (count === 0) return;
       this.own.absent = before.filter((each) => each !== absence);
       this.judgeAgain();
-      if (redCount() < count) this.report.push(`updated  ${absence.id} occurs again`);
+      if (this.redSteps < count) this.report.push(`updated  ${absence.id} occurs again`);
       else {
         this.own.absent = before;
         this.judgeAgain();
@@ -275,6 +291,7 @@ export function pinRun(bundled: Contents, { format, divergences, absent }: Conte
     pinning.addChanges();
   }
   pinning.pinSteps();
+  pinning.removeIdleChanges();
   pinning.removeStalePins();
   return { contents: pinning.own, report: pinning.report };
 }

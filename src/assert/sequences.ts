@@ -30,7 +30,7 @@ import {
   WieldItem,
 } from "./expected.js";
 import type { Item, Named } from "./item.js";
-import { inTurn, type Lists, to, updatingItems } from "./lists.js";
+import { forTheNextStep, inTurn, type Lists, to, updatingItems } from "./lists.js";
 
 // The runs of messages that many scenarios share. Each is spelt out in full by the scenario that is about it.
 
@@ -101,11 +101,13 @@ export const moved = updatingItems((by: Named, item: Item, pack?: Item): Lists =
   return to(by, Container(item, pack ?? by), ContainId(item, pack ?? by));
 });
 
-/** An item that is traded ahead of its pack leaves that with no message of its own. */
-export const unpacked = updatingItems((item: Item): Lists => {
+const leftItsPack = updatingItems((item: Item): Lists => {
   item.liesIn();
   return {};
 });
+
+/** An item that is traded ahead of its pack leaves that with no message of its own. */
+export const unpacked = (item: Item): Lists => forTheNextStep(item, leftItsPack(item));
 
 export const notTradable = (by: Named, item: Item) =>
   to(by, Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" }));

@@ -34,6 +34,14 @@ export default [
     await step(alice.opensWith(bob), opened(alice, bob));
   }),
 
+  scenario("race/two-gifts-for-one-slot", ["RACE.4"], async ({ alice, bob, given }) => {
+    const coins = await given.item(alice, "coins", { count: 1000 });
+    await given.withoutItemSlots(alice);
+    await given.withoutItemSlots(bob, { spare: 1 });
+    await given.move(untilAnswered(inOneTick(alice.gives(coins, bob, 100), alice.gives(coins, bob, 200))));
+    given.leftToTheLedger(coins);
+  }),
+
   scenario(
     "race/stack-merged-while-a-part-is-given",
     ["GUARD.38"],

@@ -77,7 +77,7 @@ export class Scene<P extends Player = Player> {
   }
 
   async step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void> {
-    const outcomes = [followRecipes(expected), ...orElse].map(recorded);
+    const outcomes = [followRecipes(expected, this.items), ...orElse].map(recorded);
     await this.perform("step", move, outcomes);
     const unlisted = this.listening.find(({ role }) => outcomes.some((lists) => !lists[role]));
     if (!unlisted) return;
@@ -87,7 +87,7 @@ export class Scene<P extends Player = Player> {
 
   /** Plays a move that prepares for a step. */
   async given(move: Move, expected: Lists = {}): Promise<void> {
-    const lists = recorded(followRecipes(expected));
+    const lists = recorded(followRecipes(expected, this.items));
     const { played, seen } = await this.perform("given", move, [lists]);
     for (const actor of this.listening) {
       const names = seen.get(actor)?.map(({ message }): string => message.name);

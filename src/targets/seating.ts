@@ -40,20 +40,7 @@ export function transcriptOf({ sent, received }: Bot): Entry[] {
   for (const { order, time, bytes } of sent) {
     entries.push({ order, time, direction: "sent", name: nameOfRequest(bytes), queue: Queue.ui, packet: 0, bytes });
   }
-  for (const { order, time, message, queue, packet, isBarrier, change, sequenceError, bytes } of received) {
-    entries.push({
-      order,
-      time,
-      direction: "received",
-      name: message.name,
-      queue,
-      packet,
-      isBarrier,
-      change,
-      sequenceError,
-      bytes,
-    });
-  }
+  for (const { message, ...entry } of received) entries.push({ ...entry, direction: "received", name: message.name });
   return entries.sort((a, b) => a.order - b.order);
 }
 

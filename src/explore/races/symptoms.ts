@@ -43,6 +43,7 @@ const isError = ({ name, body }: ServerMessage, code: number) => name === "Weeni
 
 function effectOf({ name, body }: ServerMessage): string | undefined {
   if (name === "SetStackSize") return "a stack changes size";
+  if (name === "Transient" && body.text.startsWith("TryCreateInInventory")) return "a gift finds no room";
   const isOnTheGround = name === "MoveItem" || (name === "CreateObject" && body.weenie.stack && body.physics.position);
   return isOnTheGround ? "an item is on the ground" : undefined;
 }
