@@ -1,4 +1,4 @@
-import { type ClassId, EquipSlot, IN_THE_HANDS } from "../protocol/numbers.js";
+import { type ClassId, IN_SIGHT, IN_THE_HANDS } from "../protocol/numbers.js";
 
 export type Kind = keyof typeof ClassId;
 
@@ -62,9 +62,8 @@ export class Item implements Named {
     return ((this.slot ?? 0) & IN_THE_HANDS) !== 0;
   }
 
-  /** Other players are told of what is in the hands or the quiver. */
   get isInSight(): boolean {
-    return this.isHeld || this.slot === EquipSlot.Ammunition;
+    return ((this.slot ?? 0) & IN_SIGHT) !== 0;
   }
 
   /** The name of several, as the notation shows it inside a text. */

@@ -248,7 +248,8 @@ class Pinning {
   private newEntry({ claims }: ScenarioResult, step: StepResult): Divergence {
     const edits = editsOf(comparisonsOf(step)).sort();
     const [first = ""] = edits;
-    const title = first.slice(0, LONGEST_TITLE) + (edits.length > 1 ? ` and ${edits.length - 1} more` : "");
+    const opening = first.length > LONGEST_TITLE ? `${first.slice(0, first.lastIndexOf(" ", LONGEST_TITLE))} …` : first;
+    const title = opening + (edits.length > 1 ? ` and ${edits.length - 1} more` : "");
     const namesake = this.own.divergences.find((entry) => entry.title === title && entry.reason === "");
     if (namesake) return namesake;
     const taken = [...this.own.divergences, ...this.bundled.divergences].map(({ id }) => id);

@@ -58,6 +58,8 @@ export const EquipSlot = {
 } as const;
 /** A melee, missile or two-handed weapon, a shield or a wand. */
 export const IN_THE_HANDS = 0x3700000;
+/** Other players are told of what is in the hands or the quiver. */
+export const IN_SIGHT = IN_THE_HANDS | EquipSlot.Ammunition;
 export const HoldPoint = { RightHand: 1, LeftHand: 2, Shield: 3, LeftWeapon: 8 } as const;
 export const Placement = { InRightHand: 1, AsLeftWeapon: 2, InLeftHand: 3, AsShield: 6 } as const;
 

@@ -132,7 +132,9 @@ export function summaryText(run: Run, folder: string): string {
   const known = knownOf(run).map(({ heading, entries }) =>
     [
       painted("bold", `Known: ${heading.toLowerCase()}`),
-      ...entries.map(({ id, title, claims }) => printable(`  ${id}  ${title}  (${claims.join(", ")})`)),
+      ...entries.map(({ id, title, claims }) =>
+        printable(`  ${id}  ${title}${claims.length > 0 ? `  (${claims.join(", ")})` : ""}`),
+      ),
     ].join("\n"),
   );
   const remarks = remarksOf(run).map(({ heading, text, scenarios }) => {

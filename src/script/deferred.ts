@@ -1,5 +1,6 @@
 import { bodiesOf, type Received } from "../bot/bot.js";
-import { MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, TradeSide } from "../protocol/numbers.js";
+import type { View } from "../bot/view.js";
+import { IN_SIGHT, MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, TradeSide } from "../protocol/numbers.js";
 
 // No barrier covers work that ACE defers. Each kind has a sign that is sent at once, and a message that ends it.
 
@@ -37,3 +38,17 @@ export function isApproachUnderWay(entries: readonly Received[], player: number)
   const hasEnded = entries.some(({ message }) => message.name === "RegisterTrade" || message.name === "WeenieError");
   return hasBegun && !hasEnded;
 }
+
+/** What the view shows in that player's hands and quiver, as a text to compare. */
+export const gearInSight = (view: View, wielder: number) =>
+  view
+    .contentsOf(wielder)
+    .flatMap(({ guid, location }) => (location & IN_SIGHT ? [guid] : []))
+    .sort()
+    .join();
+
+/** The wielder has heard of a change in its hands or quiver, and an onlooker not yet. */
+export const isGearChangeUnderWay = (wielder: View, onlookers: readonly View[]) =>
+  onlookers.some(
+    (view) => view.objects.has(wielder.guid) && gearInSight(view, wielder.guid) !== gearInSight(wielder, wielder.guid),
+  );

@@ -13,7 +13,7 @@ import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/re
 import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
-import { isOfferUnderWay, isStoopUnderWay, isTransferUnderWay } from "./deferred.js";
+import { gearInSight, isGearChangeUnderWay, isOfferUnderWay, isStoopUnderWay, isTransferUnderWay } from "./deferred.js";
 import { type Move, timerOf } from "./moves.js";
 import { nobody, nothing, type Player, type Thing } from "./player.js";
 
@@ -21,6 +21,8 @@ import { nobody, nothing, type Player, type Thing } from "./player.js";
 const PATIENCE_MS = 10_000;
 /** A timer that the server started for us is trusted for this share of its length. */
 const TRUSTED_SHARE = 0.9;
+
+const ownGear = ({ bot, guid }: Player) => gearInSight(bot.view, guid);
 
 /** A `given` did not bring a trade event that the rest of the scenario needs. */
 export class Blocked extends Error {
@@ -44,7 +46,7 @@ export class Scene<P extends Player = Player> {
   /** How much of each transcript belongs to earlier steps. */
   private readonly cursors = new Map<Player, number>();
   /** The set-up since the last step. No barrier has ended it yet. */
-  private setUp?: { titles: string[]; rules: string[] };
+  private setUp?: { titles: string[]; rules: string[]; gearAtFirst: string[] };
   private timer?: { what: string; endsAt: number };
 
   constructor(
@@ -101,7 +103,7 @@ export class Scene<P extends Player = Player> {
   /** Runs set-up that uses the server's commands. `rules` names what it may bring besides their replies. */
   async arrange<T>(title: string, work: () => Promise<T>, rules: string[] = []): Promise<T> {
     this.signal?.throwIfAborted();
-    this.setUp ??= { titles: [], rules: [] };
+    this.setUp ??= { titles: [], rules: [], gearAtFirst: this.actors.map(ownGear) };
     this.setUp.titles.push(title);
     this.setUp.rules.push(...rules);
     return work();
@@ -133,8 +135,11 @@ export class Scene<P extends Player = Player> {
   /** Waits until all that the set-up so far has caused has arrived. */
   async endSetUp(): Promise<void> {
     if (!this.setUp) return;
+    const { titles, rules, gearAtFirst } = this.setUp;
+    const views = this.playing.map(({ bot }) => bot.view);
+    const rearmed = this.playing.filter((actor) => ownGear(actor) !== gearAtFirst[actor.seat]);
+    await this.patientlyUntil(() => !rearmed.some(({ bot }) => isGearChangeUnderWay(bot.view, views)));
     await this.barrier();
-    const { titles, rules } = this.setUp;
     this.setUp = undefined;
     this.endStep({
       title: [...new Set(titles)].join(", "),
@@ -251,7 +256,13 @@ export class Scene<P extends Player = Player> {
     const bots = this.listening.map(({ bot }) => bot);
     const seconds = move.listensFor ?? move.lasts;
     if (seconds) await waitUntil(bots, () => false, seconds * 1000);
-    await waitUntil(bots, isOver, (move.waits ?? 0) * 1000 + PATIENCE_MS * (bots[0]?.timeoutScale ?? 1));
+    await this.patientlyUntil(isOver, move.waits);
+  }
+
+  /** Running out of time is no error: what is missing then shows when the record is judged. */
+  private async patientlyUntil(condition: () => boolean, timerSeconds = 0): Promise<void> {
+    const bots = this.listening.map(({ bot }) => bot);
+    await waitUntil(bots, condition, timerSeconds * 1000 + PATIENCE_MS * (bots[0]?.timeoutScale ?? 1));
   }
 
   private endStep(step: PlayedStep): PlayedStep {
