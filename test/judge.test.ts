@@ -89,6 +89,18 @@ describe("set-up", () => {
     expect(result).toMatchObject({ verdict: "new-divergence", blockedAt: "alice opens a trade with bob" });
   });
 
+  test.each([
+    ["transfer/wielded-item", "bob", "WieldItem", "bob equips dagger"],
+    ["stance/bars-a-trade", "alice", "WieldItem", "alice equips dagger"],
+  ])("in %s, a game move of set-up that has no effect blocks the scenario", async (id, role, lost, move) => {
+    const result = await replay(
+      id,
+      role,
+      without(({ name }) => name === lost),
+    );
+    expect(result).toMatchObject({ verdict: "new-divergence", blockedAt: expect.stringContaining(move) });
+  });
+
   test("a command that fails is not-run", async () => {
     const result = await replay(
       DECLINE,

@@ -3,6 +3,7 @@ import { evidenceSteps, runFindings } from "../src/assert/evidence.js";
 import { textOf } from "../src/assert/notation.js";
 import { ClassId } from "../src/protocol/numbers.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
+import { fatalErrorIn } from "../src/sandbox/causes.js";
 import { errorsIn } from "../src/sandbox/log.js";
 import { Meeting } from "../src/targets/meeting.js";
 import { tieEvidence } from "../src/targets/sandbox-evidence.js";
@@ -100,6 +101,19 @@ describe("the log and the database", () => {
     expect(findings([...errorAt(10), ...errorAt(99)], [])).toHaveLength(1);
     expect(errorAt(10)[0].text).not.toContain("/home/me");
     expect(findings(errorAt(10), ["InvalidOperationException"])).toEqual([]);
+  });
+
+  test("the exception that ends ACE is a finding, unless it names a fault of the set-up or comes before the opening", () => {
+    const opening = line("INFO", "World is now open");
+    const crash = (text) => [`Unhandled exception. ${text}`, "   at ACE.Server.Player.Barter(Item item)"];
+    const fatal = (...lines) => fatalErrorIn(lines.join("\n"));
+    expect(fatal(opening, ...crash("System.InvalidCastException: No"))).toMatchObject({
+      exception: "InvalidCastException",
+      place: "Player.Barter",
+    });
+    expect(fatal(opening, ...crash("System.IO.IOException: No space left on device"))).toBeUndefined();
+    expect(fatal(...crash("System.InvalidCastException: No"))).toBeUndefined();
+    expect(fatal(opening, ...thrown("Alice Qa", 10))).toBeUndefined();
   });
 
   test("a copy that exists in the database alone is found, with a holder or without", () => {

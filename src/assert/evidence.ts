@@ -27,7 +27,7 @@ function finding(title: string, who: string, received: Message[], more: Partial<
   return { title, kind: "evidence", sent: [], lists, outcome: "unjudged", known: [], ...(received.length > 0 && more) };
 }
 
-function logStep({ logged }: Evidence, provoked: readonly string[]): StepResult {
+export function logStep({ logged }: Evidence, provoked: readonly string[] = []): StepResult {
   const unprovoked = logged.filter(({ exception = "" }) => !provoked.includes(exception));
   // How often an error is logged depends on timing, so each kind counts once.
   const kinds = [...new Map(unprovoked.map((each) => [`${each.exception} ${each.error} ${each.place}`, each]))];

@@ -102,7 +102,8 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
   run.doubts = doubtsAbout(run, { strict, playedLastTime: baseline?.playedLastTime });
   run.history = diff?.answer;
   writeReports(folder, diff);
-  if (run.problem && run.scenarios.every(({ reason, skip }) => reason === NOT_REACHED || skip === "asked")) {
+  const reachedNone = run.scenarios.every(({ reason, skip }) => reason === NOT_REACHED || skip === "asked");
+  if (run.problem && reachedNone && run.findings.length === 0) {
     warn(run.problem);
     return ExitCode.CouldNotTell;
   }

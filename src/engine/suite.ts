@@ -1,4 +1,4 @@
-import { evidenceSteps, runFindings, type Testimony } from "../assert/evidence.js";
+import { evidenceSteps, logStep, runFindings, type Testimony } from "../assert/evidence.js";
 import type { Pins } from "../assert/pins.js";
 import { judge, judgeFindings } from "../assert/verdict.js";
 import { messageOf } from "../errors.js";
@@ -100,6 +100,10 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
   } catch (error) {
     run.problem = messageOf(error);
     if (error instanceof StartFailed) log = error.log;
+  }
+  if (target?.fatalError) {
+    run.evidence = { logged: [target.fatalError], stored: [] };
+    run.findings = judgeFindings([logStep(run.evidence)], pins);
   }
   log ??= target?.readLog?.();
   await target?.stop().catch((error) => {

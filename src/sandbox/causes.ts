@@ -1,3 +1,5 @@
+import { errorsIn, type LoggedError } from "./log.js";
+
 // What ACE's log says went wrong, as two lines: the cause, and the next step.
 
 const SUPPLY_THE_SCHEMA =
@@ -52,6 +54,13 @@ const UNHANDLED = /Unhandled exception\. (.*)/;
 export function crashIn(log: string): string | undefined {
   const crash = UNHANDLED.exec(log);
   return crash ? (knownCauseIn(log.slice(crash.index)) ?? crash[1]?.slice(0, LONGEST_QUOTE)) : undefined;
+}
+
+/** The exception that ended ACE with its world open, unless the machine or the set-up is to blame. */
+export function fatalErrorIn(log: string): LoggedError | undefined {
+  const crash = UNHANDLED.exec(log);
+  if (!crash || knownCauseIn(log.slice(crash.index))) return undefined;
+  return errorsIn(log).errors.findLast(({ exception }) => exception && crash[0].includes(exception));
 }
 
 /** `problem` is what became of ACE, such as "ended while starting". */

@@ -2,12 +2,13 @@ import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, UserError } from "../errors.js";
 import { checkBuild, openBuild, SERVER_DLL } from "./build.js";
-import { crashIn } from "./causes.js";
+import { crashIn, fatalErrorIn } from "./causes.js";
 import { overrides, type Surroundings } from "./configuration.js";
 import { fillDatabases, type OwnContents, standInsFor } from "./contents.js";
 import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat-files.js";
 import { Database } from "./database.js";
 import { counted, failedMods, type Installation, InstalledBuild, MODS } from "./installation.js";
+import type { LoggedError } from "./log.js";
 import { LOOPBACK, Ports } from "./ports.js";
 import { type Child, Workspace } from "./processes.js";
 import { findDatabase, findDotnet, type ProgramSettings } from "./programs.js";
@@ -29,6 +30,9 @@ export interface SandboxOptions extends ProgramSettings, OwnContents {
 
 const ENTRIES = { auth: "Authentication", shard: "Shard", world: "World" } as const;
 
+/** `fatal` is the exception of its own that ended ACE, if one did. */
+type EndListener = (reason: string, fatal?: LoggedError) => void;
+
 export interface Sandbox {
   host: string;
   port: number;
@@ -43,7 +47,7 @@ export interface Sandbox {
   restart(): Promise<void>;
   readLog(): string;
   /** The listener is called when ACE or the database ends, other than by `kill` or `stop`. */
-  onEnded(listener: (reason: string) => void): void;
+  onEnded(listener: EndListener): void;
   stop(): Promise<void>;
 }
 
@@ -111,12 +115,13 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const [ports, workspace] = [new Ports(), new Workspace()];
   const log = new ServerLog(workspace.path("server.log"));
   const stop = () => workspace.dispose().finally(() => ports.release());
-  const listeners: ((reason: string) => void)[] = [];
+  const listeners: EndListener[] = [];
   function watched(name: string, child: Child): Child {
     void child.ended.then((how) => {
       if (child.wasKilled) return;
-      const reason = [`${name} ended during the run (${how}).`, crashIn(child.readLog())].filter(Boolean).join(" ");
-      for (const listener of listeners) listener(reason);
+      const output = child.readLog();
+      const reason = [`${name} ended during the run (${how}).`, crashIn(output)].filter(Boolean).join(" ");
+      for (const listener of listeners) listener(reason, fatalErrorIn(output));
     });
     return child;
   }

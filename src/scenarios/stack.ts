@@ -82,6 +82,12 @@ export default [
     ] as const) {
       await step(alice.splits(stack, 1, place), toAlice(...refusal));
     }
+    await given.item(alice, "pack", { as: "roomy" });
+    await given.withoutItemSlots(alice, { sidePacks: false });
+    await step(
+      noting(alice.splits(arrows, 1), "with room in a side pack only"),
+      toAlice(Transient("TryAddToInventory failed!"), SaveFailed(arrows)),
+    );
   }),
 
   scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, bob, given, step }) => {

@@ -51,7 +51,7 @@ export function fixtureGivens(scene: Scene<Actor>) {
         const start = bot.received.length;
         await bot.exchange(request("Use", { object: shop.guid }));
         const isOpen = () => bot.since(start, "Wares").length > 0 && bot.since(start, "UseDone").length > 0;
-        await bot.need("the shop's wares", isOpen);
+        await scene.mustWork(actor, `${actor.role} looks at the wares`, isOpen);
         const wares = bot.since(start, "Wares")[0]?.wares ?? [];
         for (const [index, { object, weenie }] of wares.entries()) {
           scene.roles.give(object, `ware${index + 1}`);

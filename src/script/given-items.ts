@@ -135,10 +135,11 @@ export function itemGivens(scene: Scene<Actor>) {
     if (item.burden !== before) await changeProperty(bot, owner, "Burden", bot.view.burden + item.burden - before);
   }
 
-  async function putInto({ bot, role }: Actor, item: number, container: number): Promise<void> {
+  async function putInto(owner: Actor, item: number, container: number): Promise<void> {
+    const { bot, role } = owner;
     await bot.exchange(request("PutInContainer", { item, container, slot: 0 }));
     const isThere = () => bot.view.objects.get(item)?.holder === container && !bot.view.objects.get(item)?.location;
-    await bot.need(`an item of ${role} moved`, isThere);
+    await scene.mustWork(owner, `${role} puts an item away`, isThere);
   }
 
   /** Several alike, made at once. */
@@ -198,12 +199,10 @@ export function itemGivens(scene: Scene<Actor>) {
       const made = await item(owner, kind, options);
       const location = EquipSlot[options.slot ?? SLOTS[kind]];
       made.slot = location;
-      await scene.arrange(`${owner.role} equips ${made.role}`, async () => {
+      const title = `${owner.role} equips ${made.role}`;
+      await scene.arrange(title, async () => {
         await owner.bot.exchange(request("Wield", { item: made.guid, location }));
-        await owner.bot.need(
-          `${made.role} equipped`,
-          () => owner.bot.view.objects.get(made.guid)?.location === made.slot,
-        );
+        await scene.mustWork(owner, title, () => owner.bot.view.objects.get(made.guid)?.location === location);
       });
       return made;
     },

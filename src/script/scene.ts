@@ -2,13 +2,14 @@ import { ambientRulesOf } from "../assert/ambient.js";
 import { ALTERED } from "../assert/describe.js";
 import type { Item } from "../assert/item.js";
 import { followRecipes, type Lists, recorded } from "../assert/lists.js";
+import { quoted } from "../assert/notation.js";
 import { ROLES } from "../assert/placeholders.js";
 import { Roles } from "../assert/roles.js";
 import { type Bot, bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
 import { checkCommands } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
-import type { Message } from "../record/message.js";
+import { type Message, messageWith } from "../record/message.js";
 import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/record.js";
 import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
@@ -24,7 +25,7 @@ const TRUSTED_SHARE = 0.9;
 
 const ownGear = ({ bot, guid }: Player) => gearInSight(bot.view, guid);
 
-/** A `given` did not bring a trade event that the rest of the scenario needs. */
+/** A `given` did not bring about what the rest of the scenario needs. */
 export class Blocked extends Error {
   override name = "Blocked";
 }
@@ -119,6 +120,16 @@ export class Scene<P extends Player = Player> {
       },
       rules,
     );
+  }
+
+  /** For a game move inside set-up. If it has no effect, that is a finding, and the scenario goes no further. */
+  async mustWork({ role }: Player, title: string, hasWorked: () => boolean): Promise<void> {
+    await this.patientlyUntil(hasWorked);
+    if (hasWorked()) return;
+    await this.endSetUp();
+    const answers = { who: role, expected: [messageWith("Done", { text: quoted(title) })], received: [] };
+    this.steps.push({ title, kind: "given", answers, blocks: true });
+    throw new Blocked(`It could not go on after "${title}", which had no effect.`);
   }
 
   /** Notes the answer to a question, beside the one that the scenario expects. */

@@ -104,7 +104,7 @@ export class SandboxControl implements ServerControl {
     return this.nextCheck;
   }
 
-  /** ACE saves in the order in which it is asked to, and asks at once for an item that a command makes. */
+  /** ACE saves in the order in which it is asked to, so all that came before a new item is stored once that is. */
   private async checkSaves(): Promise<void> {
     this.clerk ??= this.population.newPlayer();
     const clerk = await this.clerk;
@@ -114,7 +114,7 @@ export class SandboxControl implements ServerControl {
       clerk,
       earlier.map(({ guid }) => guid),
     );
-    const [made] = bodiesOf(await clerk.exchange(command("ci", ClassId.coins)), "ContainId");
+    const [made] = bodiesOf(await clerk.exchange(command("ci", ClassId.coins), command("save-now")), "ContainId");
     const isStored = async () => (await storedUnits(this.sandbox, made?.item ?? 0)) !== undefined;
     if (!made || !(await this.untilDatabase(isStored, SAVE_QUEUE))) {
       throw new ServerLost("A new item did not reach the shard database, so there is no telling what ACE has saved.");

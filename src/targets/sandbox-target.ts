@@ -13,6 +13,7 @@ import { Heritage } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
 import { storedObjects } from "../sandbox/audit.js";
 import { LANE_COUNT, PATCH_COUNT, patchSpot, type Spot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
+import type { LoggedError } from "../sandbox/log.js";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
 import { SandboxControl } from "./sandbox-control.js";
 import { tieEvidence } from "./sandbox-evidence.js";
@@ -34,6 +35,7 @@ export interface SandboxTargetOptions extends SandboxOptions, Client {
 /** Every scenario gets new characters, on a patch of land that has been empty the longest. */
 class SandboxTarget implements Target {
   readonly capacity: number;
+  fatalError?: LoggedError;
   /** Someone's own DAT files have neither the patches nor their start areas. */
   private readonly hasPatches: boolean;
   private readonly places: number[];
@@ -68,7 +70,11 @@ class SandboxTarget implements Target {
       end: (reason) => this.end(reason),
     });
     setMaxListeners(0, this.ended.signal);
-    sandbox.onEnded((reason) => this.end(new ServerLost(reason)));
+    sandbox.onEnded((reason, fatal) => {
+      // A crash that follows the loss of the database says nothing about ACE.
+      if (!this.ended.signal.aborted) this.fatalError = fatal;
+      this.end(new ServerLost(reason));
+    });
     options.signal?.addEventListener("abort", this.interrupt);
   }
 

@@ -78,6 +78,8 @@ export interface Target {
   stored?: ReadonlyMap<string, () => ScenarioResult>;
   /** Reads the log and the database, when all is played. */
   gatherEvidence?(traces: readonly Traces[]): Promise<RunEvidence>;
+  /** The server's own exception, if that is what ended the run. */
+  readonly fatalError?: Evidence["logged"][number];
   readLog?(): string;
   stop(): Promise<void>;
 }
