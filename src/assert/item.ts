@@ -95,3 +95,6 @@ export class Item implements Named {
     return `{${this.kind}}`;
   }
 }
+
+/** Each item, and after a pack all that is in it. */
+export const withContents = (...items: Item[]) => items.flatMap((item) => [item, ...item.contents]);

@@ -29,7 +29,7 @@ import {
   Wielder,
   WieldItem,
 } from "./expected.js";
-import type { Item, Named } from "./item.js";
+import { type Item, type Named, withContents } from "./item.js";
 import { forTheNextStep, inTurn, type Lists, to, updatingItems } from "./lists.js";
 
 // The runs of messages that many scenarios share. Each is spelt out in full by the scenario that is about it.
@@ -90,7 +90,7 @@ export const givenUp = updatingItems((giver: Named, item: Item, onlookers: reado
 export const delivered = updatingItems((receiver: Named, item: Item, pack?: Item): Lists => {
   item.liesIn(pack);
   const contents = item.sample.isPack ? [ViewContents(item, item.contents.toReversed())] : [];
-  const descriptions = [item, ...item.contents].map((each) => CreateObject(each, receiver));
+  const descriptions = withContents(item).map((each) => CreateObject(each, receiver));
   const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
   return to(receiver, ...descriptions, ...contents, ...arrival);
 });

@@ -28,6 +28,8 @@ const AT_COST = { buyRate: 1, sellRate: 1 };
 
 const noSale = (alice: Actor, ...why: Expected[]) => toAlice(...why, SaveFailed(alice), UseDone());
 
+const AMPLE_BURDEN = 3000;
+
 export default [
   scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);
@@ -100,6 +102,14 @@ export default [
       noSale(alice, Chat(`You cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`)),
     );
 
+    async function onlyTheFirstFits(buys: Move, burden: number) {
+      await given.roomForBurden(alice, burden);
+      const refusal = noSale(alice, Transient("You are too encumbered to buy that!"));
+      await step(noting(buys, "of which only the first fits"), refusal);
+      await given.roomForBurden(alice, AMPLE_BURDEN);
+    }
+    await onlyTheFirstFits(alice.buys([pack, unique], shop), pack.burden);
+
     async function atTheLimit(
       buys: Move,
       goods: Item[],
@@ -133,6 +143,7 @@ export default [
     );
     await given.withoutItemSlots(alice, { spare: 2 });
     const weight = daggers.reduce((total, { burden }) => total + burden, 0);
+    await onlyTheFirstFits(alice.buys([shop.stock("dagger"), shop.stock("dagger")], shop), weight - 1);
     await atTheLimit(
       alice.buys({ item: shop.stock("dagger"), amount: 2 }, shop),
       daggers,

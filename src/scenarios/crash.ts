@@ -1,4 +1,14 @@
-import { accepted, gave, givenUp, inTurn, patiently, scenario, splitOff, started } from "../script/vocabulary.js";
+import {
+  accepted,
+  gave,
+  givenUp,
+  inTurn,
+  patiently,
+  scenario,
+  splitOff,
+  started,
+  withContents,
+} from "../script/vocabulary.js";
 import { WAYS } from "./ways.js";
 
 // ACE is killed and started again on the same database. The ledger that ends each scenario then says what was kept.
@@ -24,7 +34,7 @@ export default [
       // ACE's save of a dropped item races with giving it a place, so whether a crash finds it there is chance.
       if (way === "ground") await given.saved(bob);
       await given.crash({ onceStored });
-      await bob.mustHold(...items);
+      await bob.mustHold(...withContents(...items));
     }),
   ),
 

@@ -3,6 +3,7 @@ import {
   atOnce,
   Chat,
   delivered,
+  dropped,
   duringTurn,
   Emote,
   type Expected,
@@ -18,6 +19,7 @@ import {
   noting,
   offered,
   patiently,
+  pickedUp,
   SaveFailed,
   scenario,
   Transient,
@@ -174,6 +176,9 @@ export default [
     const shop = await given.shop(alice);
     const dagger = await given.item(alice, "dagger");
     const gifts = [await given.item(bob, "cap"), await given.item(bob, "arrows", { count: 2 })];
+    // ACE queues a move, and does not refuse it, while a player straightens up. That state must be over by now.
+    await step(patiently(alice.drops(dagger)), dropped(alice, bob, dagger));
+    await step(patiently(alice.moves(dagger)), pickedUp(alice, bob, dagger));
     await given.recalling(alice);
     for (const gift of gifts) {
       await step(

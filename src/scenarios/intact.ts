@@ -22,6 +22,7 @@ import {
   toAlice,
   traded,
   Wares,
+  withContents,
 } from "../script/vocabulary.js";
 
 /** Things that have something to lose. None is a stack or has uses left, so a shop keeps them for sale. */
@@ -103,7 +104,7 @@ export default [
     scenario(`intact/${route}`, [claim], { waits: 2 }, async (stage) => {
       const { alice, bob, given, step } = stage;
       const items = await heirlooms(stage, takes);
-      const all = items.flatMap((item) => [item, ...item.contents]);
+      const all = withContents(...items);
       await given.appraised(alice, ...all);
       await given.described(alice, bob, ...all);
       await ROUTES[route as keyof typeof ROUTES](stage, items);

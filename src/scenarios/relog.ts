@@ -9,6 +9,7 @@ import {
   scenario,
   splitOff,
   splitToGround,
+  withContents,
 } from "../script/vocabulary.js";
 import { WAYS } from "./ways.js";
 
@@ -32,7 +33,7 @@ export default [
         await given.relogged(alice);
         await finish();
         await given.relogged(bob);
-        await bob.mustHold(...items);
+        await bob.mustHold(...withContents(...items));
       },
     ),
   ),
@@ -93,7 +94,7 @@ export default [
       const { bob, given } = stage;
       const { items } = await WAYS.trade(stage);
       await given.reconnected(stage[role]);
-      await bob.mustHold(...items);
+      await bob.mustHold(...withContents(...items));
     }),
   ),
 

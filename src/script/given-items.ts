@@ -1,4 +1,4 @@
-import { Item, type Kind, type Sample } from "../assert/item.js";
+import { Item, type Kind, type Sample, withContents } from "../assert/item.js";
 import type { Roles } from "../assert/roles.js";
 import { bodiesOf, NoAnswer } from "../bot/bot.js";
 import {
@@ -169,7 +169,7 @@ export function itemGivens(scene: Scene<Actor>) {
         owner.bot,
         gone.map(({ guid }) => guid),
       );
-      for (const each of gone.flatMap((item) => [item, ...item.contents])) each.isGone = true;
+      for (const each of withContents(...gone)) each.isGone = true;
       for (const each of gone) each.liesIn();
     });
 

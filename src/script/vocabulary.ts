@@ -1,6 +1,6 @@
 export * from "../assert/expected.js";
 export * from "../assert/hand-overs.js";
-export type { Item, Kind, Named } from "../assert/item.js";
+export { type Item, type Kind, type Named, withContents } from "../assert/item.js";
 export { type Expected, inTurn, type Lists, to } from "../assert/lists.js";
 export * from "../assert/sequences.js";
 export type { PropertyValues } from "../bot/commands.js";
