@@ -15,7 +15,7 @@ test.each([
   ["has been shown both, in either order", [wand, arrows], [alice, arrows, wand], false],
   ["is never shown a cap", [cap], [alice], false],
   ["does not see the wielder at all", [wand], [], false],
-])("set-up waits only for gear that an onlooker is still owed: one who %s", (_, belongings, surroundings, waits) => {
+])("a step waits only for gear that an onlooker is still owed: one who %s", (_, belongings, surroundings, waits) => {
   const wielder = View.restore({ guid: ALICE, belongings, surroundings: [alice] });
   const onlooker = View.restore({ guid: BOB, belongings: [], surroundings });
   expect(isGearChangeUnderWay(wielder, [wielder, onlooker])).toBe(waits);

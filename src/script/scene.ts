@@ -47,7 +47,9 @@ export class Scene<P extends Player = Player> {
   /** How much of each transcript belongs to earlier steps. */
   private readonly cursors = new Map<Player, number>();
   /** The set-up since the last step. No barrier has ended it yet. */
-  private setUp?: { titles: string[]; rules: string[]; gearAtFirst: string[] };
+  private setUp?: { titles: string[]; rules: string[] };
+  /** What each player wielded as the last step ended. */
+  private gear: string[];
   private timer?: { what: string; endsAt: number };
 
   constructor(
@@ -59,6 +61,7 @@ export class Scene<P extends Player = Player> {
     this.start = seats.bots.map(({ view }) => view.save());
     this.roles = new Roles(this.start);
     this.actors = seats.bots.map((bot, seat) => playerFor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
+    this.gear = this.actors.map(ownGear);
     for (const { guid, role } of [...this.actors, nobody, nothing]) this.roles.give(guid, role);
     for (const { role, bot } of this.actors) {
       this.roles.hide(bot.view.name.replace(/^\+/, ""), `${role} without +`);
@@ -104,7 +107,7 @@ export class Scene<P extends Player = Player> {
   /** Runs set-up that uses the server's commands. `rules` names what it may bring besides their replies. */
   async arrange<T>(title: string, work: () => Promise<T>, rules: string[] = []): Promise<T> {
     this.signal?.throwIfAborted();
-    this.setUp ??= { titles: [], rules: [], gearAtFirst: this.actors.map(ownGear) };
+    this.setUp ??= { titles: [], rules: [] };
     this.setUp.titles.push(title);
     this.setUp.rules.push(...rules);
     return work();
@@ -146,11 +149,9 @@ export class Scene<P extends Player = Player> {
   /** Waits until all that the set-up so far has caused has arrived. */
   async endSetUp(): Promise<void> {
     if (!this.setUp) return;
-    const { titles, rules, gearAtFirst } = this.setUp;
-    const views = this.playing.map(({ bot }) => bot.view);
-    const rearmed = this.playing.filter((actor) => ownGear(actor) !== gearAtFirst[actor.seat]);
-    await this.patientlyUntil(() => !rearmed.some(({ bot }) => isGearChangeUnderWay(bot.view, views)));
+    await this.patientlyUntil(this.haveAllSeenTheGear);
     await this.barrier();
+    const { titles, rules } = this.setUp;
     this.setUp = undefined;
     this.endStep({
       title: [...new Set(titles)].join(", "),
@@ -191,6 +192,12 @@ export class Scene<P extends Player = Player> {
   }
 
   private readonly seen = (actor: Player) => actor.bot.received.slice(this.cursors.get(actor) ?? 0);
+
+  private readonly haveAllSeenTheGear = () => {
+    const views = this.playing.map(({ bot }) => bot.view);
+    const rearmed = this.playing.filter((actor) => ownGear(actor) !== this.gear[actor.seat]);
+    return !rearmed.some(({ bot }) => isGearChangeUnderWay(bot.view, views));
+  };
 
   /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player or the ground. */
   private nameNewItems(entries: readonly Received[]): void {
@@ -262,6 +269,7 @@ export class Scene<P extends Player = Player> {
       !isOfferUnderWay(this.listening.flatMap(this.seen)) &&
       !this.listening.some((actor) => isTransferUnderWay(this.seen(actor))) &&
       !this.playing.some((actor) => isStoopUnderWay(this.seen(actor), actor.guid)) &&
+      this.haveAllSeenTheGear() &&
       (move.isOver?.(this.seen) ?? true) &&
       (!move.isDeferred || outcomes.some(hasEnough));
     const bots = this.listening.map(({ bot }) => bot);
@@ -277,6 +285,7 @@ export class Scene<P extends Player = Player> {
   }
 
   private endStep(step: PlayedStep): PlayedStep {
+    this.gear = this.actors.map(ownGear);
     for (const actor of this.actors) {
       this.nameNewItems(this.seen(actor));
       this.cursors.set(actor, actor.bot.received.length);
