@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { evidenceSteps, runFindings } from "../src/assert/evidence.js";
+import { balance } from "../src/assert/ledger.js";
 import { textOf } from "../src/assert/notation.js";
 import { ClassId } from "../src/protocol/numbers.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
@@ -43,6 +44,14 @@ describe("the ledger", () => {
     const [dagger] = recordOf(RELOG).naming.guids.find(([, role]) => role === "dagger");
     const result = await replay(RELOG, "alice", listingAlso(asADagger(dagger)));
     expect(findingsIn(ledgerOf(result))).toContain('Units item=dagger change=+1 heldTwice=1 where="alice 1, bob 2"');
+  });
+
+  test("words a breach the same, whatever lay about from the start", () => {
+    const arrows = (guid, units) => ({ guid, classId: ClassId.arrows, units, holder: "ground" });
+    const findings = (before) =>
+      findingsIn([balance({ before, after: [...before, arrows(1, 9)], added: [], untoldBurdens: [] })]);
+    expect(findings([])).toEqual(['Units item=arrows change=+9 where="ground 9"']);
+    expect(findings([arrows(2, 5)])).toEqual(findings([]));
   });
 
   test("finds weight that the player was never told of", async () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { ClassId, nameOf } from "../protocol/numbers.js";
 import { type Message, messageWith } from "../record/message.js";
 import type { Holding, Ledger, PlayedStep } from "../record/record.js";
@@ -45,6 +46,8 @@ export function classesAmiss({ added }: Ledger, answers: PlayedStep["answers"]):
 export function balance(ledger: Ledger, answers: PlayedStep["answers"]): { lists: List[]; breaches?: Breach[] } {
   const { before, after, added, untoldBurdens } = ledger;
   const shown = classesAmiss(ledger, answers);
+  // What lay about from the start differs from run to run, so a pin must not depend on it.
+  const touched = after.filter((each) => !before.some((earlier) => isDeepStrictEqual(earlier, each)));
   const breaches: Breach[] = [];
   const received: Message[] = [];
   for (const classId of classesIn(before, after, added)) {
@@ -52,15 +55,15 @@ export function balance(ledger: Ledger, answers: PlayedStep["answers"]): { lists
     const guids = after.filter((each) => each.classId === classId).map(({ guid }) => guid);
     const heldTwice = guids.length - new Set(guids).size;
     if (due === found && heldTwice === 0) continue;
-    const [item, where] = [nameOfClass(classId), whereabouts(after, classId)];
-    breaches.push({ item, before: due, after: found, where });
+    const item = nameOfClass(classId);
+    breaches.push({ item, before: due, after: found, where: whereabouts(after, classId) });
     if (shown.includes(classId)) continue;
     received.push(
       messageWith("Units", {
         item,
         change: signed(found - due),
         heldTwice: heldTwice || undefined,
-        where: quoted(where),
+        where: quoted(whereabouts(touched, classId)),
       }),
     );
   }
