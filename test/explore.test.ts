@@ -129,6 +129,8 @@ test("a pin explains its own symptom in its own circumstances, and nothing else"
   expect(explained(Symptom.lost, "crash/during-the-offer")).toBeUndefined();
   expect(explained(Symptom.lost, "transfer/carried-item")).toBeUndefined();
   expect(explained(stuck, shown.B6)).toBeUndefined();
+  // The command that turns the asker away only makes the timing sure.
+  expect(circumstances("race/logout-while-the-asker-turns")).toEqual(["a logout", "a trade opens during a logout"]);
 });
 
 test("a divergence file without --races is refused", () => {

@@ -36,7 +36,7 @@ export function symptomsIn({ breaches, lists }: StepResult): string[] {
 /** Races make these requests, and what counts is what comes of them. Any other is a circumstance in itself. */
 const JUDGED_BY_EFFECT = [
   ...["OpenTrade", "AddToTrade", "AcceptTrade", "DeclineTrade", "ResetTrade", "CloseTrade", "LogOff"],
-  ...["PutInContainer", "Drop", "Give", "SplitToContainer", "SplitToGround", "Merge"],
+  ...["PutInContainer", "Drop", "Give", "SplitToContainer", "SplitToGround", "Merge", "Talk"],
 ];
 
 const isError = ({ name, body }: ServerMessage, code: number) => name === "WeenieError" && body.code === code;
