@@ -532,3 +532,18 @@ divergences:
         received:
           server asked:
             - Purses change=+800
+
+  - id: B34
+    title: A stack is destroyed when it is merged into itself
+    kind: defect
+    claims: [RACE.5]
+    reason: >-
+      Nothing checks that the two stacks of a merge differ. The source is used up and destroyed, and the units are then
+      added to that same object. To fix it, refuse a merge whose two guids are equal.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3094-3117
+    seen:
+      - scenario: race/stack-merged-into-itself
+        step: no item or coin is lost or doubled
+        received:
+          ledger asked:
+            - Units item=arrows change=-10 where="nowhere"

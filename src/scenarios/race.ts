@@ -53,4 +53,10 @@ export default [
       given.leftToTheLedger(coins, moreCoins);
     },
   ),
+
+  scenario("race/stack-merged-into-itself", ["RACE.5"], async ({ alice, given }) => {
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    await given.move(alice.merges(arrows, arrows));
+    given.leftToTheLedger(arrows);
+  }),
 ];
