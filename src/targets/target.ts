@@ -3,6 +3,7 @@ import type { Evidence } from "../record/record.js";
 import type { ScenarioResult, SkipKind } from "../record/results.js";
 import type { TargetInfo } from "../record/run.js";
 import type { Spot } from "../sandbox/land.js";
+import type { LoggedError } from "../sandbox/log.js";
 
 /** What a scenario asks of a target. */
 export interface Needs {
@@ -79,7 +80,7 @@ export interface Target {
   /** Reads the log and the database, when all is played. */
   gatherEvidence?(traces: readonly Traces[]): Promise<RunEvidence>;
   /** The server's own exception, if that is what ended the run. */
-  readonly fatalError?: Evidence["logged"][number];
+  readonly fatalError?: LoggedError;
   readLog?(): string;
   stop(): Promise<void>;
 }
