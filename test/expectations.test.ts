@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Item } from "../src/assert/item.js";
-import { followRecipes } from "../src/assert/lists.js";
+import { Item } from "../src/assert/expect/item.js";
+import { followRecipes } from "../src/assert/expect/lists.js";
 import { CreateObject, inTurn, moved, SetStackSize, splitOff, to, traded, unpacked } from "../src/index.js";
 
 const [alice, bob] = [{ role: "alice" }, { role: "bob" }];

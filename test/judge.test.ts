@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { accountFor } from "../src/assert/account.js";
-import { NO_PINS } from "../src/assert/pins.js";
-import { judge } from "../src/assert/verdict.js";
+import { accountFor } from "../src/assert/judge/account.js";
+import { NO_PINS } from "../src/assert/pins/pins.js";
+import { judge } from "../src/assert/pins/verdict.js";
 import { play } from "../src/engine/play.js";
 import { ChatType, Queue } from "../src/protocol/numbers.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { evidenceSteps, runFindings } from "../src/assert/evidence.js";
-import { balance } from "../src/assert/ledger.js";
-import { textOf } from "../src/assert/notation.js";
+import { textOf } from "../src/assert/expect/notation.js";
+import { evidenceSteps, runFindings } from "../src/assert/judge/evidence.js";
+import { balance } from "../src/assert/judge/ledger.js";
 import { ClassId } from "../src/protocol/numbers.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
 import { fatalErrorIn } from "../src/sandbox/causes.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listMatches } from "../src/assert/compare.js";
-import { editedList, listEdits } from "../src/assert/list-edits.js";
+import { listMatches } from "../src/assert/judge/compare.js";
+import { editedList, listEdits } from "../src/assert/pins/list-edits.js";
 import { parseMessage } from "../src/record/message.js";
 
 const value = fc.constantFrom("alice", "dagger", "7", "absent", '"2 as expected"');

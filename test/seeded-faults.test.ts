@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { accountFor } from "../src/assert/account.js";
+import { accountFor } from "../src/assert/judge/account.js";
 import { faultsOf, playWith } from "../tools/seeded-faults.js";
 import { pins, recording, recordOf, scenarios } from "./support.js";
 

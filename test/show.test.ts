@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { textOf } from "../src/assert/notation.js";
+import { textOf } from "../src/assert/expect/notation.js";
 import { sourceOf } from "../src/cli/show.js";
 import { folderOf } from "../src/record/run.js";
 import { articleMarkdown, articleText } from "../src/report/article.js";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { matches } from "../src/assert/compare.js";
-import { Describer } from "../src/assert/describe.js";
-import { Item } from "../src/assert/item.js";
-import { followRecipes } from "../src/assert/lists.js";
-import { Roles } from "../src/assert/roles.js";
-import { Allowances, ruleFor } from "../src/assert/set-up.js";
+import { Item } from "../src/assert/expect/item.js";
+import { followRecipes } from "../src/assert/expect/lists.js";
+import { matches } from "../src/assert/judge/compare.js";
+import { Describer } from "../src/assert/judge/describe.js";
+import { Roles } from "../src/assert/judge/roles.js";
+import { Allowances, ruleFor } from "../src/assert/judge/set-up.js";
 import { wordFor } from "../src/bot/commands.js";
 import { decodeServerMessage } from "../src/protocol/server-messages.js";
 import { Gesture, gave, merged, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";

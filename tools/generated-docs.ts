@@ -1,7 +1,7 @@
-import { Excuse } from "../src/assert/account.js";
-import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/ambient.js";
-import { NO_RULE, SET_UP_RULES } from "../src/assert/set-up.js";
-import { UNJUDGED_FIELDS } from "../src/assert/unjudged.js";
+import { Excuse } from "../src/assert/judge/account.js";
+import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/judge/ambient.js";
+import { NO_RULE, SET_UP_RULES } from "../src/assert/judge/set-up.js";
+import { UNJUDGED_FIELDS } from "../src/assert/judge/unjudged.js";
 import { sourceOf } from "../src/cli/show.js";
 import { articleMarkdown } from "../src/report/article.js";
 import { type Entry, KIND_HEADINGS } from "../src/report/findings.js";

@@ -1,8 +1,8 @@
-import { accountFor } from "../src/assert/account.js";
-import { textOf } from "../src/assert/notation.js";
-import type { Pins } from "../src/assert/pins.js";
-import { NO_ROLE } from "../src/assert/roles.js";
-import { isJudged } from "../src/assert/unjudged.js";
+import { textOf } from "../src/assert/expect/notation.js";
+import { accountFor } from "../src/assert/judge/account.js";
+import { NO_ROLE } from "../src/assert/judge/roles.js";
+import { isJudged } from "../src/assert/judge/unjudged.js";
+import type { Pins } from "../src/assert/pins/pins.js";
 import { play } from "../src/engine/play.js";
 import type { Field } from "../src/protocol/codec.js";
 import { ErrorCode, Queue } from "../src/protocol/numbers.js";

@@ -1,5 +1,5 @@
 import { ExitCode } from "../assert/exit-code.js";
-import { NO_PINS } from "../assert/pins.js";
+import { NO_PINS } from "../assert/pins/pins.js";
 import { resolveServer } from "../bot/login.js";
 import { play } from "../engine/play.js";
 import { messageOf } from "../errors.js";

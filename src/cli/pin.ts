@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { DIVERGENCES_FORMAT, parseDivergences } from "../assert/divergences.js";
 import { ExitCode } from "../assert/exit-code.js";
-import { pinRun } from "../assert/pin-run.js";
-import { writePins } from "../assert/write-pins.js";
+import { DIVERGENCES_FORMAT, parseDivergences } from "../assert/pins/divergences.js";
+import { pinRun } from "../assert/pins/pin-run.js";
+import { writePins } from "../assert/pins/write-pins.js";
 import { BUNDLED_DIVERGENCES, isBundledFile, OWN_DIVERGENCES, openDivergences } from "../engine/divergence-files.js";
 import { messageOf, UserError } from "../errors.js";
 import { readText, SizeLimit } from "../files.js";

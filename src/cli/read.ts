@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { lineOf, named, printable, quoted } from "../assert/notation.js";
+import { lineOf, named, printable, quoted } from "../assert/expect/notation.js";
 import { type Capture, type CapturedMessage, readCapture, type Session } from "../capture/read.js";
 import { tradesIn } from "../capture/trades.js";
 import { UserError } from "../errors.js";

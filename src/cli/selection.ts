@@ -1,5 +1,5 @@
-import { checkDivergences, type DivergenceFile } from "../assert/divergences.js";
-import { NO_PINS, type Pins } from "../assert/pins.js";
+import { checkDivergences, type DivergenceFile } from "../assert/pins/divergences.js";
+import { NO_PINS, type Pins } from "../assert/pins/pins.js";
 import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";

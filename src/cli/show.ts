@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
 import { ExitCode } from "../assert/exit-code.js";
-import { judge, judgeFindings } from "../assert/verdict.js";
+import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { CLAIMS } from "../claims/catalogue.js";
 import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { UserError } from "../errors.js";

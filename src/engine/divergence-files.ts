@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { type DivergenceFile, parseDivergences } from "../assert/divergences.js";
-import { changesBehind } from "../assert/old-pins.js";
-import { type Pins, pinsOf } from "../assert/pins.js";
+import { type DivergenceFile, parseDivergences } from "../assert/pins/divergences.js";
+import { changesBehind } from "../assert/pins/old-pins.js";
+import { type Pins, pinsOf } from "../assert/pins/pins.js";
 import { packageFile, readText, SizeLimit } from "../files.js";
 import { SavedRun } from "../record/saved-run.js";
 import type { Scenario } from "../script/scenario.js";

@@ -1,8 +1,8 @@
-import { accountFor } from "../assert/account.js";
-import type { Testimony } from "../assert/evidence.js";
-import { classesAmiss } from "../assert/ledger.js";
-import type { Pins } from "../assert/pins.js";
-import { type Judgement, judge, ZEROED } from "../assert/verdict.js";
+import { accountFor } from "../assert/judge/account.js";
+import type { Testimony } from "../assert/judge/evidence.js";
+import { classesAmiss } from "../assert/judge/ledger.js";
+import type { Pins } from "../assert/pins/pins.js";
+import { type Judgement, judge, ZEROED } from "../assert/pins/verdict.js";
 import { NoAnswer } from "../bot/bot.js";
 import { NoSuchWeenie } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Pins } from "../assert/pins.js";
+import type { Pins } from "../assert/pins/pins.js";
 import { messageOf } from "../errors.js";
 import { QUICK_SECONDS, type Scenario } from "../script/scenario.js";
 import type { Target } from "../targets/target.js";

@@ -1,6 +1,6 @@
-import { evidenceSteps, logStep, runFindings, type Testimony } from "../assert/evidence.js";
-import type { Pins } from "../assert/pins.js";
-import { judge, judgeFindings } from "../assert/verdict.js";
+import { evidenceSteps, logStep, runFindings, type Testimony } from "../assert/judge/evidence.js";
+import type { Pins } from "../assert/pins/pins.js";
+import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { messageOf } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
 import type { ScenarioResult } from "../record/results.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import pLimit from "p-limit";
-import { NO_PINS } from "../assert/pins.js";
+import { NO_PINS } from "../assert/pins/pins.js";
 import { play } from "../engine/play.js";
 import { UserError } from "../errors.js";
 import type { ScenarioResult } from "../record/results.js";

@@ -1,4 +1,4 @@
-import type { ROLES } from "../assert/placeholders.js";
+import type { ROLES } from "../assert/judge/placeholders.js";
 
 // ACE's rules for trading, divergences included, as a pure function. It predicts, and never plays the server's part.
 

@@ -1,4 +1,4 @@
-import { ROLES } from "../assert/placeholders.js";
+import { ROLES } from "../assert/judge/placeholders.js";
 import { type Scenario, scenario } from "../script/scenario.js";
 import * as vocabulary from "../script/vocabulary.js";
 

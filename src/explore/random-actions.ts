@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { ROLES } from "../assert/placeholders.js";
+import { ROLES } from "../assert/judge/placeholders.js";
 import { type Action, canPredict, GOODS, newWorld, type Player, predict, type World } from "./model.js";
 
 export const ACTIONS_PER_GAME = 25;

@@ -1,4 +1,4 @@
-import { ROLES } from "../assert/placeholders.js";
+import { ROLES } from "../assert/judge/placeholders.js";
 import type { Lists, Move } from "../script/vocabulary.js";
 import { type Action, BELONGINGS, type Game, GOODS, type Good, type Player, type Prediction } from "./model.js";
 import { by, given, item, type Line, list, literal, onStage, type Phrase, player, word } from "./phrases.js";

@@ -1,4 +1,4 @@
-import { editsOf } from "../assert/edits.js";
+import { editsOf } from "../assert/judge/edits.js";
 import type { ScenarioResult, StepResult } from "../record/results.js";
 import { labelOf } from "../record/run.js";
 import { addressOf, type Comparison, differingListsOf, isPreparation, placeOf } from "./steps.js";

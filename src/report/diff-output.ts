@@ -1,4 +1,4 @@
-import { printable, textOf } from "../assert/notation.js";
+import { printable, textOf } from "../assert/expect/notation.js";
 import type { Difference } from "./causes.js";
 import { type Diff, exitCodeOfDiff, type NotCompared } from "./diff.js";
 import { counted, listed, targetLineOf } from "./findings.js";

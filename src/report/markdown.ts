@@ -1,4 +1,4 @@
-import { printable } from "../assert/notation.js";
+import { printable } from "../assert/expect/notation.js";
 import { type Run, withOwnFindings } from "../record/run.js";
 import { type Cause, everyNewCauseOf } from "./causes.js";
 import {

@@ -1,4 +1,4 @@
-import { alignLists } from "../assert/compare.js";
+import { alignLists } from "../assert/judge/compare.js";
 import { claimById } from "../claims/catalogue.js";
 import type { Direction, LayoutRow } from "../protocol/layout.js";
 import type { PlayRecord } from "../record/record.js";

@@ -1,4 +1,4 @@
-import { dueIn } from "../assert/reading.js";
+import { dueIn } from "../assert/pins/reading.js";
 import type { Message } from "../record/message.js";
 import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../record/results.js";
 import { labelOf, type Run, withOwnFindings } from "../record/run.js";

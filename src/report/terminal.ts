@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
-import { alignLists, type Word, wordsOf } from "../assert/compare.js";
 import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
-import { printable, textOf } from "../assert/notation.js";
+import { printable, textOf } from "../assert/expect/notation.js";
+import { alignLists, type Word, wordsOf } from "../assert/judge/compare.js";
 import { claimById } from "../claims/catalogue.js";
 import type { Breach, ScenarioResult, Verdict } from "../record/results.js";
 import { labelOf, type Run, withOwnFindings } from "../record/run.js";

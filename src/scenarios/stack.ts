@@ -1,4 +1,4 @@
-import { NO_ROLE } from "../assert/roles.js";
+import { NO_ROLE } from "../assert/judge/roles.js";
 import {
   absorbed,
   Burden,

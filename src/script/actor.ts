@@ -1,4 +1,4 @@
-import type { Item } from "../assert/item.js";
+import type { Item } from "../assert/expect/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { command, teleportTo } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";

@@ -1,5 +1,5 @@
-import type { ShopTerms } from "../assert/expected.js";
-import type { Kind } from "../assert/item.js";
+import type { ShopTerms } from "../assert/expect/expected.js";
+import type { Kind } from "../assert/expect/item.js";
 import { changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, nameOf } from "../protocol/numbers.js";

@@ -1,4 +1,4 @@
-import type { Item } from "../assert/item.js";
+import type { Item } from "../assert/expect/item.js";
 import { bodiesOf } from "../bot/bot.js";
 import type { MessageName } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";

@@ -1,5 +1,5 @@
-import { Item, type Kind, type Sample, withContents } from "../assert/item.js";
-import type { Roles } from "../assert/roles.js";
+import { Item, type Kind, type Sample, withContents } from "../assert/expect/item.js";
+import type { Roles } from "../assert/judge/roles.js";
 import { bodiesOf, NoAnswer } from "../bot/bot.js";
 import {
   changeProperties,

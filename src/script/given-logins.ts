@@ -1,5 +1,5 @@
-import type { Item } from "../assert/item.js";
-import type { Lists } from "../assert/lists.js";
+import type { Item } from "../assert/expect/item.js";
+import type { Lists } from "../assert/expect/lists.js";
 import { enterWorld, untilAtCharacterList } from "../bot/character.js";
 import { command } from "../bot/commands.js";
 import type { Actor } from "./actor.js";

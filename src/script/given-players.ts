@@ -1,5 +1,5 @@
-import { changedStance } from "../assert/sequences.js";
-import { Occasion } from "../assert/set-up.js";
+import { changedStance } from "../assert/expect/sequences.js";
+import { Occasion } from "../assert/judge/set-up.js";
 import { waitUntil } from "../bot/bot.js";
 import { askProperty, changeProperty, command, isBusy, type PropertyName, run } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";

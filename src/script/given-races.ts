@@ -1,5 +1,5 @@
-import { Item, type Kind } from "../assert/item.js";
-import { Occasion } from "../assert/set-up.js";
+import { Item, type Kind } from "../assert/expect/item.js";
+import { Occasion } from "../assert/judge/set-up.js";
 import { bodiesOf, waitUntil } from "../bot/bot.js";
 import { getProperties, isBusy, reported } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";

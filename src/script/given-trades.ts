@@ -1,7 +1,7 @@
-import { ClearTradeAcceptance } from "../assert/expected.js";
-import type { Item } from "../assert/item.js";
-import { inTurn, type Lists, to } from "../assert/lists.js";
-import { accepted, closed, completed, offered, opened, started } from "../assert/sequences.js";
+import { ClearTradeAcceptance } from "../assert/expect/expected.js";
+import type { Item } from "../assert/expect/item.js";
+import { inTurn, type Lists, to } from "../assert/expect/lists.js";
+import { accepted, closed, completed, offered, opened, started } from "../assert/expect/sequences.js";
 import { NoAnswer } from "../bot/bot.js";
 import type { Actor } from "./actor.js";
 import { atOnce, type Move } from "./moves.js";

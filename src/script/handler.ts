@@ -1,4 +1,4 @@
-import { Item } from "../assert/item.js";
+import { Item } from "../assert/expect/item.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { EquipSlot, SpellId } from "../protocol/numbers.js";
 import type { Move } from "./moves.js";

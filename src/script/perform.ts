@@ -1,5 +1,5 @@
-import type { Testimony } from "../assert/evidence.js";
-import { to } from "../assert/lists.js";
+import { to } from "../assert/expect/lists.js";
+import type { Testimony } from "../assert/judge/evidence.js";
 import type { Actor } from "./actor.js";
 import { hasStooped } from "./deferred.js";
 import { givenIn } from "./given.js";

@@ -1,4 +1,4 @@
-import type { Named } from "../assert/item.js";
+import type { Named } from "../assert/expect/item.js";
 import type { Bot } from "../bot/bot.js";
 
 /** Anything that a request can name. */

@@ -1,4 +1,4 @@
-import type { Item } from "../assert/item.js";
+import type { Item } from "../assert/expect/item.js";
 import { getProperties, isBusy, reported } from "../bot/commands.js";
 import { messageWith } from "../record/message.js";
 import type { Player } from "./player.js";

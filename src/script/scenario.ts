@@ -1,4 +1,4 @@
-import type { Lists } from "../assert/lists.js";
+import type { Lists } from "../assert/expect/lists.js";
 import { isMisspeltClaim } from "../claims/catalogue.js";
 import { UserError } from "../errors.js";
 import type { Needs } from "../targets/target.js";

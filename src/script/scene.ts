@@ -1,10 +1,10 @@
-import { ambientRulesOf } from "../assert/ambient.js";
-import { ALTERED } from "../assert/describe.js";
-import type { Item } from "../assert/item.js";
-import { followRecipes, type Lists, recorded } from "../assert/lists.js";
-import { quoted } from "../assert/notation.js";
-import { ROLES } from "../assert/placeholders.js";
-import { Roles } from "../assert/roles.js";
+import type { Item } from "../assert/expect/item.js";
+import { followRecipes, type Lists, recorded } from "../assert/expect/lists.js";
+import { quoted } from "../assert/expect/notation.js";
+import { ambientRulesOf } from "../assert/judge/ambient.js";
+import { ALTERED } from "../assert/judge/describe.js";
+import { ROLES } from "../assert/judge/placeholders.js";
+import { Roles } from "../assert/judge/roles.js";
 import { type Bot, bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
 import { checkCommands } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";

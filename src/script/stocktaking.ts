@@ -1,5 +1,5 @@
-import type { Item } from "../assert/item.js";
-import { signed } from "../assert/notation.js";
+import type { Item } from "../assert/expect/item.js";
+import { signed } from "../assert/expect/notation.js";
 import type { Received } from "../bot/bot.js";
 import { getProperties, reported } from "../bot/commands.js";
 import { type SeenObject, View } from "../bot/view.js";

@@ -1,8 +1,8 @@
-export * from "../assert/expected.js";
-export * from "../assert/hand-overs.js";
-export { type Item, type Kind, type Named, withContents } from "../assert/item.js";
-export { type Expected, inTurn, type Lists, to } from "../assert/lists.js";
-export * from "../assert/sequences.js";
+export * from "../assert/expect/expected.js";
+export * from "../assert/expect/hand-overs.js";
+export { type Item, type Kind, type Named, withContents } from "../assert/expect/item.js";
+export { type Expected, inTurn, type Lists, to } from "../assert/expect/lists.js";
+export * from "../assert/expect/sequences.js";
 export type { PropertyValues } from "../bot/commands.js";
 export {
   AmmoType,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
-import { ROLES } from "../assert/placeholders.js";
+import { ROLES } from "../assert/judge/placeholders.js";
 import type { Bot } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld } from "../bot/character.js";
 import { askServerVersion } from "../bot/commands.js";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { ROLES } from "../../assert/placeholders.js";
+import { ROLES } from "../../assert/judge/placeholders.js";
 import type { Headway } from "../../script/given-races.js";
 import type { Player } from "../model.js";
 

@@ -1,5 +1,5 @@
-import { runFindings } from "../../assert/evidence.js";
-import type { Pins } from "../../assert/pins.js";
+import { runFindings } from "../../assert/judge/evidence.js";
+import type { Pins } from "../../assert/pins/pins.js";
 import type { Played } from "../../engine/play.js";
 import { runJobs } from "../../engine/runner.js";
 import { UserError } from "../../errors.js";

@@ -1,4 +1,4 @@
-import { differingRows } from "../../assert/compare.js";
+import { differingRows } from "../../assert/judge/compare.js";
 import { decodeRequest } from "../../protocol/client-messages.js";
 import { ErrorCode } from "../../protocol/numbers.js";
 import { decodeServerMessage, type ServerMessage } from "../../protocol/server-messages.js";

@@ -1,5 +1,5 @@
-import { alignLists, type Row } from "../../assert/compare.js";
-import { ROLES } from "../../assert/placeholders.js";
+import { alignLists, type Row } from "../../assert/judge/compare.js";
+import { ROLES } from "../../assert/judge/placeholders.js";
 import type { Heard, List, ScenarioResult, StepResult } from "../../record/results.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { addressOf, comparisonOf, differs, isPreparation, outcomeNoteOf, placeOf, withTheirMoves } from "../steps.js";

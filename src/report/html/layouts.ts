@@ -1,4 +1,4 @@
-import { printable } from "../../assert/notation.js";
+import { printable } from "../../assert/expect/notation.js";
 import type { LayoutRow } from "../../protocol/layout.js";
 import { Markup } from "../markup.js";
 

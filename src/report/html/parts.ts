@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { alignLists, type Row, wordsOf } from "../../assert/compare.js";
 import { ExitCode } from "../../assert/exit-code.js";
-import { printable, textOf } from "../../assert/notation.js";
+import { printable, textOf } from "../../assert/expect/notation.js";
+import { alignLists, type Row, wordsOf } from "../../assert/judge/compare.js";
 import type { StepResult } from "../../record/results.js";
 import type { Cause, Difference } from "../causes.js";
 import { counted } from "../findings.js";

@@ -6,14 +6,14 @@ import {
   type ScenarioResult,
   type StepResult,
   wasPlayed,
-} from "../record/results.js";
-import { type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
+} from "../../record/results.js";
+import { type Run, WHOLE_RUN, withOwnFindings } from "../../record/run.js";
+import { textOf } from "../expect/notation.js";
+import { editsOf } from "../judge/edits.js";
 import { appliesAt, type Change, changed, parseChange } from "./changes.js";
 import type { Divergence, DivergenceFile, WrittenChange, WrittenStep } from "./divergences.js";
-import { editsOf } from "./edits.js";
 import { bestChangeFor, swapsIn } from "./generalise.js";
 import { listEdits } from "./list-edits.js";
-import { textOf } from "./notation.js";
 import { FORMAT_1_IDS, pinsOf } from "./pins.js";
 import { dueIn, lacksATradeEvent, readStep } from "./reading.js";
 import { judge } from "./verdict.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { isStrayTitle } from "../record/format-1.js";
-import { type List, listName, plainTitle, type StepResult } from "../record/results.js";
+import { isStrayTitle } from "../../record/format-1.js";
+import { type List, listName, plainTitle, type StepResult } from "../../record/results.js";
+import { listMatches } from "../judge/compare.js";
 import { changed } from "./changes.js";
-import { listMatches } from "./compare.js";
 import { bestChangeFor, swapsIn } from "./generalise.js";
 import type { ChangePin, StepPin } from "./pins.js";
 

@@ -1,6 +1,6 @@
-import { isStrayTitle, rewritingOf } from "../record/format-1.js";
-import { type Message, parseMessage } from "../record/message.js";
-import { plainTitle } from "../record/results.js";
+import { isStrayTitle, rewritingOf } from "../../record/format-1.js";
+import { type Message, parseMessage } from "../../record/message.js";
+import { plainTitle } from "../../record/results.js";
 import { type Change, parseChange } from "./changes.js";
 import type { Divergence, DivergenceFile } from "./divergences.js";
 

@@ -1,8 +1,8 @@
-import { type Message, messageWith } from "../record/message.js";
-import type { Evidence, Holding } from "../record/record.js";
-import type { Breach, StepResult } from "../record/results.js";
+import { type Message, messageWith } from "../../record/message.js";
+import type { Evidence, Holding } from "../../record/record.js";
+import type { Breach, StepResult } from "../../record/results.js";
+import { quoted, signed } from "../expect/notation.js";
 import { classesIn, nameOfClass, unitsOf } from "./ledger.js";
-import { quoted, signed } from "./notation.js";
 
 // The sandbox's log and database as two more steps, which expect to find nothing.
 

@@ -1,6 +1,6 @@
-import { ChatType, ErrorCode, IntProperty, isPlayerGuid, Queue } from "../protocol/numbers.js";
-import { isTradeEvent, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
-import type { Entry } from "../record/transcript.js";
+import { ChatType, ErrorCode, IntProperty, isPlayerGuid, Queue } from "../../protocol/numbers.js";
+import { isTradeEvent, type MessageName, type ServerMessage } from "../../protocol/server-messages.js";
+import type { Entry } from "../../record/transcript.js";
 import type { Roles } from "./roles.js";
 
 /** A received message, decoded. */

@@ -16,8 +16,8 @@ import {
   SoundId,
   Stance,
   TradeSide,
-} from "../protocol/numbers.js";
-import type { Fields } from "../record/message.js";
+} from "../../protocol/numbers.js";
+import type { Fields } from "../../record/message.js";
 import type { Item, Named } from "./item.js";
 import { type Expected, followingItems, ui, world } from "./lists.js";
 import { named, quoted, signed } from "./notation.js";

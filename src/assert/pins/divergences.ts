@@ -1,9 +1,9 @@
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
-import { isMisspeltClaim } from "../claims/catalogue.js";
-import { messageOf, UserError } from "../errors.js";
-import { plainTitle } from "../record/results.js";
-import { erratum } from "../record/run.js";
+import { isMisspeltClaim } from "../../claims/catalogue.js";
+import { messageOf, UserError } from "../../errors.js";
+import { plainTitle } from "../../record/results.js";
+import { erratum } from "../../record/run.js";
 
 // The text of a divergence file, read and checked.
 

@@ -1,6 +1,6 @@
-import { isPlayerGuid } from "../protocol/numbers.js";
-import type { ServerMessage } from "../protocol/server-messages.js";
-import type { PlayRecord } from "../record/record.js";
+import { isPlayerGuid } from "../../protocol/numbers.js";
+import type { ServerMessage } from "../../protocol/server-messages.js";
+import type { PlayRecord } from "../../record/record.js";
 
 const NOBODY = 0;
 /** What stands for a guid that the scenario does not know. */

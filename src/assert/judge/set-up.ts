@@ -1,6 +1,6 @@
-import { nameOfRequest } from "../protocol/client-messages.js";
-import { ErrorCode, IntProperty } from "../protocol/numbers.js";
-import { isTradeEvent, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
+import { nameOfRequest } from "../../protocol/client-messages.js";
+import { ErrorCode, IntProperty } from "../../protocol/numbers.js";
+import { isTradeEvent, type MessageName, type ServerMessage } from "../../protocol/server-messages.js";
 
 // What set-up may cause without a scenario listing it. Anything else that arrives during set-up is a divergence.
 

@@ -1,5 +1,5 @@
-import { plainTitle, type ScenarioResult, type StepResult } from "../record/results.js";
-import { EvidenceTitle } from "./evidence.js";
+import { plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
+import { EvidenceTitle } from "../judge/evidence.js";
 import type { ChangePin, Pins, StepPin } from "./pins.js";
 import { addsNothing, isOnlyZeroed, lacksATradeEvent, type Reading, readStep } from "./reading.js";
 

@@ -1,4 +1,4 @@
-import { type ClassId, IN_SIGHT, IN_THE_HANDS } from "../protocol/numbers.js";
+import { type ClassId, IN_SIGHT, IN_THE_HANDS } from "../../protocol/numbers.js";
 
 export type Kind = keyof typeof ClassId;
 

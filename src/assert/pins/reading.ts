@@ -1,8 +1,8 @@
-import { isTradeEvent } from "../protocol/server-messages.js";
-import type { Message } from "../record/message.js";
-import { judgedIn, type List, listName, type StepResult } from "../record/results.js";
+import { isTradeEvent } from "../../protocol/server-messages.js";
+import type { Message } from "../../record/message.js";
+import { judgedIn, type List, listName, type StepResult } from "../../record/results.js";
+import { alignLists, differingRows, listMatches, matches } from "../judge/compare.js";
 import { appliesAt, changed, tolerates } from "./changes.js";
-import { alignLists, differingRows, listMatches, matches } from "./compare.js";
 import { editedList } from "./list-edits.js";
 import type { ChangePin, StepPin } from "./pins.js";
 

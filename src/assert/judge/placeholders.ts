@@ -1,5 +1,5 @@
-import { ClassId } from "../protocol/numbers.js";
-import type { Value } from "../record/message.js";
+import { ClassId } from "../../protocol/numbers.js";
+import type { Value } from "../../record/message.js";
 
 // PLAYER, ITEM and N stand for what varies from one scenario to the next, so that one pin or cause serves them all.
 

@@ -1,10 +1,10 @@
-import type { Field } from "../protocol/codec.js";
-import { MotionCommand, PICK_UP_GESTURES } from "../protocol/numbers.js";
-import { PhysicsFlag, WeenieFlag } from "../protocol/objects.js";
-import { fieldsOf } from "../protocol/server-messages.js";
-import { type Fields, type Message, messageWith } from "../record/message.js";
+import type { Field } from "../../protocol/codec.js";
+import { MotionCommand, PICK_UP_GESTURES } from "../../protocol/numbers.js";
+import { PhysicsFlag, WeenieFlag } from "../../protocol/objects.js";
+import { fieldsOf } from "../../protocol/server-messages.js";
+import { type Fields, type Message, messageWith } from "../../record/message.js";
+import { lineOf, named, quoted, signed } from "../expect/notation.js";
 import { type Arrived, queueOf } from "./ambient.js";
-import { lineOf, named, quoted, signed } from "./notation.js";
 import type { Roles } from "./roles.js";
 import { isJudged } from "./unjudged.js";
 

@@ -1,8 +1,8 @@
-import { type Message, parseMessage } from "../record/message.js";
-import { plainTitle } from "../record/results.js";
-import { resembles } from "./compare.js";
+import { type Message, parseMessage } from "../../record/message.js";
+import { plainTitle } from "../../record/results.js";
+import { resembles } from "../judge/compare.js";
+import { fits } from "../judge/placeholders.js";
 import type { WrittenChange } from "./divergences.js";
-import { fits } from "./placeholders.js";
 
 /** One way in which a server differs in many steps: wherever such a message is expected, these come in its place. */
 export interface Change {

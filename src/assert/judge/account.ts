@@ -1,8 +1,8 @@
-import { decodeServerMessage, isTradeEvent } from "../protocol/server-messages.js";
-import type { Message } from "../record/message.js";
-import type { ExpectedLists, PlayedStep, PlayRecord } from "../record/record.js";
-import { type Heard, judgedIn, type List, type StepResult } from "../record/results.js";
-import type { Entry } from "../record/transcript.js";
+import { decodeServerMessage, isTradeEvent } from "../../protocol/server-messages.js";
+import type { Message } from "../../record/message.js";
+import type { ExpectedLists, PlayedStep, PlayRecord } from "../../record/record.js";
+import { type Heard, judgedIn, type List, type StepResult } from "../../record/results.js";
+import type { Entry } from "../../record/transcript.js";
 import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
 import { alignLists, listMatches } from "./compare.js";
 import { Describer } from "./describe.js";

@@ -1,9 +1,9 @@
-import type { Message } from "../record/message.js";
-import { judgedIn, type List, plainTitle, type StepResult } from "../record/results.js";
+import type { Message } from "../../record/message.js";
+import { judgedIn, type List, plainTitle, type StepResult } from "../../record/results.js";
+import { alignLists, differingKeys, differingRows } from "../judge/compare.js";
+import { kindKeysOf } from "../judge/edits.js";
+import { generalised, Level } from "../judge/placeholders.js";
 import { AND_SO_ON, appliesAt, type Change, changed, tolerates, UNSET } from "./changes.js";
-import { alignLists, differingKeys, differingRows } from "./compare.js";
-import { kindKeysOf } from "./edits.js";
-import { generalised, Level } from "./placeholders.js";
 import { dueIn } from "./reading.js";
 
 // Finds the shortest change that explains a difference. A guess must leave every list that agrees as it is.

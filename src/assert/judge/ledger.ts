@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { ClassId, nameOf } from "../protocol/numbers.js";
-import { type Message, messageWith } from "../record/message.js";
-import type { Holding, Ledger, PlayedStep } from "../record/record.js";
-import type { Breach, List } from "../record/results.js";
+import { ClassId, nameOf } from "../../protocol/numbers.js";
+import { type Message, messageWith } from "../../record/message.js";
+import type { Holding, Ledger, PlayedStep } from "../../record/record.js";
+import type { Breach, List } from "../../record/results.js";
+import { quoted, signed } from "../expect/notation.js";
 import { matches } from "./compare.js";
-import { quoted, signed } from "./notation.js";
 
 // For each class, the units at the start and those that the scenario added are the units at the end.
 

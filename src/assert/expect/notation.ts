@@ -1,6 +1,6 @@
-import type { Names } from "../protocol/codec.js";
-import { hex, nameOf } from "../protocol/numbers.js";
-import { type Fields, type Message, messageWith, type Value } from "../record/message.js";
+import type { Names } from "../../protocol/codec.js";
+import { hex, nameOf } from "../../protocol/numbers.js";
+import { type Fields, type Message, messageWith, type Value } from "../../record/message.js";
 
 // How a message is shown, expected or received: `AddToTrade item=dagger side=Own(0x1) slot=0`.
 // An expected value may name alternatives, as in `initiator=alice|bob`.

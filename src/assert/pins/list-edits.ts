@@ -1,7 +1,7 @@
-import { type Message, parseMessage } from "../record/message.js";
+import { type Message, parseMessage } from "../../record/message.js";
+import { textOf } from "../expect/notation.js";
+import { alignLists, differingKeys, type Row } from "../judge/compare.js";
 import { amended, UNSET } from "./changes.js";
-import { alignLists, differingKeys, type Row } from "./compare.js";
-import { textOf } from "./notation.js";
 
 // A received list, written as what sets it apart from the expected one: `[2 as expected, missing SaveFailed]`.
 

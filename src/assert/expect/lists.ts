@@ -1,5 +1,5 @@
-import { type Fields, type Message, messageWith, parseMessage } from "../record/message.js";
-import type { ExpectedLists } from "../record/record.js";
+import { type Fields, type Message, messageWith, parseMessage } from "../../record/message.js";
+import type { ExpectedLists } from "../../record/record.js";
 import { Item, type Named } from "./item.js";
 import { textOf } from "./notation.js";
 

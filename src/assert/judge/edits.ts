@@ -1,6 +1,6 @@
-import type { Message } from "../record/message.js";
+import type { Message } from "../../record/message.js";
+import { wordOf } from "../expect/notation.js";
 import { differingKeys, differingRows, type Row } from "./compare.js";
-import { wordOf } from "./notation.js";
 import { generalised, Level } from "./placeholders.js";
 
 // Differences in words that leave out who and what they are about, so that one cause reads the same in every scenario.

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
-import type { Message } from "../record/message.js";
-import { wordOf } from "./notation.js";
+import type { Message } from "../../record/message.js";
+import { wordOf } from "../expect/notation.js";
 import { fits } from "./placeholders.js";
 
 function fieldAgrees(key: string, expected: Message, received: Message): boolean {

@@ -1,4 +1,4 @@
-import { EquipSlot } from "../protocol/numbers.js";
+import { EquipSlot } from "../../protocol/numbers.js";
 import {
   Burden,
   Chat,
