@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UserError } from "../errors.js";
@@ -18,23 +18,34 @@ export function placeIn(file: string, error: unknown): string {
 
 const STACK_DEPTH = 50;
 
+const SOURCE = /(?<!\.d)\.m?[jt]s$/;
+
+function sourcesAt(path: string): string[] {
+  if (!existsSync(path)) throw new UserError(`There is no file or folder of scenarios at ${path}.`);
+  if (!isFolder(path)) {
+    if (SOURCE.test(path)) return [path];
+    throw new UserError(`${path} is not a file of scenarios, which ends in .ts, .mts, .js or .mjs.`);
+  }
+  return readdirSync(path, { recursive: true, encoding: "utf8" })
+    .filter((name) => SOURCE.test(name) && !/(^|[\\/])(node_modules[\\/]|\.)/.test(name))
+    .sort()
+    .map((name) => resolve(path, name));
+}
+
 /** `library` is what the files get for "ace-trade-conformance": this very copy of the suite, wherever they lie. */
-export async function scenariosIn(folder: string, library: object): Promise<Scenario[]> {
-  if (!isFolder(folder)) throw new UserError(`${folder} is not a folder of scenarios.`);
+export async function scenariosIn(path: string, library: object): Promise<Scenario[]> {
+  const files = sourcesAt(path).map((file) => realpathSync(file));
   // A mistake is thrown many calls below the line that made it.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_DEPTH);
   const { createJiti } = await import("jiti");
   const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules: { "ace-trade-conformance": library } });
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
-    (name) => /(?<!\.d)\.m?[jt]s$/.test(name) && !/(^|[\\/])(node_modules[\\/]|\.)/.test(name),
-  );
   const scenarios: Scenario[] = [];
-  for (const file of names.sort().map((name) => realpathSync(resolve(folder, name)))) {
+  for (const file of files) {
     const defined = await definedBy(() => jiti.import(file)).catch((error: unknown) => {
       throw new UserError(`${placeIn(file, error)} cannot be loaded: ${messageOf(error)}`);
     });
     scenarios.push(...defined.map((scenario) => ({ ...scenario, file })));
   }
-  if (scenarios.length === 0) throw new UserError(`${folder} holds no scenario.`);
+  if (scenarios.length === 0) throw new UserError(`${path} holds no scenario.`);
   return scenarios;
 }

@@ -40,11 +40,10 @@ import {
   weighed,
   wieldedFromTheGround,
 } from "../script/vocabulary.js";
-
-const IN_SIGHT = { waits: 1 };
+import { IN_VIEW } from "./common.js";
 
 export default [
-  scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     const pack = await given.item(alice, "pack");
     const attuned = await given.item(alice, "cap", { as: "attuned", inside: pack, properties: { Attuned: 1 } });
@@ -77,7 +76,7 @@ export default [
     await step(patiently(alice.moves(unique, pack)), pickedUp(alice, bob, unique, pack));
   }),
 
-  scenario("ground/from-every-place", ["GUARD.25"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/from-every-place", ["GUARD.25"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     const pack = await given.item(alice, "pack");
     const coins = await given.item(alice, "coins", { count: 70, inside: pack });
@@ -108,7 +107,7 @@ export default [
     await step(patiently(bob.equips(cap, "Head")), wieldedFromTheGround(bob, alice, cap, "Head"));
   }),
 
-  scenario("ground/a-pack-lying-open", ["GUARD.26"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/a-pack-lying-open", ["GUARD.26"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     const pack = await given.item(alice, "pack", { properties: { UseRadius: 5 } });
     const apple = await given.item(alice, "apple", { inside: pack });
@@ -145,7 +144,7 @@ export default [
     await step(patiently(alice.moves(pack)), pickedUp(alice, bob, pack));
   }),
 
-  scenario("ground/out-of-reach", ["GUARD.35"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/out-of-reach", ["GUARD.35"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     await given.freeSlot(alice, "arrows");
     const [heap, own] = [await given.item(bob, "arrows", { as: "heap", count: 10 }), await given.item(alice, "arrows")];
@@ -178,7 +177,7 @@ export default [
   }),
 
   // Both requests pass the first checks, and the second finds too little left once the player has bent down.
-  scenario("ground/asked-twice", ["GUARD.36"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/asked-twice", ["GUARD.36"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     await given.freeSlot(alice, "arrows");
     const both = [alice, bob];
@@ -218,7 +217,7 @@ export default [
     await step(patiently(alice.moves(heap)), pickedUp(alice, bob, heap));
   }),
 
-  scenario("ground/gone-meanwhile", ["GUARD.45"], IN_SIGHT, async ({ alice, bob, given, step }) => {
+  scenario("ground/gone-meanwhile", ["GUARD.45"], IN_VIEW, async ({ alice, bob, given, step }) => {
     await given.clearSight();
     await given.freeSlot(alice, "arrows");
     const both = [alice, bob];

@@ -1,79 +1,57 @@
 import type { Scenario } from "../script/scenario.js";
-import accept from "./accept.js";
-import busy from "./busy.js";
-import buying from "./buying.js";
-import capacity from "./capacity.js";
-import chest from "./chest.js";
-import close from "./close.js";
-import container from "./container.js";
-import crash from "./crash.js";
-import decline from "./decline.js";
-import defects from "./defects.js";
-import defectsOfHandling from "./defects-of-handling.js";
-import duringTransfer from "./during-transfer.js";
-import gift from "./gift.js";
-import giving from "./giving.js";
+import chest from "./container/chest.js";
+import containerRoom from "./container/room.js";
+import { DOCUMENT_SCENARIOS } from "./document/index.js";
+import giftOvertaken from "./gift/overtaken.js";
+import giftToACreature from "./gift/to-a-creature.js";
+import giftToAPlayer from "./gift/to-a-player.js";
 import ground from "./ground.js";
 import intact from "./intact.js";
-import leaving from "./leaving.js";
-import limit from "./limit.js";
-import money from "./money.js";
-import noTrade from "./no-trade.js";
-import offer from "./offer.js";
-import offerRefused from "./offer-refused.js";
-import offeredItem from "./offered-item.js";
-import open from "./open.js";
-import openRefused from "./open-refused.js";
-import packs from "./packs.js";
-import race from "./race.js";
-import relog from "./relog.js";
-import reset from "./reset.js";
-import selling from "./selling.js";
-import shop from "./shop.js";
-import stack from "./stack.js";
-import stance from "./stance.js";
-import thirdPlayer from "./third-player.js";
-import transfer from "./transfer.js";
-import untradable from "./untradable.js";
+import crash from "./saving/crash.js";
+import relog from "./saving/relog.js";
+import buying from "./shop/buying.js";
+import selling from "./shop/selling.js";
+import stackCarried from "./stack/carried.js";
+import stackLyingAbout from "./stack/lying-about.js";
+import duringTransfer from "./trade/during-transfer.js";
+import leaving from "./trade/leaving.js";
+import limits from "./trade/limits.js";
+import money from "./trade/money.js";
+import noTrade from "./trade/no-trade.js";
+import offeredItem from "./trade/offered-item.js";
+import offering from "./trade/offering.js";
+import opening from "./trade/opening.js";
+import packs from "./trade/packs.js";
+import thirdPlayer from "./trade/third-player.js";
+import untradable from "./trade/untradable.js";
 import wielding from "./wielding.js";
 
-/** In the order of the document, and then what it leaves out. */
+/** Those of the document, and then what it leaves out, by mechanism. */
 export const SCENARIOS: readonly Scenario[] = [
-  ...open,
-  ...openRefused,
-  ...offer,
-  ...offerRefused,
-  ...accept,
-  ...transfer,
-  ...duringTransfer,
-  ...decline,
-  ...reset,
-  ...close,
-  ...busy,
-  ...capacity,
-  ...noTrade,
-  ...thirdPlayer,
-  ...leaving,
-  ...offeredItem,
-  ...packs,
-  ...money,
-  ...shop,
-  ...chest,
-  ...gift,
-  ...intact,
-  ...limit,
-  ...stance,
-  ...untradable,
-  ...giving,
-  ...stack,
-  ...container,
-  ...ground,
-  ...selling,
-  ...buying,
-  ...wielding,
-  ...relog,
-  ...crash,
-  ...defects,
-  ...defectsOfHandling,
-  ...race,
-];
+  DOCUMENT_SCENARIOS,
+  opening,
+  noTrade,
+  offering,
+  untradable,
+  offeredItem,
+  duringTransfer,
+  leaving,
+  thirdPlayer,
+  packs,
+  money,
+  limits,
+  giftToAPlayer,
+  giftOvertaken,
+  giftToACreature,
+  stackCarried,
+  stackLyingAbout,
+  chest,
+  containerRoom,
+  ground,
+  selling,
+  buying,
+  wielding,
+  intact,
+  relog,
+  crash,
+].flat();

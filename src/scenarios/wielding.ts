@@ -186,4 +186,15 @@ export default [
       inTurn(changesHands, to([alice, bob], ParentEvent(alice, dagger)), to(alice, Sound(alice, "Wield"))),
     );
   }),
+
+  scenario(
+    "defect/worn-item-lost-for-want-of-a-slot",
+    ["GUARD.40"],
+    { leaves: "an item with no holder" },
+    async ({ alice, given }) => {
+      const cap = await given.equipped(alice, "cap");
+      await given.withoutItemSlots(alice);
+      await given.move(alice.moves(cap));
+    },
+  ),
 ];

@@ -1,0 +1,54 @@
+import { NO_ROLE } from "../assert/judge/roles.js";
+import {
+  type Actor,
+  Burden,
+  type Expected,
+  type Item,
+  inTurn,
+  type Lists,
+  type Named,
+  SaveFailed,
+  SetStackSize,
+  type Stage,
+  Transient,
+  Turn,
+  to,
+} from "../script/vocabulary.js";
+
+/** A new chest, or a thing on the ground, takes a second to come into view. */
+export const IN_VIEW = { waits: 1 };
+
+/** A new shopkeeper takes a second to come into view, and another to turn round. */
+export const SHOP_OPENS = { waits: 2 };
+
+/** The restart takes some seconds. */
+export const CRASHES = { crashes: true, waits: 5 };
+
+export const PET_IS_OUT = { properties: { Attuned: 0, Pet: 1 } };
+
+export const UNSUMMON = Transient("You must unsummon your pet before you can transfer this item!");
+
+export const noRoomFor = (item: Item) => [Transient(`Unable to put ${item} into container`), SaveFailed(item)];
+
+/** The refusal comes once alice has turned to the receiver. */
+export const turnsTo = (alice: Actor, bob: Actor, receiver: Named, ...refusal: Expected[]) =>
+  inTurn(to([alice, bob], Turn(alice, receiver)), to(alice, ...refusal));
+
+export async function aboutToTrade({ alice, bob, given }: Stage) {
+  const dagger = await given.item(alice, "dagger");
+  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+  return dagger;
+}
+
+/** A part that ACE made for a split, and destroyed again before anyone was told of it. */
+const unborn = { role: NO_ROLE };
+
+/** A split to a hand that is full. The `watchers` see the stack shrink and grow again. */
+export function splitUndone(by: Named, stack: Item, amount: number, watchers: Named[]): Lists {
+  const count = stack.count - amount;
+  return inTurn(
+    to(watchers, SetStackSize({ role: stack.role, count, value: count * stack.sample.value })),
+    to(by, Transient(`You must remove your ${stack} to wield ${stack}`), SaveFailed(unborn), Burden(0)),
+    to(watchers, SetStackSize(stack)),
+  );
+}

@@ -1,0 +1,156 @@
+import {
+  AcceptTrade,
+  accepted,
+  Burden,
+  Container,
+  ContainId,
+  CreateObject,
+  completed,
+  DeleteObject,
+  delivered,
+  givenUp,
+  inTurn,
+  ObjDesc,
+  offered,
+  PickupEvent,
+  ResetTrade,
+  Sound,
+  scenario,
+  started,
+  Transient,
+  to,
+  traded,
+  ViewContents,
+  WeenieError,
+  WieldedLocation,
+  Wielder,
+} from "../../script/vocabulary.js";
+
+export default [
+  scenario(
+    "transfer/carried-item",
+    ["T2.9", "HAPPY.15", "HAPPY.20", "HAPPY.21", "HAPPY.24", "HAPPY.26", "HAPPY.28", "SILENT.11", "SILENT.25"],
+    async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      await step(bob.accepts(), {
+        alice: [
+          AcceptTrade({ who: bob }),
+          Transient(`${bob} has accepted the offer`),
+          Transient("The items are being traded"),
+          Container(dagger),
+          Burden(-dagger.burden),
+          DeleteObject(dagger),
+          WeenieError("TradeComplete"),
+          ResetTrade({ who: alice }),
+        ],
+        bob: [
+          AcceptTrade({ who: bob }),
+          Transient("You have accepted the offer"),
+          Transient("The items are being traded"),
+          CreateObject(dagger, bob),
+          ContainId(dagger, bob),
+          Burden(dagger.burden),
+          WeenieError("TradeComplete"),
+          ResetTrade({ who: bob }),
+        ],
+      });
+      await bob.mustHold(dagger);
+    },
+  ),
+
+  scenario("transfer/worn-item", ["HAPPY.9", "HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
+    const cap = await given.equipped(alice, "cap");
+    await given.trade(alice, bob);
+    await step(alice.offers(cap), offered(alice, bob, cap));
+    await given.accept(alice);
+    const takenOff = {
+      alice: [Wielder(cap), WieldedLocation(cap), Burden(-cap.burden)],
+      bob: [ObjDesc(alice)],
+    };
+    const inTheWorld = to(alice, ObjDesc(alice), PickupEvent(cap), Sound(alice, "Unwield"), DeleteObject(cap));
+    await step(
+      bob.accepts(),
+      inTurn(
+        accepted(bob, alice),
+        started(alice, bob),
+        takenOff,
+        inTheWorld,
+        delivered(bob, cap),
+        completed(alice, bob),
+      ),
+    );
+    await bob.mustHold(cap);
+  }),
+
+  scenario("transfer/wielded-item", ["HAPPY.9", "HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.equipped(bob, "dagger");
+    await given.trade(alice, bob);
+    await step(bob.offers(dagger), offered(bob, alice, dagger));
+    await given.accept(alice);
+    await step(bob.accepts(), traded([bob, [dagger]], [alice, []]));
+    await alice.mustHold(dagger);
+  }),
+
+  scenario("transfer/pack-with-contents", ["HAPPY.25"], async ({ alice, bob, given, step }) => {
+    const pack = await given.item(alice, "pack");
+    const dagger = await given.item(alice, "dagger", { inside: pack });
+    const cap = await given.item(alice, "cap", { inside: pack });
+    await given.trade(alice, bob, { offered: [pack], acceptedBy: alice });
+    const arrival = to(
+      bob,
+      CreateObject(pack, bob),
+      ViewContents(pack, [cap, dagger]),
+      CreateObject(dagger, bob),
+      CreateObject(cap, bob),
+      ContainId(pack, bob),
+      Burden(pack.burden),
+    );
+    await step(
+      bob.accepts(),
+      inTurn(accepted(bob, alice), started(alice, bob), givenUp(alice, pack, [bob]), arrival, completed(alice, bob)),
+    );
+    await bob.mustHold(pack, dagger, cap);
+  }),
+
+  scenario(
+    "transfer/several-items-each-way",
+    ["HAPPY.12", "HAPPY.21", "HAPPY.24"],
+    async ({ alice, bob, given, step }) => {
+      const alices = [await given.item(alice, "dagger"), await given.item(alice, "apple")];
+      const bobs = [await given.item(bob, "cap"), await given.item(bob, "pack")];
+      await given.trade(alice, bob, { offered: [...alices, ...bobs], acceptedBy: bob });
+      await step(alice.accepts(), traded([alice, alices], [bob, bobs]));
+      await alice.mustHold(...bobs);
+      await bob.mustHold(...alices);
+    },
+  ),
+
+  scenario("transfer/second-round", ["HAPPY.27", "HAPPY.29"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger] });
+    await given.bothAccept();
+    await alice.mustBeBusy(false);
+    await bob.mustBeBusy(false);
+    await step(bob.accepts(), accepted(bob, alice));
+    await step(bob.offers(dagger), offered(bob, alice, dagger));
+    await step(bob.accepts(), accepted(bob, alice));
+    await step(alice.accepts(), traded([alice, []], [bob, [dagger]]));
+    await step(alice.accepts(), accepted(alice, bob));
+  }),
+
+  scenario("transfer/takes-half-a-second", ["HAPPY.23"], { isTimed: true }, async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    await step(bob.acceptsAndTimesTheTransfer(), traded([bob, []], [alice, [dagger]]));
+  }),
+
+  scenario("transfer/at-any-distance", ["QUIRK.10", "SILENT.17"], async ({ alice, bob, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await given.trade(alice, bob);
+    await step(bob.teleportsFarAway(), { alice: [], bob: [] });
+    await step(alice.offers(dagger), offered(alice, bob, dagger));
+    await step(alice.accepts(), accepted(alice, bob));
+    await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
+  }),
+];

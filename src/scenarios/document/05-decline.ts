@@ -1,0 +1,35 @@
+import { accepted, DeclineTrade, declined, scenario, Transient, traded } from "../../script/vocabulary.js";
+
+export default [
+  scenario(
+    "decline/keeps-the-offer",
+    ["T1.7", "T2.8", "DECLINE.3", "DECLINE.4", "DECLINE.5"],
+    async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      const cap = await given.item(bob, "cap");
+      await given.trade(alice, bob, { offered: [dagger, cap] });
+      const refusal = [DeclineTrade({ who: bob }), Transient("Trade confirmation failed...")];
+      await step(bob.declines(), { alice: refusal, bob: refusal });
+      await step(alice.accepts(), accepted(alice, bob));
+      await step(bob.accepts(), traded([bob, [cap]], [alice, [dagger]]));
+    },
+  ),
+
+  scenario("decline/withdraws-the-own-acceptance", ["DECLINE.2"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: alice });
+    await step(alice.declines(), declined(alice, bob));
+    await step(bob.accepts(), accepted(bob, alice));
+  }),
+
+  scenario("decline/leaves-the-partners-acceptance", ["DECLINE.2"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: bob });
+    await step(alice.declines(), declined(alice, bob));
+    await step(alice.accepts(), traded([alice, []], [bob, []]));
+  }),
+
+  scenario("decline/with-any-action-sequence", ["FRAME.1"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob);
+    await step(alice.declines({ sequence: 0 }), declined(alice, bob));
+    await step(alice.declines({ sequence: 4_000_000_000 }), declined(alice, bob));
+  }),
+];

@@ -1,0 +1,41 @@
+import { accepted, duringTransfer, ResetTrade, reset, scenario, traded } from "../../script/vocabulary.js";
+
+export default [
+  scenario(
+    "reset/clears-both-offers",
+    ["T1.8", "T2.9", "RESET.3", "RESET.4", "QUIRK.4"],
+    async ({ alice, bob, given, step }) => {
+      const dagger = await given.item(alice, "dagger");
+      const cap = await given.item(bob, "cap");
+      await given.trade(alice, bob, { offered: [dagger, cap] });
+      await step(bob.resets(), { alice: [ResetTrade({ who: bob })], bob: [ResetTrade({ who: bob })] });
+      await step(alice.accepts(), accepted(alice, bob));
+      await step(bob.accepts(), traded([bob, []], [alice, []]));
+      await alice.mustHold(dagger);
+      await bob.mustHold(cap);
+    },
+  ),
+
+  scenario("reset/withdraws-both-acceptances", ["RESET.3", "RESET.4"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: alice });
+    await step(alice.resets(), reset(alice, bob));
+    await step(bob.accepts(), accepted(bob, alice));
+    await step(alice.resets(), reset(alice, bob));
+    await step(alice.accepts(), accepted(alice, bob));
+  }),
+
+  // Only a logout during the transfer leaves a player with a partner who is offline.
+  scenario("reset/needs-the-partner-online", ["RESET.1"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob, { acceptedBy: alice });
+    await given.move(duringTransfer(bob.accepts(), bob.logsOut()), traded([bob, []], [alice, []]));
+    await given.offline(bob);
+    await step(alice.resets(), { alice: [], bob: [] });
+  }),
+
+  scenario("no-trade/requests-get-no-answer", ["RESET.1", "SILENT.1"], async ({ alice, given, step }) => {
+    const dagger = await given.item(alice, "dagger");
+    await step(alice.closes(), { alice: [], bob: [] });
+    await step(alice.resets(), { alice: [], bob: [] });
+    await step(alice.offers(dagger), { alice: [], bob: [] });
+  }),
+];

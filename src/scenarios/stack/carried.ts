@@ -1,0 +1,162 @@
+import {
+  absorbed,
+  gave,
+  InventoryRemove,
+  type Item,
+  inTurn,
+  merged,
+  nothing,
+  noting,
+  patiently,
+  SaveFailed,
+  scenario,
+  splitInto,
+  splitToHand,
+  Transient,
+  takenOff,
+  to,
+  toAlice,
+  WeenieError,
+} from "../../script/vocabulary.js";
+import { splitUndone } from "../common.js";
+
+const BAD_SPLIT = Transient("Split amount not valid!");
+const BAD_MERGE = Transient("Merge amount not valid!");
+const PLACES = ["pack", "ground", "hand"] as const;
+
+export default [
+  scenario("stack/split-refusals", ["GUARD.12"], async ({ alice, given, step }) => {
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    const dagger = await given.item(alice, "dagger");
+    for (const place of PLACES) {
+      for (const amount of [0, -1, 10, 11])
+        await step(alice.splits(arrows, amount, place), toAlice(BAD_SPLIT, SaveFailed(arrows)));
+      const missing = Transient(place === "ground" ? "Stack not found!" : "Source stack not found!");
+      await step(alice.splits(nothing, 1, place), toAlice(missing, SaveFailed(nothing)));
+      await step(alice.splits(dagger, 1, place), toAlice(Transient("You cannot split that!"), SaveFailed(dagger)));
+    }
+    const stuck = await given.item(alice, "arrows", { as: "stuck", count: 2, properties: { Stuck: true } });
+    const attuned = await given.item(alice, "arrows", { as: "attuned", count: 2, properties: { Attuned: 1 } });
+    const apples = await given.item(alice, "apple", { count: 2 });
+    const full = await given.item(alice, "pack", { as: "fullPack", properties: { ItemSlots: 0 } });
+    for (const [stack, place, ...refusal] of [
+      [stuck, "pack", WeenieError("Stuck"), SaveFailed(stuck)],
+      [stuck, "hand", WeenieError("Stuck"), SaveFailed(stuck)],
+      [alice, "pack", WeenieError("Stuck"), SaveFailed(alice)],
+      [alice, "hand", WeenieError("Stuck"), SaveFailed(alice)],
+      [attuned, "ground", SaveFailed(attuned, "Attuned")],
+      [attuned, "hand", SaveFailed(attuned)],
+      [apples, "hand", WeenieError("CannotBeEquipped"), SaveFailed(apples)],
+      [arrows, dagger, Transient("Target container not found!"), SaveFailed(arrows)],
+      [arrows, full, Transient("TryAddToInventory failed!"), SaveFailed(arrows)],
+    ] as const) {
+      await step(alice.splits(stack, 1, place), toAlice(...refusal));
+    }
+    await given.item(alice, "pack", { as: "roomy" });
+    await given.withoutItemSlots(alice, { sidePacks: false });
+    await step(
+      noting(alice.splits(arrows, 1), "with room in a side pack only"),
+      toAlice(Transient("TryAddToInventory failed!"), SaveFailed(arrows)),
+    );
+  }),
+
+  scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, bob, given, step }) => {
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    const small = await given.item(alice, "arrows", { as: "small", count: 5, properties: { MaxStack: 8 } });
+    const stuck = await given.item(alice, "arrows", { as: "stuck", properties: { Stuck: true } });
+    const [apple, dagger] = [await given.item(alice, "apple"), await given.item(alice, "dagger")];
+    const unlike = Transient("You cannot merge those items!");
+    for (const [from, into, amount, ...refusal] of [
+      [arrows, small, 0, BAD_MERGE, SaveFailed(arrows)],
+      [arrows, small, -1, BAD_MERGE, SaveFailed(arrows)],
+      [small, arrows, 6, BAD_MERGE, SaveFailed(small)],
+      [nothing, arrows, 1, Transient("Source stack not found!"), SaveFailed(nothing)],
+      [arrows, nothing, 1, Transient("Target stack not found!"), SaveFailed(arrows)],
+      [stuck, arrows, 1, WeenieError("Stuck"), SaveFailed(stuck)],
+      [arrows, stuck, 1, WeenieError("Stuck"), SaveFailed(stuck)],
+      [alice, arrows, 1, WeenieError("Stuck"), SaveFailed(alice)],
+      [arrows, alice, 1, WeenieError("Stuck"), SaveFailed(alice)],
+      [dagger, arrows, 1, unlike, SaveFailed(dagger)],
+      [arrows, dagger, 1, unlike, SaveFailed(dagger)],
+      [apple, arrows, 1, Transient("Stacks not compatible!"), SaveFailed(apple, "DifferentStacks")],
+      [arrows, small, 4, SaveFailed(arrows)],
+    ] as const) {
+      await step(alice.merges(from, into, amount), toAlice(...refusal));
+    }
+    await step(
+      noting(alice.merges(arrows, small, 3), "which fills it"),
+      inTurn(merged(alice, arrows, small, 3), to(bob)),
+    );
+    await step(alice.merges(arrows, small, 1), toAlice(Transient("Target not valid!"), SaveFailed(arrows)));
+    await step(alice.merges(small, arrows, 7), inTurn(merged(alice, small, arrows, 7), to(bob)));
+    await step(
+      noting(alice.merges(arrows, small, 7), "which fills it"),
+      inTurn(merged(alice, arrows, small, 7), to(bob)),
+    );
+  }),
+
+  // The gifts at the end show the weight and value that each pack was left with.
+  scenario("stack/among-the-packs", ["GUARD.14"], async ({ alice, bob, given, step }) => {
+    const [left, right] = [
+      await given.item(alice, "pack", { as: "left" }),
+      await given.item(alice, "pack", { as: "right" }),
+    ];
+    const apples = await given.item(alice, "apple", { count: 20 });
+    async function split(stack: Item, amount: number, pack?: Item): Promise<Item> {
+      const part = await given.awaited(alice, stack.kind, amount);
+      await step(alice.splits(stack, amount, pack), inTurn(splitInto(alice, stack, part, pack ?? alice), to(bob)));
+      part.liesIn(pack);
+      return part;
+    }
+    const merge = (from: Item, into: Item, amount?: number) =>
+      step(alice.merges(from, into, amount), inTurn(merged(alice, from, into, amount), to(bob)));
+
+    const inLeft = await split(apples, 19, left);
+    const inRight = await split(inLeft, 6, right);
+    const loose = await split(inLeft, 1);
+    const beside = await split(inRight, 2, right);
+    await merge(inLeft, apples, 3);
+    await merge(apples, inRight, 2);
+    await merge(inRight, inLeft, 1);
+    await merge(beside, inLeft);
+    await merge(loose, inRight);
+    const attuned = await given.item(alice, "arrows", { as: "attuned", count: 4, properties: { Attuned: 1 } });
+    await merge(attuned, await split(attuned, 1, left));
+    for (const item of [left, right, apples]) await step(patiently(alice.gives(item, bob)), gave(alice, bob, item));
+  }),
+
+  scenario("stack/in-the-quiver", ["GUARD.15"], async ({ alice, bob, given, step }) => {
+    await given.freeSlot(alice, "arrows");
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    const quiver = await given.awaited(alice, "arrows", 1);
+    await step(patiently(alice.splits(arrows, 1, "hand")), splitToHand(alice, bob, arrows, quiver));
+
+    await step(alice.splits(arrows, 8, "hand"), inTurn(splitUndone(alice, arrows, 8, [alice]), to(bob)));
+
+    await step(alice.merges(arrows, quiver, 4), inTurn(merged(alice, arrows, quiver, 4), to(bob)));
+    const part = await given.awaited(alice, "arrows", 2);
+    await step(alice.splits(quiver, 2), inTurn(splitInto(alice, quiver, part, alice), to(bob)));
+    await step(
+      patiently(alice.merges(quiver, arrows)),
+      inTurn(to(alice, InventoryRemove(quiver)), takenOff(alice, bob, quiver), absorbed(alice, quiver, arrows)),
+    );
+    await step(patiently(alice.gives(arrows, bob)), gave(alice, bob, arrows));
+  }),
+
+  scenario("stack/merge-at-the-burden-limit", ["LIMIT.16"], async ({ alice, bob, given, step }) => {
+    const [from, into] = [await given.item(alice, "arrows", { count: 5 }), await given.item(alice, "arrows")];
+    await given.roomForBurden(alice, from.burden - 1);
+    await step(noting(alice.merges(from, into, 1), "one short of the burden"), toAlice(SaveFailed(from)));
+    await given.roomForBurden(alice, from.burden);
+    await step(
+      noting(alice.merges(from, into, 1), "with exactly the burden"),
+      inTurn(merged(alice, from, into, 1), to(bob)),
+    );
+  }),
+
+  scenario("race/stack-merged-into-itself", ["RACE.5"], async ({ alice, given }) => {
+    const arrows = await given.item(alice, "arrows", { count: 10 });
+    await given.move(alice.merges(arrows, arrows));
+    given.leftToTheLedger(arrows);
+  }),
+];
