@@ -92,8 +92,11 @@ command(
 command(
   "pin <run>",
   "write a run's divergences into the divergence file",
-  [option.divergences()],
-  ["pin runs/tonight --divergences fork.yaml"],
+  [
+    option.divergences(),
+    option.repeatable("--accept <id>", "also pin this finding, although it does harm; repeatable"),
+  ],
+  ["pin runs/tonight --divergences fork.yaml", "pin runs/tonight --accept stack/split-twice"],
   pinCommand,
 );
 command(

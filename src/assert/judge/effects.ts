@@ -1,0 +1,124 @@
+import { claimById } from "../../claims/catalogue.js";
+import { isTradeEvent } from "../../protocol/server-messages.js";
+import { EFFECTS, type Effect, type Harm, worstHarmOf } from "../../record/harm.js";
+import type { Message } from "../../record/message.js";
+import { judgedIn, type List, type ScenarioResult, type StepResult } from "../../record/results.js";
+import { differingKeys, differingRows, type Row } from "./compare.js";
+
+// What a difference does to the players, worked out from the evidence and the rule that was broken.
+
+type Step = StepResult & { kills?: boolean; adminChanges?: string[]; claims?: string[] };
+type Played = Pick<ScenarioResult, "claims"> & { steps: Step[] };
+
+/** The lines of the count, the database, the log and the questions. */
+const EFFECT_OF_LINE: Record<string, Effect> = {
+  Doubled: "doubles",
+  Lost: "destroys",
+  Orphaned: "destroys",
+  Altered: "alters",
+  Lacks: "alters",
+  Bypassed: "bypasses",
+  Stuck: "sticks",
+  Busy: "sticks",
+  Logged: "logs",
+};
+
+/** The messages which show that a request was carried out. */
+const DEEDS = new Set([
+  ...["ContainId", "WieldItem", "MoveItem", "InventoryRemove", "SetStackSize", "PublicGuid"],
+  ...["CreateObject", "DeleteObject", "PickupEvent", "ParentEvent", "ViewContents", "Wares"],
+  ...["RegisterTrade", "AddToTrade", "ResetTrade"],
+]);
+const REFUSALS = ["SaveFailed", "TradeFailure", "WeenieError", "WeenieErrorWithText", "ClearTradeAcceptance"];
+/** Refusals which say that the player is still taken up with something. */
+const HELD_UP = /^(AlreadyTrading|TooBusy|TradeInProgress)\(/;
+
+const codeOf = (message?: Message) => String(message?.fields.code ?? message?.fields.reason);
+export const isRefusal = (message?: Message) =>
+  REFUSALS.includes(message?.name ?? "") && !codeOf(message).startsWith("TradeComplete(");
+const isDeed = (message?: Message) => DEEDS.has(message?.name ?? "");
+
+/** A new difference is held against its pin, so that only what is new counts. A known one is held against the scenario. */
+export const dueAt = ({ outcome }: StepResult, list: List) => (outcome === "new" && list.pinned) || list.expected;
+
+export const differingListsIn = (step: StepResult) =>
+  step.lists.filter(({ isNew, pinned }) => (step.outcome === "new" ? isNew : step.outcome === "known" && pinned));
+
+/** Nothing is missing from a list that was cut short. */
+export const rowsAt = (step: StepResult): Row[] =>
+  differingListsIn(step).flatMap((list) =>
+    differingRows(dueAt(step, list), judgedIn(list)).filter((row) => row.received || !list.isPartial),
+  );
+
+const isUndone = ({ expected, received }: Row) => !received && isDeed(expected);
+const isDoneToo = ({ expected, received }: Row) => !expected && isDeed(received);
+
+/** The move had another outcome, so what comes after it may merely follow from that. Other words are no other outcome. */
+export const changesTheOutcome = (row: Row) =>
+  isUndone(row) || isDoneToo(row) || (!row.received && isTradeEvent(row.expected?.name ?? ""));
+
+const statesARule = (id: string) => (claimById(id) as { isRule?: boolean } | undefined)?.isRule === true;
+
+function isUnderARule(step: Step, { claims }: Played): boolean {
+  if (step.kind === "given" || step.kind === "set-up") return false;
+  return step.claims?.length ? step.claims.some(statesARule) : claims.length > 0 && claims.every(statesARule);
+}
+
+/** A description lists a lasting property only where it is not as in the item's first description. */
+function altersAnItem({ expected, received }: Row): boolean {
+  if (!expected || !received) return false;
+  const keys = differingKeys(expected, received).filter((key) => !key.startsWith("frame."));
+  if (received.name === "Appraisal") return !keys.includes("success") && keys.some((key) => key.includes("."));
+  return isDeed(received) && keys.some((key) => /^(sold\.\d+\.)?(weenie|physics|model)\./.test(key));
+}
+
+/** It was carried out, although it should have been refused or a rule speaks against it. */
+function goesThrough(step: Step, rows: readonly Row[], played: Played): boolean {
+  if (!rows.some(isDoneToo)) return false;
+  const refusing = step.lists.filter((list) => dueAt(step, list).some(isRefusal));
+  if (refusing.length === 0) return isUnderARule(step, played);
+  return refusing.some((list) => !judgedIn(list).some(isRefusal));
+}
+
+function effectsOfLine({ received }: Row, step: Step, played: Played): Effect[] {
+  const effect = received && Object.hasOwn(EFFECT_OF_LINE, received.name) ? EFFECT_OF_LINE[received.name] : undefined;
+  if (effect && effect !== "alters") return [effect];
+  const earlier = played.steps.slice(0, played.steps.indexOf(step));
+  // Things are not where the scenario has them because a move was refused. That harms nobody.
+  const wasRefused = earlier.map(rowsAt).some((rows) => rows.some(isUndone) && !rows.some(isDoneToo));
+  if (wasRefused || !(effect || step.kind === "question")) return [];
+  const isBypassed = isUnderARule(step, played) || earlier.some((each) => goesThrough(each, rowsAt(each), played));
+  return isBypassed ? ["bypasses"] : effect ? [effect] : [];
+}
+
+function effectAt(step: Step, played: Played): Effect {
+  const rows = rowsAt(step);
+  const isAsked = differingListsIn(step).some(({ queue }) => queue === "asked");
+  const isHeldUp = rows.some(isUndone) && rows.some(({ received }) => HELD_UP.test(codeOf(received)));
+  const effects = [
+    ...(isAsked ? rows.flatMap((row) => effectsOfLine(row, step, played)) : []),
+    rows.some(altersAnItem) && "alters",
+    goesThrough(step, rows, played) && "bypasses",
+    isHeldUp && "sticks",
+  ];
+  return EFFECTS.find((effect) => effects.includes(effect)) ?? "says";
+}
+
+/** For a step whose outcome is `new` or `known`. */
+export function harmAt(step: Step, played: Played): Harm {
+  const soFar = played.steps.slice(0, played.steps.indexOf(step) + 1);
+  const adminChanges = [...new Set(soFar.flatMap((each) => each.adminChanges ?? []))];
+  return {
+    effect: effectAt(step, played),
+    trigger: soFar.some(({ kills }) => kills) ? "crash" : "player",
+    adminChanges: adminChanges.length > 0 ? adminChanges : undefined,
+  };
+}
+
+/** The worst of what is new in a scenario, or else of what is known. A pin that did not occur harms nobody. */
+export function harmOfScenario(result: ScenarioResult): Harm | undefined {
+  const isNew = result.verdict === "new-divergence";
+  const steps = result.steps.filter(({ outcome }) => outcome === (isNew ? "new" : "known"));
+  const worst = worstHarmOf(steps.map((step) => harmAt(step, result)));
+  return worst ?? (isNew ? { effect: "says", trigger: "player" } : undefined);
+}
