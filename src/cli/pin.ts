@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { ExitCode } from "../assert/exit-code.js";
 import { DIVERGENCES_FORMAT, parseDivergences } from "../assert/pins/divergences.js";
+import { upgraded } from "../assert/pins/older.js";
 import { pinRun } from "../assert/pins/pin-run.js";
 import { writePins } from "../assert/pins/write-pins.js";
 import { BUNDLED_DIVERGENCES, isBundledFile, OWN_DIVERGENCES, openDivergences } from "../engine/divergence-files.js";
@@ -22,8 +23,10 @@ export function pinCommand(path: string, { divergences: target = OWN_DIVERGENCES
   const isNew = !existsSync(target);
   const source = isNew ? NEW_FILE : readText(target, SizeLimit.divergences);
   const file = parseDivergences(source.replaceAll("\r\n", "\n"), target);
-  const bundled = isBundledFile(target) ? { ...file, divergences: [] } : openDivergences(BUNDLED_DIVERGENCES);
-  const { contents, report } = pinRun(bundled, file, run);
+  const bundled = isBundledFile(target)
+    ? { absent: [], divergences: [] }
+    : upgraded(openDivergences(BUNDLED_DIVERGENCES));
+  const { contents, report } = pinRun(bundled, upgraded(file), run);
   const text = writePins(file, contents).replaceAll("\n", source.includes("\r\n") ? "\r\n" : "\n");
   try {
     if (report.length > 0 || isNew) writeWhole(target, text, { fsync: true });

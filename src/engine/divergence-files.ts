@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { type DivergenceFile, parseDivergences } from "../assert/pins/divergences.js";
-import { changesBehind } from "../assert/pins/old-pins.js";
-import { type Pins, pinsOf } from "../assert/pins/pins.js";
+import { pinsWith, upgraded } from "../assert/pins/older.js";
+import type { Pins } from "../assert/pins/pins.js";
 import { packageFile, readText, SizeLimit } from "../files.js";
 import { SavedRun } from "../record/saved-run.js";
 import type { Scenario } from "../script/scenario.js";
@@ -22,19 +22,16 @@ export function ownFileFor(flag?: string): string | undefined {
 }
 
 export function loadPins(own: DivergenceFile | undefined, scenarios: readonly Scenario[]): Pins {
-  const bundled = openDivergences(BUNDLED_DIVERGENCES);
-  const pins = pinsOf(bundled, own);
-  if (own?.format !== 1) return pins;
-  const released: string[] = JSON.parse(
-    readText(packageFile("recording", "format-1-scenarios.json"), SizeLimit.settings),
-  );
-  const oldScenarios = new Set([...released, ...scenarios.filter(({ file }) => file).map(({ id }) => id)]);
-  const recording = SavedRun.open(BUNDLED_RECORDING);
-  const stepsOf = (id: string) =>
-    recording.run.scenarios.flatMap((each) => (each.id === id ? recording.result(each).steps : []));
-  const ownPins = pins.steps.filter(({ isBundled }) => !isBundled);
-  return {
-    ...pins,
-    changes: [...pins.changes, ...changesBehind(ownPins, pinsOf(bundled).steps, stepsOf, oldScenarios)],
-  };
+  let recording: SavedRun | undefined;
+  return pinsWith(upgraded(openDivergences(BUNDLED_DIVERGENCES)), own, {
+    oldScenarios() {
+      const released = readText(packageFile("recording", "format-1-scenarios.json"), SizeLimit.settings);
+      return new Set([...JSON.parse(released), ...scenarios.filter(({ file }) => file).map(({ id }) => id)]);
+    },
+    stepsOf(id) {
+      recording ??= SavedRun.open(BUNDLED_RECORDING);
+      const summary = recording.run.scenarios.find((each) => each.id === id);
+      return summary ? recording.result(summary).steps : [];
+    },
+  });
 }

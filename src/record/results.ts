@@ -12,6 +12,20 @@ export type Verdict = (typeof VERDICTS)[number];
 export const SKIP_KINDS = ["asked", "expected", "missing-weenie", "unexpected"] as const;
 export type SkipKind = (typeof SKIP_KINDS)[number];
 
+/** The titles of the steps that close a scenario, by the name of the list that holds their findings. */
+export const Closing = {
+  ledger: "no item or coin is lost or doubled",
+  told: "the players were told what the server holds",
+  database: "the database holds what the players were told",
+  log: "the server logs no error",
+} as const;
+
+/** The checks that a stored scenario cannot have had. One that lacks any is judged from its steps, with no replay. */
+export const LACKS = {
+  count: "the closing count was not asked of the server afresh, so a doubling that it did not announce may be missed",
+  "set-up": "the messages that came during set-up were not all checked",
+} as const;
+
 const heard = message.extend({
   /** Its place in the transcript, and its bytes in hex. An answer to a question has neither. */
   order: z.number().optional(),
@@ -56,7 +70,7 @@ export const stepResult = z.object({
   missed: z.string().optional(),
   late: z.string().optional(),
   blocks: z.boolean().optional(),
-  /** Format 1 stored this step without what it should bring. */
+  /** It was stored without what it should bring. */
   lacksExpectation: z.boolean().optional(),
   /** `stale`: as expected, although pinned. `unjudged`: an earlier step or bad timing took its meaning away. */
   outcome: z.enum(["agrees", "known", "new", "stale", "unjudged"]).default("unjudged"),
@@ -74,6 +88,7 @@ export const scenarioSummary = z.object({
   round: z.int().min(1).default(1),
   /** The format of the run that first stored its steps. */
   format: z.int().default(1),
+  lacks: z.array(z.enum(["count", "set-up"])).optional(),
   /** Why it was skipped or not run, or could not be played to its end. */
   reason: z.string().optional(),
   skip: z.enum(SKIP_KINDS).optional(),

@@ -5,15 +5,16 @@ import { z } from "zod";
 import { messageOf, UserError } from "../errors.js";
 import { checkFile, isFolder, SizeLimit } from "../files.js";
 import { Zip } from "../zip.js";
-import { scenarioFile1 } from "./format-1.js";
+import { type OpenedRun, openRun, type Reader } from "./older/runs.js";
 import { type PlayRecord, recordFile } from "./record.js";
 import { type ScenarioResult, type ScenarioSummary, scenarioResult } from "./results.js";
-import { folderOf, NOT_REACHED, RECORD_FILE, RUN_FILE, type Run, type RunFile, runFile, SCENARIO_FILE } from "./run.js";
+import { folderOf, NOT_REACHED, RECORD_FILE, RUN_FILE, type Run, type RunFile, SCENARIO_FILE } from "./run.js";
 import { entry } from "./transcript.js";
 
 /** A run folder, or a zip of one. Whatever is wrong with it is a `UserError` that names the file. */
 export class SavedRun {
   readonly run: RunFile;
+  private readonly opened: OpenedRun;
 
   private constructor(
     readonly path: string,
@@ -22,7 +23,8 @@ export class SavedRun {
     private readonly top = "",
   ) {
     if (!this.has(RUN_FILE)) throw new UserError(`${path} is not a run: it holds no ${RUN_FILE}.`);
-    const run = this.parse(runFile, RUN_FILE, this.text(RUN_FILE));
+    this.opened = openRun(this.reader(RUN_FILE));
+    const { run } = this.opened;
     const escaping = run.scenarios.find(({ id }) => !/^[\w-]+(\/[\w-]+)*$/.test(id));
     if (escaping) throw new UserError(`${join(path, RUN_FILE)}: ${JSON.stringify(escaping.id)} is not a scenario id.`);
     // A killed run has finished more scenarios than its run.json knows of.
@@ -53,11 +55,11 @@ export class SavedRun {
     return summary.reason === NOT_REACHED ? scenarioResult.parse(summary) : this.details(summary);
   }
 
-  /** Format 1 holds none, and nor does a scenario whose players were never seated. */
+  /** A scenario that lacks a check has none, and nor has one whose players were never seated. */
   record(summary: ScenarioSummary): PlayRecord | undefined {
     const fileOf = (name: string) => `${folderOf(summary)}/${name}`;
-    if (!this.has(fileOf(RECORD_FILE))) return undefined;
-    const { roles, ...record } = this.parse(recordFile, fileOf(RECORD_FILE), this.text(fileOf(RECORD_FILE)));
+    if (summary.lacks || !this.has(fileOf(RECORD_FILE))) return undefined;
+    const { roles, ...record } = this.reader(fileOf(RECORD_FILE))(recordFile);
     const players = roles.map((role) => {
       const [log, capture] = [fileOf(`${role}.jsonl`), fileOf(`${role}.pcap`)];
       const transcript = this.text(log)
@@ -69,9 +71,14 @@ export class SavedRun {
   }
 
   private details(summary: ScenarioSummary): ScenarioResult {
-    const name = `${folderOf(summary)}/${SCENARIO_FILE}`;
-    const result = this.parse(this.run.format === 1 ? scenarioFile1 : scenarioResult, name, this.text(name));
+    const [scenario, record] = [`${folderOf(summary)}/${SCENARIO_FILE}`, `${folderOf(summary)}/${RECORD_FILE}`];
+    const recordReader = this.has(record) ? this.reader(record) : undefined;
+    const result = this.opened.resultOf(summary, this.reader(scenario), recordReader);
     return { ...result, id: summary.id, round: summary.round };
+  }
+
+  private reader(name: string): Reader {
+    return (schema) => this.parse(schema, name, this.text(name));
   }
 
   private has(name: string): boolean {

@@ -9,9 +9,8 @@ export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
   const saved = SavedRun.open(path);
   const { target, startedAt, scenarios, evidence, notes } = saved.run;
   const recordedAs = (id: string) => scenarios.find((each) => each.id === id);
-  // The bots of format 1 sent other bytes, so its steps are judged as they were stored.
   const firstRounds = scenarios.filter(({ round }) => round === 1);
-  const stored = scenarios.some(({ format }) => format === 1)
+  const stored = scenarios.some(({ lacks }) => lacks)
     ? new Map(firstRounds.map((summary) => [summary.id, () => saved.result(summary)]))
     : undefined;
   return {

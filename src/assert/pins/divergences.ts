@@ -7,7 +7,7 @@ import { erratum } from "../../record/run.js";
 
 // The text of a divergence file, read and checked.
 
-export const DIVERGENCES_FORMAT = 2;
+export const DIVERGENCES_FORMAT = 3;
 
 const text = z.string().trim();
 const optionalText = text.nullish().transform((value) => value ?? "");
@@ -30,6 +30,8 @@ export interface WrittenStep {
   step: string;
   received?: Record<string, string[]>;
   edits?: Record<string, string[]>;
+  /** The step may just as well go as expected. */
+  sometimes?: boolean;
 }
 
 const seen = z.strictObject({ scenario: text.min(1), step: text.min(1), received: listsOf(listOf(text)) });
@@ -39,6 +41,19 @@ const editsByScenarioAndStep = z
   .transform((scenarios): WrittenStep[] =>
     Object.entries(scenarios ?? {}).flatMap(([scenario, steps]) =>
       Object.entries(steps).map(([step, edits]) => ({ scenario, step, edits })),
+    ),
+  );
+
+/** The same steps in each of several scenarios. */
+const cases = z
+  .strictObject({
+    in: z.union([text.min(1).transform((id) => [id]), z.array(text.min(1)).min(1, "it needs a scenario")]),
+    sometimes: z.boolean().optional(),
+    steps: z.record(text, listsOf(edits)).refine((steps) => Object.keys(steps).length > 0, "it needs a step"),
+  })
+  .transform(({ in: scenarios, sometimes, steps }): WrittenStep[] =>
+    scenarios.flatMap((scenario) =>
+      Object.entries(steps).map(([step, edits]) => ({ scenario, step, edits, ...(sometimes && { sometimes }) })),
     ),
   );
 
@@ -66,10 +81,17 @@ const divergence = z
     errata: z.array(erratum).optional(),
     seen: listOf(seen),
     steps: editsByScenarioAndStep,
+    cases: listOf(cases),
     changes: listOf(change),
   })
-  .transform(({ seen, steps, ...entry }) => ({ ...entry, seen: [...seen, ...steps] as WrittenStep[] }))
-  .refine((entry) => entry.seen.length + entry.changes.length > 0, "an entry needs pins under changes, steps or seen");
+  .transform(({ seen, steps, cases, ...entry }) => ({
+    ...entry,
+    seen: [...seen, ...steps, ...cases.flat()] as WrittenStep[],
+  }))
+  .refine(
+    (entry) => entry.seen.length + entry.changes.length > 0,
+    "an entry needs pins under changes, steps, cases or seen",
+  );
 export type Divergence = z.infer<typeof divergence>;
 
 const absence = z.union([
@@ -80,8 +102,8 @@ const absence = z.union([
 const divergenceFile = z.strictObject({
   format: z
     .literal(
-      [1, "1", DIVERGENCES_FORMAT, String(DIVERGENCES_FORMAT)],
-      `this release reads formats 1 and ${DIVERGENCES_FORMAT}`,
+      [1, 2, DIVERGENCES_FORMAT].flatMap((format) => [format, String(format)]),
+      `this release reads formats 1 to ${DIVERGENCES_FORMAT}`,
     )
     .transform(Number),
   divergences: listOf(divergence),
@@ -153,12 +175,13 @@ export function checkDivergences(
         [...entry, "claims", place],
         `there is no claim ${claim}. "ace-trade claims" lists them.`,
       );
-      if (format > 1) throw unknown;
+      if (format === DIVERGENCES_FORMAT) throw unknown;
       warnings.push(unknown.message);
     }
-    for (const [place, { scenario, step, edits }] of seen.entries()) {
+    for (const [place, { scenario, step, edits, sometimes }] of seen.entries()) {
       const path = [...entry, ...(edits ? ["steps", scenario, step] : ["seen", place])];
       checkScenario(path, scenario);
+      if (sometimes) continue;
       if (pinned.has(`${scenario} ${step}`)) {
         throw mistake(
           path,

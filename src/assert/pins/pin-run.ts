@@ -11,16 +11,14 @@ import { type Run, WHOLE_RUN, withOwnFindings } from "../../record/run.js";
 import { textOf } from "../expect/notation.js";
 import { editsOf } from "../judge/edits.js";
 import { appliesAt, type Change, changed, parseChange } from "./changes.js";
-import type { Divergence, DivergenceFile, WrittenChange, WrittenStep } from "./divergences.js";
+import type { Divergence, WrittenChange, WrittenStep } from "./divergences.js";
 import { bestChangeFor, swapsIn } from "./generalise.js";
 import { listEdits } from "./list-edits.js";
-import { FORMAT_1_IDS, pinsOf } from "./pins.js";
+import { type Contents, pinsOf } from "./pins.js";
 import { dueIn, lacksATradeEvent, readStep } from "./reading.js";
 import { judge } from "./verdict.js";
 
 // Works out what a user's divergence file has to hold for a run to be green.
-
-export type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
 
 /** In fewer steps than this, a difference is pinned step by step. */
 function fewestStepsFor({ expected }: Change, step: StepResult, { id }: ScenarioResult): number {
@@ -41,14 +39,9 @@ const newLists = ({ lists }: Pick<StepResult, "lists">) => lists.filter(({ isNew
 const comparisonsOf = (step: StepResult) =>
   newLists(step).map((list) => ({ expected: dueIn(list), received: judgedIn(list) }));
 
-/** Format 1 has only whole lists. */
-function listsFor(lists: List[], format: number) {
-  const each = (lines: (list: List) => string[]) =>
-    Object.fromEntries(lists.map((list) => [listName(list), lines(list)]));
-  return format === 1
-    ? { received: each((list) => judgedIn(list).map(textOf)) }
-    : { edits: each((list) => listEdits(list.expected, judgedIn(list))) };
-}
+const listsFor = (lists: List[]) => ({
+  edits: Object.fromEntries(lists.map((list) => [listName(list), listEdits(list.expected, judgedIn(list))])),
+});
 
 /** What follows a missing trade event only echoes it, so it says nothing for or against a change. */
 function tellingSteps({ steps }: ScenarioResult): StepResult[] {
@@ -82,15 +75,6 @@ class Pinning {
   private get redSteps(): number {
     const steps = this.results.flatMap((result) => result.steps);
     return steps.filter(({ outcome }) => outcome === "new" || outcome === "stale").length;
-  }
-
-  /** A format 1 file is the whole truth, so what it lacks of the bundled entries is absent. */
-  upgrade(format: number): void {
-    const lacking = FORMAT_1_IDS.filter((id) => !this.own.divergences.some((entry) => entry.id === id));
-    this.own.absent.push(...lacking.map((id) => ({ id, scenario: undefined })));
-    this.own.format = format;
-    this.report.push(`updated  the file is now of format ${format}, and adds to the bundled one`);
-    this.judgeAgain();
   }
 
   /** Takes out each change that is wrong somewhere. What is still true of it is found again. */
@@ -135,7 +119,7 @@ class Pinning {
       let entry: Divergence | undefined;
       const spoken = result.steps.filter(({ outcome }) => outcome === "known");
       for (const step of result.steps.filter(({ outcome }) => outcome === "new")) {
-        const lists = listsFor(newLists(readStep(step, undefined, changes)), this.own.format);
+        const lists = listsFor(newLists(readStep(step, undefined, changes)));
         const pin = { scenario: result.id, step: step.title, ...lists };
         const isOutdated = (old: WrittenStep) =>
           old.scenario === result.id &&
@@ -185,7 +169,7 @@ class Pinning {
       this.own.divergences.splice(this.own.divergences.indexOf(entry), 1);
       // The bundled entry that it replaced would apply again.
       const isBundled = this.bundled.divergences.some(({ id }) => id === entry.id);
-      if (isBundled && this.own.format > 1) this.own.absent.push({ id: entry.id, scenario: undefined });
+      if (isBundled) this.own.absent.push({ id: entry.id, scenario: undefined });
     }
   }
 
@@ -282,15 +266,11 @@ class Pinning {
 }
 
 /** Gives what the user's file should hold, and says what that changes. Pins of what the run did not play stay. */
-export function pinRun(bundled: Contents, { format, divergences, absent }: Contents, run: Run) {
-  const pinning = new Pinning(bundled, structuredClone({ format, divergences, absent }), run);
-  const isOldRun = run.scenarios.every((result) => result.format === 1 || !wasPlayed(result));
-  if (format === 1 && !isOldRun && !pinning.isGreen) pinning.upgrade(bundled.format);
-  if (pinning.own.format > 1) {
-    pinning.restoreAbsent();
-    pinning.withdrawWrongChanges();
-    pinning.addChanges();
-  }
+export function pinRun(bundled: Contents, own: Contents, run: Run) {
+  const pinning = new Pinning(bundled, structuredClone(own), run);
+  pinning.restoreAbsent();
+  pinning.withdrawWrongChanges();
+  pinning.addChanges();
   pinning.pinSteps();
   pinning.removeIdleChanges();
   pinning.removeStalePins();

@@ -1,4 +1,3 @@
-import { isStrayTitle, rewritingOf } from "../../record/format-1.js";
 import { type Message, parseMessage } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
 import { type Change, parseChange } from "./changes.js";
@@ -34,13 +33,11 @@ export interface Pins {
 
 export const NO_PINS: Pins = { entries: [], steps: [], changes: [] };
 
-/** What the bundled file held in format 1. A user's file of that format has replaced these. */
-export const FORMAT_1_IDS = ["D1", "D2", "D3", "D4", "B1", "B2", "B3", "B4"];
-
 const stepPinsOf = ({ id, seen }: Divergence, origin: Omit<Origin, "id">): StepPin[] =>
-  seen.map(({ scenario, step, received = {}, edits = {} }) => ({
+  seen.map(({ scenario, step, received = {}, edits = {}, sometimes }) => ({
     id,
     ...origin,
+    isOptional: sometimes,
     scenario,
     step: plainTitle(step),
     received: Object.fromEntries(Object.entries(received).map(([list, lines]) => [list, lines.map(parseMessage)])),
@@ -50,25 +47,18 @@ const stepPinsOf = ({ id, seen }: Divergence, origin: Omit<Origin, "id">): StepP
 const changePinsOf = ({ id, changes }: Divergence, origin: Omit<Origin, "id">): ChangePin[] =>
   changes.map((change) => ({ id, ...origin, ...parseChange(change) }));
 
-type Contents = Pick<DivergenceFile, "format" | "divergences" | "absent">;
+export type Contents = Pick<DivergenceFile, "divergences" | "absent">;
 
 export function pinsOf(bundled: Contents, own?: Contents): Pins {
   const { divergences: ownEntries = [], absent = [] } = own ?? {};
-  // A format 1 file could not know of later pins, nor say that its server lacks them.
-  const isOld = own?.format === 1;
-  const replaced = isOld ? FORMAT_1_IDS : ownEntries.map(({ id }) => id);
+  const replaced = ownEntries.map(({ id }) => id);
   const isAbsent = (id: string, scenario?: string) =>
     absent.some((each) => each.id === id && (each.scenario === undefined || each.scenario === scenario));
   const kept = bundled.divergences.filter(({ id }) => !replaced.includes(id) && !isAbsent(id));
-  const origin = { isBundled: true, isOptional: isOld };
-  const ownSteps = ownEntries
-    .flatMap((entry) => stepPinsOf(entry, { isBundled: false }))
-    .map((pin) => ({
-      ...pin,
-      isOptional: isOld && (isStrayTitle(pin.step) || rewritingOf(pin.scenario, pin.step) !== undefined),
-    }));
+  const origin = { isBundled: true };
+  const ownSteps = ownEntries.flatMap((entry) => stepPinsOf(entry, { isBundled: false }));
   const isOverridden = ({ scenario, step }: StepPin) =>
-    ownSteps.some((pin) => pin.scenario === scenario && pin.step === step);
+    ownSteps.some((pin) => !pin.isOptional && pin.scenario === scenario && pin.step === step);
   const bundledSteps = kept.flatMap((entry) => stepPinsOf(entry, origin));
   return {
     entries: [...kept, ...ownEntries],

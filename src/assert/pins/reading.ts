@@ -1,9 +1,10 @@
 import { isTradeEvent } from "../../protocol/server-messages.js";
 import type { Message } from "../../record/message.js";
-import { judgedIn, type List, listName, type StepResult } from "../../record/results.js";
+import { Closing, judgedIn, type List, listName, type StepResult } from "../../record/results.js";
+import { textOf } from "../expect/notation.js";
 import { alignLists, differingRows, listMatches, matches } from "../judge/compare.js";
 import { appliesAt, changed, tolerates } from "./changes.js";
-import { editedList } from "./list-edits.js";
+import { dueFindings, editedList } from "./list-edits.js";
 import type { ChangePin, StepPin } from "./pins.js";
 
 /** One step as it reads under the pins: what each list should then hold, and whether it does. */
@@ -56,6 +57,13 @@ function withChanges(start: Message[], list: List, changes: readonly ChangePin[]
   });
 }
 
+function pinnedIn(list: List, pin: StepPin): Message[] | undefined {
+  const [edits, whole] = [pin.edits[listName(list)], pin.received[listName(list)]];
+  const lines = edits ?? whole?.map(textOf);
+  if (lines && list.who in Closing && list.expected.length === 0) return dueFindings(lines, judgedIn(list));
+  return edits ? editedList(list.expected, edits) : whole;
+}
+
 export function readStep(step: StepResult, pin: StepPin | undefined, allChanges: readonly ChangePin[]): Reading {
   const changes = allChanges.filter((change) => appliesAt(change, step.title));
   const silent = Object.keys({ ...pin?.received, ...pin?.edits })
@@ -68,8 +76,7 @@ export function readStep(step: StepResult, pin: StepPin | undefined, allChanges:
   const unseen: string[] = [];
   let hasOtherFault = false;
   const lists = [...step.lists, ...silent].map((list): List => {
-    const edits = pin?.edits[listName(list)];
-    const pinned = edits ? editedList(list.expected, edits) : pin?.received[listName(list)];
+    const pinned = pin && pinnedIn(list, pin);
     const start = pinned ?? list.expected;
     const used: string[] = [];
     // The user's own pin holds all that its server sends. A bundled one knows nothing of that server's changes.

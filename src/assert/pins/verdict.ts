@@ -1,5 +1,5 @@
-import { plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
-import { EvidenceTitle } from "../judge/evidence.js";
+import { countedAnew } from "../../record/older/counts.js";
+import { Closing, plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
 import type { ChangePin, Pins, StepPin } from "./pins.js";
 import { addsNothing, isOnlyZeroed, lacksATradeEvent, type Reading, readStep } from "./reading.js";
 
@@ -7,7 +7,7 @@ import { addsNothing, isOnlyZeroed, lacksATradeEvent, type Reading, readStep } f
 
 export const ZEROED = "ACE sent a broadcast as all zeros, a fault of its multi-threaded sending code";
 
-const SANDBOX_ONLY: string[] = Object.values(EvidenceTitle);
+const SANDBOX_ONLY: string[] = [Closing.log, Closing.database];
 
 function changesFor(step: StepResult, scenario: string, changes: readonly ChangePin[]): ChangePin[] {
   const isPreparation = step.kind === "given" || step.kind === "set-up";
@@ -49,27 +49,29 @@ export function judge(played: ScenarioResult, pins: Pins): Judgement {
   /** Set where the scenario played on although it was blocked, so that its own list of items is wrong too. */
   let isLedgerAstray = false;
 
-  const steps = played.steps.map((step): StepResult => {
-    const standsAlone = step.kind === "evidence" || (step.kind === "ledger" && !isLedgerAstray);
-    if (step.lacksExpectation || (isAstray && !standsAlone)) return unjudged(step);
-    const { reading, pin } = bestReading(step, unused, changesFor(step, id, pins.changes));
-    const { lists, ids, unseen, agrees } = reading;
-    const untimely = step.missed ?? (agrees ? undefined : step.late);
-    if (untimely) [doubt, isAstray] = [doubt ?? `${plainTitle(step.title)}: ${untimely}`, true];
-    if (!agrees && step.late) return unjudged(step);
-    if (!agrees && lists.every((list) => !list.isNew || isOnlyZeroed(list))) {
-      doubt ??= `${plainTitle(step.title)}: ${ZEROED}`;
-      return unjudged(step);
-    }
-    // A change is pinned once for all scenarios, and cannot say what each goes on to do without the trade event.
-    const isBlockedByAChange = agrees && !pin && ids.length > 0 && lacksATradeEvent(step);
-    if (isBlockedByAChange && !step.blocks) isAstray = isLedgerAstray = true;
-    stale.push(...unseen.map((each) => ({ id: each, step: step.title })));
-    const outcome = agrees ? (ids.length > 0 ? "known" : "agrees") : unseen.length > 0 ? "stale" : "new";
-    const result = { ...step, lists, outcome, known: agrees ? ids : [] } satisfies StepResult;
-    if (step.blocks || isBlockedByAChange) blocker ??= result;
-    return result;
-  });
+  const steps = played.steps
+    .flatMap((step) => countedAnew(step, () => undefined))
+    .map((step): StepResult => {
+      const standsAlone = step.kind === "evidence" || (step.kind === "ledger" && !isLedgerAstray);
+      if (step.lacksExpectation || (isAstray && !standsAlone)) return unjudged(step);
+      const { reading, pin } = bestReading(step, unused, changesFor(step, id, pins.changes));
+      const { lists, ids, unseen, agrees } = reading;
+      const untimely = step.missed ?? (agrees ? undefined : step.late);
+      if (untimely) [doubt, isAstray] = [doubt ?? `${plainTitle(step.title)}: ${untimely}`, true];
+      if (!agrees && step.late) return unjudged(step);
+      if (!agrees && lists.every((list) => !list.isNew || isOnlyZeroed(list))) {
+        doubt ??= `${plainTitle(step.title)}: ${ZEROED}`;
+        return unjudged(step);
+      }
+      // A change is pinned once for all scenarios, and cannot say what each goes on to do without the trade event.
+      const isBlockedByAChange = agrees && !pin && ids.length > 0 && lacksATradeEvent(step);
+      if (isBlockedByAChange && !step.blocks) isAstray = isLedgerAstray = true;
+      stale.push(...unseen.map((each) => ({ id: each, step: step.title })));
+      const outcome = agrees ? (ids.length > 0 ? "known" : "agrees") : unseen.length > 0 ? "stale" : "new";
+      const result = { ...step, lists, outcome, known: agrees ? ids : [] } satisfies StepResult;
+      if (step.blocks || isBlockedByAChange) blocker ??= result;
+      return result;
+    });
 
   for (const pin of unused) {
     const namesakes = steps.filter(({ title }) => plainTitle(title) === pin.step);
@@ -80,7 +82,7 @@ export function judge(played: ScenarioResult, pins: Pins): Judgement {
       continue;
     }
     const isWhole = !ending && !blocker && !doubt;
-    const couldLackIt = played.format === 1 || SANDBOX_ONLY.includes(pin.step);
+    const couldLackIt = played.lacks !== undefined || SANDBOX_ONLY.includes(pin.step);
     const agreeing = namesakes.findLast(({ outcome }) => outcome === "agrees" || outcome === "known");
     const isMissed = agreeing ? isWhole : isWhole && namesakes.length === 0 && !couldLackIt;
     if (!isMissed || pin.isOptional) continue;

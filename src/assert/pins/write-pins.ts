@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Document, isCollection, isMap, isSeq, stringify, type YAMLMap, type YAMLSeq } from "yaml";
-import type { Divergence, DivergenceFile, WrittenChange, WrittenStep } from "./divergences.js";
-import type { Contents } from "./pin-run.js";
+import {
+  DIVERGENCES_FORMAT,
+  type Divergence,
+  type DivergenceFile,
+  type WrittenChange,
+  type WrittenStep,
+} from "./divergences.js";
+import type { Contents } from "./pins.js";
 
 // Edits the YAML in place, so that the user's comments and layout stay.
 
@@ -82,11 +88,11 @@ function syncEntry(
   syncSteps(document, node, edited(before), edited(after));
 }
 
-export function writePins(file: DivergenceFile, { format, divergences, absent }: Contents): string {
+export function writePins(file: DivergenceFile, { divergences, absent }: Contents): string {
   const { document } = file;
   const root = document.contents;
   if (!isMap(root)) throw new Error("A divergence file that has been read is a map.");
-  if (format !== file.format) document.set("format", format);
+  if (file.format !== DIVERGENCES_FORMAT) document.set("format", DIVERGENCES_FORMAT);
   syncList(document, root, "absent", file.absent, absent, ({ id, scenario }) => (scenario ? { id, scenario } : id));
   if (!isSeq(document.get("divergences"))) document.set("divergences", document.createNode([]));
   const entries = document.get("divergences") as YAMLSeq;
