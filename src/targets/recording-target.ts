@@ -1,4 +1,5 @@
 import { packageFile } from "../files.js";
+import { withOwnFindings } from "../record/run.js";
 import { SavedRun } from "../record/saved-run.js";
 import { NotRecorded, replaySeats } from "./replay.js";
 import { Skipped, type Target } from "./target.js";
@@ -11,7 +12,10 @@ export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
   const recordedAs = (id: string) => scenarios.find((each) => each.id === id);
   const firstRounds = scenarios.filter(({ round }) => round === 1);
   const stored = scenarios.some(({ lacks }) => lacks)
-    ? new Map(firstRounds.map((summary) => [summary.id, () => saved.result(summary)]))
+    ? new Map([
+        ...firstRounds.map((summary) => [summary.id, () => saved.result(summary)] as const),
+        ...withOwnFindings({ ...saved.run, scenarios: [] }).map((own) => [own.id, () => own] as const),
+      ])
     : undefined;
   return {
     info: {
