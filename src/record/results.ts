@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { harm } from "./harm.js";
 import { message } from "./message.js";
 import { evidence, STEP_KINDS, sentRequests } from "./record.js";
 
@@ -70,12 +71,22 @@ export const stepResult = z.object({
   missed: z.string().optional(),
   late: z.string().optional(),
   blocks: z.boolean().optional(),
+  /** The claims that it tests. Without them, any of the scenario's. */
+  claims: z.array(z.string()).optional(),
+  /** The server is killed in it. */
+  kills: z.boolean().optional(),
+  /** The properties that an admin changes in it. */
+  adminChanges: z.array(z.string()).optional(),
+  /** Why a holder could not be counted. */
+  unread: z.string().optional(),
   /** It was stored without what it should bring. */
   lacksExpectation: z.boolean().optional(),
   /** `stale`: as expected, although pinned. `unjudged`: an earlier step or bad timing took its meaning away. */
   outcome: z.enum(["agrees", "known", "new", "stale", "unjudged"]).default("unjudged"),
   /** The ids of the divergences that explain it. */
   known: z.array(z.string()).default([]),
+  /** Its pin says that it may just as well go as expected. */
+  sometimes: z.boolean().optional(),
 });
 export type StepResult = z.infer<typeof stepResult>;
 
@@ -102,6 +113,9 @@ export const scenarioSummary = z.object({
   divergences: z.array(z.string()).default([]),
   /** Pinned divergences that it no longer shows. */
   stale: z.array(z.object({ id: z.string(), step: z.string() })).default([]),
+  /** The divergences that it shows only sometimes, and did not show this time. */
+  notThisTime: z.array(z.string()).optional(),
+  ...harm.partial().shape,
 });
 export type ScenarioSummary = z.infer<typeof scenarioSummary>;
 

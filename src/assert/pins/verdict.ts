@@ -1,5 +1,6 @@
 import { countedAnew } from "../../record/older/counts.js";
 import { Closing, plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
+import { harmOfScenario } from "../judge/effects.js";
 import type { ChangePin, Pins, StepPin } from "./pins.js";
 import { addsNothing, isOnlyZeroed, lacksATradeEvent, type Reading, readStep } from "./reading.js";
 
@@ -39,6 +40,11 @@ export interface Judgement extends ScenarioResult {
 }
 
 export function judge(played: ScenarioResult, pins: Pins): Judgement {
+  const result = verdictOn(played, pins);
+  return { ...result, effect: undefined, trigger: undefined, adminChanges: undefined, ...harmOfScenario(result) };
+}
+
+function verdictOn(played: ScenarioResult, pins: Pins): Judgement {
   const { id, ending } = played;
   const unused = pins.steps.filter(({ scenario }) => scenario === id);
   const stale: ScenarioResult["stale"] = [];
@@ -57,6 +63,7 @@ export function judge(played: ScenarioResult, pins: Pins): Judgement {
       const { reading, pin } = bestReading(step, unused, changesFor(step, id, pins.changes));
       const { lists, ids, unseen, agrees } = reading;
       const untimely = step.missed ?? (agrees ? undefined : step.late);
+      if (step.unread) doubt ??= `${step.title}: ${step.unread}`;
       if (untimely) [doubt, isAstray] = [doubt ?? `${plainTitle(step.title)}: ${untimely}`, true];
       if (!agrees && step.late) return unjudged(step);
       if (!agrees && lists.every((list) => !list.isNew || isOnlyZeroed(list))) {
@@ -68,7 +75,13 @@ export function judge(played: ScenarioResult, pins: Pins): Judgement {
       if (isBlockedByAChange && !step.blocks) isAstray = isLedgerAstray = true;
       stale.push(...unseen.map((each) => ({ id: each, step: step.title })));
       const outcome = agrees ? (ids.length > 0 ? "known" : "agrees") : unseen.length > 0 ? "stale" : "new";
-      const result = { ...step, lists, outcome, known: agrees ? ids : [] } satisfies StepResult;
+      const result = {
+        ...step,
+        lists,
+        outcome,
+        known: agrees ? ids : [],
+        sometimes: pin?.isOptional,
+      } satisfies StepResult;
       if (step.blocks || isBlockedByAChange) blocker ??= result;
       return result;
     });

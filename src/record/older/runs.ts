@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { type ScenarioResult, type ScenarioSummary, scenarioResult } from "../results.js";
+import { type ScenarioResult, type ScenarioSummary, type StepResult, scenarioResult } from "../results.js";
 import { RUN_FORMAT, type RunFile, runFile } from "../run.js";
 import { countedAnew } from "./counts.js";
 import { scenarioFile1 } from "./format-1.js";
@@ -24,6 +24,8 @@ const rerunFlagsOf = ({ target: { kind, name } }: RunFile) =>
   kind === "recording" && !existsSync(name) ? [] : [TARGET_FLAGS[kind], name];
 
 const lackingIn = (format = 1): ScenarioSummary["lacks"] => (format === 1 ? ["count", "set-up"] : ["count"]);
+
+const withKill = (step: StepResult) => (step.title.startsWith("ACE is killed") ? { ...step, kills: true } : step);
 
 const addedInRecord = z.object({
   steps: z.array(
@@ -52,7 +54,7 @@ export function openRun(read: Reader): OpenedRun {
     resultOf({ lacks }, scenarioFile, recordFile) {
       const result = scenarioFile(format === 1 ? scenarioFile1 : scenarioResult.omit({ evidence: true }));
       const added = () => recordFile?.(addedInRecord).steps.find(({ ledger }) => ledger)?.ledger?.added;
-      return { ...result, lacks, steps: result.steps.flatMap((step) => countedAnew(step, added)) };
+      return { ...result, lacks, steps: result.steps.map(withKill).flatMap((step) => countedAnew(step, added)) };
     },
   };
 }
