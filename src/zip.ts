@@ -1,77 +1,37 @@
-import { closeSync, createReadStream, createWriteStream, openSync, readSync, statSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { crc32, inflateRawSync } from "node:zlib";
-import { type Entry, fromRandomAccessReader, RandomAccessReader, type ZipFile } from "yauzl";
+import { crc32, createInflateRaw } from "node:zlib";
+import AdmZip, { type IZipEntry } from "adm-zip";
 import { messageOf, UserError } from "./errors.js";
-import { checkFile, checkSize } from "./files.js";
+import { checkFile, checkSize, writeFile } from "./files.js";
 
-/** What macOS adds beside each file that it zips. */
-const RESOURCE_FORK = /^__MACOSX\//;
+/** Folders, and what macOS adds beside each file that it zips. */
+const NO_FILE = /^__MACOSX\/|\/$/;
+const LEADS_OUTSIDE = /^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i;
+const STORED = 0;
 
-function bytesAt(path: string, position: number, length: number): Buffer {
-  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(length)];
-  try {
-    if (readSync(file, bytes, 0, length, position) < length) throw new Error("it is cut short");
-    return bytes;
-  } finally {
-    closeSync(file);
-  }
-}
+const causeOf = (error: unknown) => messageOf(error).replace("ADM-ZIP: ", "");
 
-/** It answers at once, so yauzl does too, and it keeps no file open. */
-class FileReader extends RandomAccessReader {
-  constructor(private readonly path: string) {
-    super();
-  }
-
-  override read(buffer: Buffer, offset: number, length: number, position: number, done: (error: null) => void): void {
-    bytesAt(this.path, position, length).copy(buffer, offset);
-    done(null);
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    return createReadStream(this.path, { start, end: end - 1 });
-  }
-}
-
-function answerOf<T>(ask: (answer: (error: Error | null, value: T) => void) => void): T {
-  const answers: [Error | null, T][] = [];
-  ask((error, value) => answers.push([error, value]));
-  const [answer] = answers;
-  if (!answer || answer[0]) throw answer?.[0] ?? new Error("it is empty");
-  return answer[1];
-}
-
-/** Reads a zip's list of files, and then only those that are asked for. The limit holds for it packed and unpacked. */
+/** A zip that a user gave. The limit holds for it packed and unpacked, and only what is asked for is unpacked. */
 export class Zip {
-  private readonly zip: ZipFile;
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries: Map<string, IZipEntry>;
 
   constructor(
     readonly path: string,
-    limitMb: number,
+    private readonly limitMb: number,
   ) {
     checkFile(path, limitMb);
+    const bytes = readFileSync(path);
     try {
-      const options = { lazyEntries: true, autoClose: false };
-      this.zip = answerOf((answer) =>
-        fromRandomAccessReader(new FileReader(path), statSync(path).size, options, answer),
-      );
-      for (let count = 0; count < this.zip.entryCount; count++) {
-        const entry = answerOf<Entry>((answer) => {
-          this.zip.removeAllListeners().once("error", answer);
-          this.zip.once("entry", (found) => answer(null, found)).readEntry();
-        });
-        if (!entry.fileName.endsWith("/") && !RESOURCE_FORK.test(entry.fileName))
-          this.entries.set(entry.fileName, entry);
-      }
+      // PowerShell writes backslashes.
+      const named = new AdmZip(bytes).getEntries().map((each) => [each.entryName.replaceAll("\\", "/"), each] as const);
+      this.entries = new Map(named.filter(([name]) => !NO_FILE.test(name)));
     } catch (error) {
-      throw new UserError(`${path} is neither a folder nor a zip file: ${messageOf(error)}`);
+      throw new UserError(`${path} is neither a folder nor a zip file: ${causeOf(error)}`);
     }
-    const unpacked = [...this.entries.values()].reduce((total, entry) => total + entry.uncompressedSize, 0);
+    const outside = this.names.find((name) => LEADS_OUTSIDE.test(name));
+    if (outside) throw new UserError(`${path} holds ${JSON.stringify(outside)}, which is no relative path within it.`);
+    const unpacked = [...this.entries.values()].reduce((total, { header }) => total + header.size, 0);
     checkSize(`${path}, unpacked,`, unpacked, limitMb);
   }
 
@@ -94,53 +54,51 @@ export class Zip {
     return folders.filter((folder) => depthOf(folder) === least);
   }
 
-  bytes(name: string, limitMb: number): Buffer {
+  bytes(name: string, limitMb = this.limitMb): Buffer {
     const entry = this.entry(name);
-    checkSize(join(this.path, name), entry.uncompressedSize, limitMb);
+    checkSize(join(this.path, name), entry.header.size, limitMb);
     try {
-      if (entry.isEncrypted()) throw new Error("it has a password");
-      const { fileDataStart } = answerOf<{ fileDataStart: number }>((answer) =>
-        this.zip.readLocalFileHeader(entry, { minimal: true }, answer),
-      );
-      const packed = bytesAt(this.path, fileDataStart, entry.compressedSize);
-      const bytes = entry.isCompressed()
-        ? inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize + 1 })
-        : packed;
-      if (crc32(bytes) !== entry.crc32) throw new Error("it is damaged");
-      return bytes;
+      return entry.getData();
     } catch (error) {
-      throw this.unpackable(name, error);
+      throw this.unpackable(name, causeOf(error));
     }
   }
 
+  /** For a file that is too large to hold unpacked, such as a world's dump. */
   async *stream(name: string): AsyncGenerator<Buffer> {
     const entry = this.entry(name);
+    let sum = 0;
     try {
-      let sum = 0;
-      for await (const bytes of await this.zip.openReadStreamPromise(entry)) {
+      const packed = entry.getCompressedData();
+      for await (const bytes of entry.header.method === STORED ? slicesOf(packed) : createInflateRaw().end(packed)) {
         sum = crc32(bytes, sum);
         yield bytes;
       }
-      if (sum !== entry.crc32) throw new Error("it is damaged");
     } catch (error) {
-      throw this.unpackable(name, error);
+      throw this.unpackable(name, causeOf(error));
     }
+    if (sum !== entry.header.crc) throw this.unpackable(name, "it is damaged");
   }
 
   async unpack(folder: string, names = this.names): Promise<void> {
     for (const name of names) {
-      await mkdir(dirname(join(folder, name)), { recursive: true });
-      await pipeline(this.stream(name), createWriteStream(join(folder, name)));
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFile(join(folder, name), this.bytes(name));
     }
   }
 
-  private entry(name: string): Entry {
+  private entry(name: string): IZipEntry {
     const entry = this.entries.get(name);
     if (!entry) throw new UserError(`${join(this.path, name)} does not exist.`);
+    if (entry.header.encrypted) throw this.unpackable(name, "it has a password");
     return entry;
   }
 
-  private unpackable(name: string, error: unknown): UserError {
-    return new UserError(`${join(this.path, name)} cannot be unpacked: ${messageOf(error)}`);
+  private unpackable(name: string, cause: string): UserError {
+    return new UserError(`${join(this.path, name)} cannot be unpacked: ${cause}`);
   }
+}
+
+function* slicesOf(bytes: Buffer, size = 2 ** 16): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }

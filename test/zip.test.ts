@@ -41,3 +41,16 @@ test("a zip whose files would land outside its folder, or would unpack past the 
   ).toThrow(/relative path/);
   expect(() => new Zip(zipOf({ a: Buffer.alloc(2 ** 20 + 1) }), 1)).toThrow(/unpacked, is larger than the limit/);
 });
+
+test("a file in a zip is streamed whole, and is refused by name once it is damaged", async () => {
+  const text = Array.from({ length: 40_000 }, (_, line) => `INSERT ${line};`).join("\n");
+  const streamed = async (path) => {
+    let all = "";
+    for await (const bytes of new Zip(path, 1).stream("a.sql")) all += bytes;
+    return all;
+  };
+  expect(await streamed(zipOf({ "a.sql": text }))).toBe(text);
+  const damaged = zipOf({ "a.sql": text }, (bytes) => `${bytes.slice(0, 5000)}ab${bytes.slice(5002)}`);
+  await expect(streamed(damaged)).rejects.toThrow(/a\.zip.a\.sql cannot be unpacked/);
+  expect(() => new Zip(damaged, 1).bytes("a.sql")).toThrow(/a\.zip.a\.sql cannot be unpacked/);
+});
