@@ -1,37 +1,23 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { messageOf, UserError } from "../errors.js";
-import { isFolder } from "../files.js";
+import pLimit from "p-limit";
+import { writeFile, writeWhole } from "../files.js";
+import { earlierRunIn, inTheWay } from "./earlier-run.js";
 import type { PlayRecord } from "./record.js";
-import { type ScenarioResult, scenarioResult, scenarioSummary } from "./results.js";
-import { folderOf, labelOf, RECORD_FILE, RUN_FILE, type Run, SCENARIO_FILE, SERVER_LOG } from "./run.js";
-import { SavedRun } from "./saved-run.js";
+import { type ScenarioResult, scenarioSummary, wasPlayed } from "./results.js";
+import { folderOf, labelOf, RECORD_FILE, RUN_FILE, type Run, SCENARIO_FILE } from "./run.js";
+import { PACK, packOf, RunFiles, removeFrom } from "./run-files.js";
 import { linesOf } from "./transcript.js";
 
-export const ReportFile = {
-  page: "report.html",
-  summary: "summary.md",
-  junit: "junit.xml",
-  diffMarkdown: "diff.md",
-  diffPage: "diff.html",
-} as const;
-const OWN_FILES = ["scenarios", SERVER_LOG, ...Object.values(ReportFile)];
-const INDEX_EVERY_MS = 1000;
+export { writeWhole } from "../files.js";
+export { ReportFile } from "./earlier-run.js";
 
-/** A reader never finds half a file. A run is not worth waiting for the disk, as a user's own file is. */
-export const writeWhole = (path: string, content: string, { fsync = false } = {}) =>
-  writeFileAtomic.sync(path, content, { fsync });
-
-export function checkRunFolder(path: string): void {
-  if (!existsSync(path) || (isFolder(path) && readdirSync(path).length === 0)) return;
-  try {
-    if (!isFolder(path)) throw new Error("It is a file.");
-    SavedRun.open(path);
-  } catch (error) {
-    throw new UserError(`${path} is left alone, since it is neither empty nor an earlier run. ${messageOf(error)}`);
-  }
-}
+/** The index is written whole, so a longer one is written less often. */
+const [INDEX_EVERY_MS, INDEX_MS_PER_SCENARIO] = [1000, 20];
+/** A smaller run takes little room, and is mostly played so that its files can be looked at. */
+const MOST_UNPACKED = Infinity;
+const PACKS_AT_ONCE = 4;
 
 /** A new folder, named after the time, that no other run can take as well. */
 export function newRunFolder(parent: string): string {
@@ -43,57 +29,103 @@ export function newRunFolder(parent: string): string {
   }
 }
 
+const needsALook = ({ verdict }: ScenarioResult) => verdict === "new-divergence" || verdict === "not-run";
+
 /** Writes a run as it goes, so that the folder can be read at whatever moment the run is killed. */
 export class RunFolder {
   private readonly places: Map<string, number>;
-  private indexedAt = 0;
+  private readonly written = new Set([RUN_FILE]);
+  /** An earlier run stays until this one has a result of its own. What comes before that waits here. */
+  private waiting?: { earlier: { remove(): void }; added: [ScenarioResult, PlayRecord?][] };
+  private indexDue = 0;
 
   constructor(
-    readonly path: string,
+    /** Changes to a temporary folder if the run ends with nothing worth replacing an earlier one for. */
+    public path: string,
     readonly run: Run,
   ) {
-    checkRunFolder(path);
-    mkdirSync(path, { recursive: true });
-    for (const name of OWN_FILES) rmSync(join(path, name), { recursive: true, force: true });
     this.places = new Map(run.scenarios.map((scenario, place) => [labelOf(scenario), place]));
-    this.writeIndex();
+    const earlier = earlierRunIn(path, run);
+    if (earlier) this.waiting = { earlier, added: [] };
+    else this.begin();
   }
 
   /** Also replaces an earlier result of that scenario and round. */
   add(result: ScenarioResult, record?: PlayRecord): void {
+    if (wasPlayed(result)) this.replaceEarlier();
+    const place = Number(this.places.get(labelOf(result)));
+    this.run.scenarios[place] = result;
+    if (this.waiting) {
+      this.waiting.added.push([result, record]);
+      return;
+    }
     const folder = join(this.path, folderOf(result));
     mkdirSync(folder, { recursive: true });
     if (record) writeRecord(folder, record);
     writeWhole(join(folder, SCENARIO_FILE), JSON.stringify(result));
     // The reports show a later round only where it has something new to say.
-    const isNews = result.round === 1 || result.verdict === "new-divergence" || result.verdict === "not-run";
-    const kept = isNews ? result : { ...result, steps: [], descriptions: [], evidence: undefined };
-    this.run.scenarios[Number(this.places.get(labelOf(result)))] = kept;
-    if (performance.now() - this.indexedAt > INDEX_EVERY_MS) this.writeIndex();
+    if (result.round > 1 && !needsALook(result))
+      this.run.scenarios[place] = { ...result, steps: [], descriptions: [], evidence: undefined };
+    if (performance.now() > this.indexDue) this.writeIndex();
   }
 
   /** With its steps, also where those were not kept in memory. */
   resultOf(label: string): ScenarioResult {
     const kept = this.run.scenarios[Number(this.places.get(label))] as ScenarioResult;
-    if (kept.steps.length > 0) return kept;
-    return scenarioResult.parse(JSON.parse(readFileSync(join(this.path, folderOf(kept), SCENARIO_FILE), "utf8")));
+    if (kept.steps.length > 0 || this.waiting) return kept;
+    return JSON.parse(new RunFiles(this.path).bytes(`${folderOf(kept)}/${SCENARIO_FILE}`).toString());
+  }
+
+  /** No more scenarios will be added. Those that went as expected are packed. */
+  async close(): Promise<void> {
+    if (this.run.findings.length > 0) this.replaceEarlier();
+    if (this.waiting) {
+      this.path = mkdtempSync(join(tmpdir(), "ace-trade-run-"));
+      this.begin();
+    }
+    if (this.run.scenarios.length <= MOST_UNPACKED) return;
+    const quiet = this.run.scenarios.filter((result) => !needsALook(result));
+    await pLimit(PACKS_AT_ONCE).map(quiet.map(folderOf), async (folder) => {
+      const files = new RunFiles(this.path).scenario(folder);
+      writeWhole(join(this.path, folder + PACK), await packOf(files));
+      const packed = [...files.keys()].map((name) => `${folder}/${name}`);
+      removeFrom(this.path, packed);
+    });
   }
 
   write(name: string, content: string): void {
-    writeWhole(join(this.path, name), content);
+    const path = join(this.path, name);
+    if (!this.written.has(name) && existsSync(path)) throw inTheWay(path);
+    this.written.add(name);
+    writeWhole(path, content);
   }
 
   writeIndex(): void {
+    if (this.waiting) return;
     const scenarios = this.run.scenarios.map((result) => scenarioSummary.parse(result));
     this.write(RUN_FILE, `${JSON.stringify({ ...this.run, scenarios }, undefined, 2)}\n`);
-    this.indexedAt = performance.now();
+    this.indexDue = performance.now() + Math.max(INDEX_EVERY_MS, scenarios.length * INDEX_MS_PER_SCENARIO);
+  }
+
+  private replaceEarlier(): void {
+    if (!this.waiting) return;
+    this.waiting.earlier.remove();
+    this.begin();
+  }
+
+  private begin(): void {
+    const added = this.waiting?.added ?? [];
+    this.waiting = undefined;
+    mkdirSync(this.path, { recursive: true });
+    this.writeIndex();
+    for (const each of added) this.add(...each);
   }
 }
 
 function writeRecord(folder: string, { players, ...record }: PlayRecord): void {
   for (const { role, transcript, capture } of players) {
-    writeFileSync(join(folder, `${role}.jsonl`), linesOf(transcript));
-    if (capture) writeFileSync(join(folder, `${role}.pcap`), capture);
+    writeFile(join(folder, `${role}.jsonl`), linesOf(transcript));
+    if (capture) writeFile(join(folder, `${role}.pcap`), capture);
   }
-  writeFileSync(join(folder, RECORD_FILE), JSON.stringify({ ...record, roles: players.map(({ role }) => role) }));
+  writeFile(join(folder, RECORD_FILE), JSON.stringify({ ...record, roles: players.map(({ role }) => role) }));
 }
