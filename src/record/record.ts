@@ -41,6 +41,8 @@ export type ExpectedLists = z.infer<typeof expectedLists>;
 const playedStep = z.object({
   title: z.string(),
   kind: z.enum(STEP_KINDS),
+  /** The claims that it tests, where the scenario tells them apart. */
+  claims: z.array(z.string()).optional(),
   /** The step owns the messages from the previous `end` up to this `order`. A question owns none. */
   end: z.number().optional(),
   sent: sentRequests.optional(),

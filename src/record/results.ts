@@ -62,6 +62,8 @@ export const stepResult = z.object({
   /** Unique within its scenario: a namesake is numbered, as in "bob accepts (2)". */
   title: z.string(),
   kind: z.enum(STEP_KINDS),
+  /** The claims that it tests. With no list, it may test any of its scenario's. */
+  claims: z.array(z.string()).optional(),
   sent: sentRequests,
   lists: z.array(list),
   /** The ledger's or the database's figures for each class that does not add up. */

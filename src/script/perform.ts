@@ -31,6 +31,11 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
       return seated(2);
     },
     given,
+    testing(...claims) {
+      const unlisted = claims.find((claim) => !scenario.claims.includes(claim));
+      if (unlisted) throw new Error(`It tests ${unlisted}, which is not in the scenario's list of claims.`);
+      scene.claims = claims;
+    },
     async step(move, ...outcomes) {
       const starts = new Map(scene.actors.map((actor) => [actor, actor.bot.received.length]));
       await scene.step(move, ...outcomes);
@@ -43,6 +48,7 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
     () => undefined,
     (error: unknown) => (error instanceof Blocked ? error : Promise.reject(error)),
   );
+  scene.claims = undefined;
   const makesAMove = scene.steps.some(({ kind }) => kind !== "set-up");
   if (!makesAMove) throw new Error("The scenario has no step, so it checks nothing.");
 

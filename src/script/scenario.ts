@@ -17,6 +17,8 @@ export interface Stage {
   /** Needs the option `players: 3`. */
   carol: Actor;
   given: Given;
+  /** The steps and questions from here on test these of the scenario's claims. Until it is called, they test all. */
+  testing(...claims: string[]): void;
   /**
    * Makes the move, and compares all that each player receives. Every player's list is required. Where several outcomes
    * are safe, any of the further ones will do too.

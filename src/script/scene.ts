@@ -44,6 +44,8 @@ export class Scene<P extends Player = Player> {
   readonly stock = new Set<number>();
   readonly steps: PlayedStep[] = [];
   readonly provoked: string[] = [];
+  /** The claims that are being tested, where the scenario tells them apart. */
+  claims?: string[];
   /** How much of each transcript belongs to earlier steps. */
   private readonly cursors = new Map<Player, number>();
   /** The set-up since the last step. No barrier has ended it yet. */
@@ -140,6 +142,7 @@ export class Scene<P extends Player = Player> {
     this.steps.push({
       title,
       kind: ledger ? "ledger" : "question",
+      claims: this.claims,
       answers: { who, expected, received },
       ledger,
       late: this.lateness,
@@ -248,6 +251,7 @@ export class Scene<P extends Player = Player> {
     const played = this.endStep({
       title: move.title,
       kind,
+      claims: kind === "step" ? this.claims : undefined,
       sent: move.parts.map(({ actor, requests }) => ({ who: actor.role, requests: requests.map(({ name }) => name) })),
       expected,
       leavers: leavers.length > 0 ? leavers.map(({ role }) => role) : undefined,

@@ -213,6 +213,7 @@ export function accountFor(record: PlayRecord): Accounts {
     return {
       title,
       kind,
+      claims: step.claims,
       sent,
       lists,
       breaches: balanced?.breaches,
