@@ -9,7 +9,6 @@ import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
 import type { PlayRecord } from "../record/record.js";
 import { type ScenarioResult, scenarioResult } from "../record/results.js";
-import { RUN_FORMAT } from "../record/run.js";
 import { Actor } from "../script/actor.js";
 import { type Performance, perform } from "../script/perform.js";
 import type { Scenario } from "../script/scenario.js";
@@ -42,7 +41,7 @@ export const unplayed = (
   ending: NonNullable<ScenarioResult["ending"]>,
 ): ScenarioResult => {
   const verdict = ending.skip ? "skipped" : "not-run";
-  return scenarioResult.parse({ id, claims, round, ms: 0, format: RUN_FORMAT, verdict, ending, ...ending });
+  return scenarioResult.parse({ id, claims, round, ms: 0, verdict, ending, ...ending });
 };
 
 function endingOf(problem: unknown, { file }: Scenario): NonNullable<ScenarioResult["ending"]> {

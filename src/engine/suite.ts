@@ -4,7 +4,7 @@ import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { messageOf } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
 import type { ScenarioResult } from "../record/results.js";
-import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG } from "../record/run.js";
+import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG, WHOLE_RUN } from "../record/run.js";
 import { RunFolder } from "../record/run-folder.js";
 import { StartFailed } from "../sandbox/sandbox.js";
 import type { Scenario } from "../script/scenario.js";
@@ -101,6 +101,7 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
     run.problem = messageOf(error);
     if (error instanceof StartFailed) log = error.log;
   }
+  run.findings.push(...judgeFindings(held?.get(WHOLE_RUN)?.().steps ?? [], pins));
   if (target?.fatalError) {
     run.evidence = { logged: [target.fatalError], stored: [] };
     run.findings = judgeFindings([logStep(run.evidence)], pins);

@@ -99,8 +99,6 @@ export const scenarioSummary = z.object({
   verdict: z.enum(VERDICTS),
   /** Counts from 1 with `--repeat`. */
   round: z.int().min(1).default(1),
-  /** The format of the run that first stored its steps. */
-  format: z.int().default(1),
   lacks: z.array(z.enum(["count", "set-up"])).optional(),
   /** Why it was skipped or not run, or could not be played to its end. */
   reason: z.string().optional(),

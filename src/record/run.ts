@@ -2,7 +2,7 @@ import { z } from "zod";
 import { evidence } from "./record.js";
 import { type ScenarioResult, type ScenarioSummary, scenarioResult, scenarioSummary, stepResult } from "./results.js";
 
-export const RUN_FORMAT = 2;
+export const RUN_FORMAT = 3;
 export const RUN_FILE = "run.json";
 export const SCENARIO_FILE = "scenario.json";
 export const RECORD_FILE = "record.json";
@@ -29,7 +29,7 @@ export type TargetInfo = z.infer<typeof targetInfo>;
 export const erratum = z.strictObject({ where: z.string(), says: z.string(), should: z.string() });
 
 export const runFile = z.object({
-  format: z.literal([1, RUN_FORMAT], `this release reads formats 1 and ${RUN_FORMAT}`),
+  format: z.literal(RUN_FORMAT),
   complete: z.boolean(),
   /** Why the run ended early. */
   problem: z.string().optional(),
@@ -84,6 +84,6 @@ export function withOwnFindings({ scenarios, findings }: Run): ScenarioResult[] 
   if (findings.length === 0) return scenarios;
   const verdict = findings.some(({ outcome }) => outcome === "new") ? "new-divergence" : "conforms";
   const divergences = [...new Set(findings.flatMap(({ known }) => known))];
-  const own = scenarioResult.parse({ id: WHOLE_RUN, claims: [], ms: 0, format: RUN_FORMAT, verdict, divergences });
+  const own = scenarioResult.parse({ id: WHOLE_RUN, claims: [], ms: 0, verdict, divergences });
   return [...scenarios, { ...own, steps: findings }];
 }

@@ -4,9 +4,9 @@ import type { Received } from "../bot/bot.js";
 import { getProperties, reported } from "../bot/commands.js";
 import { type SeenObject, View } from "../bot/view.js";
 import { ClassId } from "../protocol/numbers.js";
-import { LEDGER_TITLE } from "../record/format-1.js";
 import { messageWith } from "../record/message.js";
 import type { Holding, Ledger } from "../record/record.js";
+import { Closing } from "../record/results.js";
 import type { Player } from "./player.js";
 import { whereIs } from "./questions.js";
 import type { Scene } from "./scene.js";
@@ -99,6 +99,6 @@ export async function takeStock(scene: Scene, items: readonly Item[]): Promise<L
     ...items.map((item) => owned(item, Number(!item.isGone), item.count)),
     purses(coinsIn(ledger.added) - outside),
   ];
-  scene.answer(LEDGER_TITLE, "server", expected, [...items.map(counted), purses(total(gains))], ledger);
+  scene.answer(Closing.ledger, "server", expected, [...items.map(counted), purses(total(gains))], ledger);
   return ledger;
 }

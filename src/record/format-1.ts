@@ -1,3 +1,0 @@
-import { Closing } from "./results.js";
-
-export const LEDGER_TITLE = Closing.ledger;
