@@ -84,7 +84,10 @@ command(
   "print one divergence, scenario or claim in full; with no run folder, from the bundled recording",
   [
     new Option("--markdown", "print it as a bug report"),
-    option.text("--divergences <file>", "judge a run of format 1, or the bundled recording, with this file too"),
+    option.text(
+      "--divergences <file>",
+      "judge a run of an earlier release, or the bundled recording, with this file too",
+    ),
   ],
   ["show B3 --markdown", "show QUIRK.1", "show decline/keeps-the-offer runs/tonight"],
   showCommand,

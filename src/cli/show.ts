@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
 import { ExitCode } from "../assert/exit-code.js";
 import { judge, judgeFindings } from "../assert/pins/verdict.js";
@@ -15,7 +14,6 @@ import { SLOW_SECONDS } from "../script/scenario.js";
 import { BUNDLED_RECORDING, openRecordingTarget } from "../targets/recording-target.js";
 import { say } from "./console.js";
 
-const TARGET_FLAGS = { build: "--build", server: "--host", recording: "--recording" };
 const NEAR_MATCHES = 5;
 
 function judgedAgain(run: Run, divergences?: string): Run {
@@ -38,18 +36,11 @@ function bundledRun(run: Run, divergences = BUNDLED_DIVERGENCES): Run {
   return judgedAgain({ ...run, scenarios, target, rerunFlags: ["--build", "PATH"] }, divergences);
 }
 
-/** Format 1 stored neither the outcomes of its steps nor the flags that play it again. */
-function formatOneRun(run: Run, divergences?: string): Run {
-  const { kind, name } = run.target;
-  const isOfTheBundled = kind === "recording" && !existsSync(name);
-  return judgedAgain({ ...run, rerunFlags: isOfTheBundled ? [] : [TARGET_FLAGS[kind], name] }, divergences);
-}
-
 export function sourceOf(path?: string, divergences?: string): Source {
   const saved = SavedRun.open(path ?? BUNDLED_RECORDING);
   let run = saved.whole();
   if (path === undefined) run = bundledRun(run, divergences);
-  else if (run.format === 1) run = formatOneRun(run, divergences);
+  else if (run.scenarios.some(({ lacks }) => lacks)) run = judgedAgain(run, divergences);
   else if (divergences !== undefined) {
     throw new UserError(`${path} is shown as it was judged. To judge it anew, use "ace-trade run --recording".`);
   }

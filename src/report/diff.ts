@@ -4,7 +4,9 @@ import { ExitCode } from "../assert/exit-code.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
 import { parseMessage } from "../record/message.js";
 import {
+  Closing,
   type Heard,
+  type LACKS,
   listName,
   plainTitle,
   type ScenarioResult,
@@ -71,14 +73,23 @@ function isRewritten(before: ScenarioResult, after: ScenarioResult): boolean {
   return parts.some(({ added }) => added) && parts.some(({ removed }) => removed);
 }
 
+/** A check that only one side could have is no difference. */
+const onlyOneLacks = (check: keyof typeof LACKS, ...sides: ScenarioResult[]) =>
+  sides.filter(({ lacks }) => lacks?.includes(check)).length === 1;
+
+const isCount = ({ kind, title }: StepResult) => kind === "ledger" || title === Closing.database;
+
+/** What is pinned as occurring only sometimes came on one side, and nothing else is amiss on the other. */
+const isChance = (...sides: (StepResult | undefined)[]) =>
+  sides.some((step) => step?.sometimes) && sides.every((step) => step?.sometimes || step?.outcome === "agrees");
+
 function pairedSteps(
   before: ScenarioResult,
   after: ScenarioResult,
 ): [StepResult | undefined, StepResult | undefined][] {
   const [olds, freshes] = [[...before.steps], [...after.steps]];
-  // Format 1 has a step for set-up only where something turned up in it.
   const showsAStray = (step?: StepResult) =>
-    before.format === after.format && step?.kind === "set-up" && !before.ending && !after.ending;
+    !onlyOneLacks("set-up", before, after) && step?.kind === "set-up" && !before.ending && !after.ending;
   return diffArrays(titlesOf(olds), titlesOf(freshes)).flatMap(({ count, added, removed }) =>
     Array.from({ length: count }, (): [StepResult | undefined, StepResult | undefined] => [
       added ? undefined : olds.shift(),
@@ -91,8 +102,8 @@ function differencesOf(before: ScenarioResult, after: ScenarioResult): Differenc
   const { id: scenario, claims } = after;
   const differences = pairedSteps(before, after).flatMap(([old, fresh]): Difference[] => {
     const step = (fresh ?? old) as StepResult;
-    // The ledger's own list is newer than format 1.
-    const lists = changedLists(old, fresh).filter(({ who }) => who !== "ledger" || before.format === after.format);
+    const isOtherCount = isCount(step) && onlyOneLacks("count", before, after);
+    const lists = isOtherCount || isChance(old, fresh) ? [] : changedLists(old, fresh);
     return lists.length > 0 ? [{ scenario, claims, step: step.title, place: placeOf(step, after.steps), lists }] : [];
   });
   const [olds, freshes] = [before, after].map(({ descriptions }) => descriptions.map(parseMessage));

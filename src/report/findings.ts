@@ -1,6 +1,7 @@
 import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
 import {
   countOf,
+  LACKS,
   type ScenarioResult,
   type ScenarioSummary,
   VERDICTS,
@@ -117,6 +118,8 @@ export function remarksOf({ scenarios, problem, complete, doubts, notes, target 
       add("Not run", (each.reason === NOT_REACHED && problem) || String(each.reason), each);
     if (each.verdict === "new-divergence" && each.reason && !each.blockedAt) add("Cut short", each.reason, each);
     if (each.verdict === "skipped") add("Skipped", String(each.reason), each);
+    for (const check of each.lacks ?? []) add("Stored by an earlier release", LACKS[check], each);
+    for (const id of each.notThisTime ?? []) add("Occurs only sometimes", `${id} did not occur this time`, each);
     for (const note of each.notes) add("Server fault", note, each);
     for (const retry of each.retries) add("Tried again", retry, each);
   }

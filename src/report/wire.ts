@@ -15,7 +15,7 @@ const BARRIER_REQUESTS = ["Ping", "DescribeObject"];
 const isRecordedAs = (request: string, recorded: string) =>
   request.startsWith("Raw") ? !BARRIER_REQUESTS.includes(recorded) : request === recorded;
 
-/** The bytes of one scenario. Without its record, as in format 1, requests have none and guids have no roles. */
+/** The bytes of one scenario. Without its record, requests have none and guids have no roles. */
 export class Wire {
   private readonly roles: Map<string, string>;
 
