@@ -73,8 +73,6 @@ export const stepResult = z.object({
   missed: z.string().optional(),
   late: z.string().optional(),
   blocks: z.boolean().optional(),
-  /** The claims that it tests. Without them, any of the scenario's. */
-  claims: z.array(z.string()).optional(),
   /** The server is killed in it. */
   kills: z.boolean().optional(),
   /** The properties that an admin changes in it. */
