@@ -15,7 +15,13 @@ export function doubtsAbout({ scenarios, target }: RunFile, { strict, playedLast
   const skipped = scenarios.filter(({ verdict }) => verdict === "skipped");
   const unexpected = skipped.filter(({ skip }) => skip === "unexpected" || skip === "missing-weenie");
   const played = scenarios.filter(wasPlayed).length;
-  if (skipped.length === scenarios.length && played === 0) return ["No scenario was played."];
+  if (skipped.length === scenarios.length) {
+    return [
+      played === 0
+        ? "No scenario was played."
+        : "Pinned differences block every scenario, so none was played to its end.",
+    ];
+  }
   const rules: [applies: ScenarioSummary[] | false | undefined, text: string][] = [
     [unexpected.length > played && unexpected, "More scenarios were skipped unexpectedly than were played"],
     [

@@ -16,6 +16,7 @@ import { readCommand } from "./read.js";
 import { BISECT_SKIP, runCommand } from "./run.js";
 import { serveCommand } from "./serve.js";
 import { showCommand } from "./show.js";
+import { unpackCommand } from "./unpack.js";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
 
@@ -110,6 +111,13 @@ command(
   readCommand,
 );
 command(
+  "unpack <run> [ids...]",
+  "turn the packed scenarios of a run back into folders: those whose id begins so, or all",
+  [],
+  ["unpack runs/tonight", "unpack runs/tonight decline/"],
+  unpackCommand,
+);
+command(
   "claims",
   "list the claims and the scenarios that test them",
   [new Option("--json", "print JSON"), option.scenarios()],
@@ -157,14 +165,20 @@ function fail(error: unknown): void {
   warn(!isExpected && error instanceof Error ? String(error.stack) : messageOf(error));
 }
 
-// Whatever the cause, a usage error too, git must not take "could not tell" for a bad commit.
+let isOutputLost = false;
 process.on("exit", (code) => {
-  if (code === ExitCode.CouldNotTell && process.argv.includes("--bisect")) process.exitCode = BISECT_SKIP;
+  if (isOutputLost) warn("Standard output cannot be written: the disk is full.");
+  const isUnsure = code === ExitCode.CouldNotTell || (isOutputLost && code === ExitCode.AsExpected);
+  // Whatever the cause, a usage error too, git must not take "could not tell" for a bad commit.
+  if (isUnsure) process.exitCode = process.argv.includes("--bisect") ? BISECT_SKIP : ExitCode.CouldNotTell;
 });
 process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
 });
 // A reader such as `head` may leave early, and the run goes on without it.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+process.stderr.on("error", () => {});
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+  isOutputLost ||= code === "ENOSPC" || code === "EDQUOT";
+});
 await program.parseAsync().catch(fail);

@@ -5,8 +5,9 @@ import { BUNDLED_DIVERGENCES } from "../engine/divergence-files.js";
 import { baselineIn } from "../engine/history.js";
 import { playSuite, type SuitePlan } from "../engine/suite.js";
 import { UserError } from "../errors.js";
+import { lockRunFolder, ReportFile } from "../record/earlier-run.js";
 import { NOT_REACHED } from "../record/run.js";
-import { newRunFolder, ReportFile } from "../record/run-folder.js";
+import { newRunFolder } from "../record/run-folder.js";
 import { compareRuns } from "../report/diff.js";
 import { DIFF_FORMATS } from "../report/diff-output.js";
 import { targetLineOf } from "../report/findings.js";
@@ -91,7 +92,7 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
           history,
           plan.scenarios.map(({ id }) => id),
         );
-  const out = flags.out ?? newRunFolder(history ?? RUNS_FOLDER);
+  const out = flags.out ? await lockRunFolder(flags.out) : newRunFolder(history ?? RUNS_FOLDER);
 
   if (!quiet && choice.kind !== "recording")
     say(safeLines(`${choice.kind === "build" ? "Starting" : "Logging in to"} ${nameOf(choice)}`));
@@ -102,6 +103,8 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
   run.doubts = doubtsAbout(run, { strict, playedLastTime: baseline?.playedLastTime });
   run.history = diff?.answer;
   writeReports(folder, diff);
+  if (folder.path !== out)
+    warn(`No scenario was played, so the earlier run in ${out} is kept. This one is in ${folder.path}.`);
   const reachedNone = run.scenarios.every(({ reason, skip }) => reason === NOT_REACHED || skip === "asked");
   if (run.problem && reachedNone && run.findings.length === 0) {
     warn(run.problem);
@@ -109,8 +112,8 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
   }
   if (diff) say(`\nCompared with the last run to play each scenario\n${DIFF_FORMATS.text(diff).trimEnd()}`);
   else if (baseline) say("\nThere is no earlier run of these scenarios to compare with.");
-  say(`\n${summaryText(run, out)}`);
-  say(safeLines(`${targetLineOf(run)}\nReport: ${join(out, ReportFile.page)}`));
+  say(`\n${summaryText(run, folder.path)}`);
+  say(safeLines(`${targetLineOf(run)}\nReport: ${join(folder.path, ReportFile.page)}`));
   if (choice.kind === "recording") say(`\n${painted("yellow", HOW_TO_AIM)}`);
   return exitCodeOf(run);
 }

@@ -1,4 +1,5 @@
-import { ReportFile, type RunFolder } from "../record/run-folder.js";
+import { ReportFile } from "../record/earlier-run.js";
+import type { RunFolder } from "../record/run-folder.js";
 import { SavedRun } from "../record/saved-run.js";
 import type { Diff } from "./diff.js";
 import { DIFF_FORMATS } from "./diff-output.js";

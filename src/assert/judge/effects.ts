@@ -7,8 +7,7 @@ import { differingKeys, differingRows, type Row } from "./compare.js";
 
 // What a difference does to the players, worked out from the evidence and the rule that was broken.
 
-type Step = StepResult & { kills?: boolean; adminChanges?: string[]; claims?: string[] };
-type Played = Pick<ScenarioResult, "claims"> & { steps: Step[] };
+type Played = Pick<ScenarioResult, "claims" | "steps">;
 
 /** The lines of the count, the database, the log and the questions. */
 const EFFECT_OF_LINE: Record<string, Effect> = {
@@ -59,7 +58,7 @@ export const changesTheOutcome = (row: Row) =>
 
 const statesARule = (id: string) => (claimById(id) as { isRule?: boolean } | undefined)?.isRule === true;
 
-function isUnderARule(step: Step, { claims }: Played): boolean {
+function isUnderARule(step: StepResult, { claims }: Played): boolean {
   if (step.kind === "given" || step.kind === "set-up") return false;
   return step.claims?.length ? step.claims.some(statesARule) : claims.length > 0 && claims.every(statesARule);
 }
@@ -73,14 +72,14 @@ function altersAnItem({ expected, received }: Row): boolean {
 }
 
 /** It was carried out, although it should have been refused or a rule speaks against it. */
-function goesThrough(step: Step, rows: readonly Row[], played: Played): boolean {
+function goesThrough(step: StepResult, rows: readonly Row[], played: Played): boolean {
   if (!rows.some(isDoneToo)) return false;
   const refusing = step.lists.filter((list) => dueAt(step, list).some(isRefusal));
   if (refusing.length === 0) return isUnderARule(step, played);
   return refusing.some((list) => !judgedIn(list).some(isRefusal));
 }
 
-function effectsOfLine({ received }: Row, step: Step, played: Played): Effect[] {
+function effectsOfLine({ received }: Row, step: StepResult, played: Played): Effect[] {
   const effect = received && Object.hasOwn(EFFECT_OF_LINE, received.name) ? EFFECT_OF_LINE[received.name] : undefined;
   if (effect && effect !== "alters") return [effect];
   const earlier = played.steps.slice(0, played.steps.indexOf(step));
@@ -91,7 +90,7 @@ function effectsOfLine({ received }: Row, step: Step, played: Played): Effect[] 
   return isBypassed ? ["bypasses"] : effect ? [effect] : [];
 }
 
-function effectAt(step: Step, played: Played): Effect {
+function effectAt(step: StepResult, played: Played): Effect {
   const rows = rowsAt(step);
   const isAsked = differingListsIn(step).some(({ queue }) => queue === "asked");
   const isHeldUp = rows.some(isUndone) && rows.some(({ received }) => HELD_UP.test(codeOf(received)));
@@ -105,7 +104,7 @@ function effectAt(step: Step, played: Played): Effect {
 }
 
 /** For a step whose outcome is `new` or `known`. */
-export function harmAt(step: Step, played: Played): Harm {
+export function harmAt(step: StepResult, played: Played): Harm {
   const soFar = played.steps.slice(0, played.steps.indexOf(step) + 1);
   const adminChanges = [...new Set(soFar.flatMap((each) => each.adminChanges ?? []))];
   return {
