@@ -1,16 +1,17 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
+import AdmZip from "adm-zip";
 import { pEvent } from "p-event";
 import { expect, onTestFinished, test } from "vitest";
 import { isFolder } from "../src/files.js";
 import { copyFolder } from "../src/sandbox/build.js";
 import { overrides } from "../src/sandbox/configuration.js";
-import { failedMods, InstalledBuild } from "../src/sandbox/installation.js";
+import { checkModsAreChosen, InstalledBuild } from "../src/sandbox/installation.js";
 import { startSandbox } from "../src/sandbox/sandbox.js";
 import { baseScriptsIn } from "../src/sandbox/schema.js";
 import { STOCK_NAMES } from "../src/sandbox/sql-routes.js";
-import { folderWith } from "./support.js";
+import { cli, folderWith } from "./support.js";
 
 function tree(files, folder = folderWith()) {
   for (const [name, text] of Object.entries(files)) {
@@ -42,7 +43,7 @@ const INSTALLED = {
 };
 
 async function configured(asInstalled) {
-  const [build, copy] = [new InstalledBuild(tree(INSTALLED), asInstalled), folderWith()];
+  const [build, copy] = [new InstalledBuild(tree(INSTALLED), { asInstalled }), folderWith()];
   const database = { host: "127.0.0.1", port: 20001, user: "sandbox", password: "random" };
   const around = { database, names: build.databaseNames, freePort: async () => 20003, emptyFolder: () => "empty" };
   await build.copyTo(copy);
@@ -75,15 +76,54 @@ test("what a folder holds is either used or named as left out", async () => {
 
 test("a Config.js that is not JSON is named with its line, if it is needed", () => {
   const folder = tree({ "Config.js": '{\n"Password": hunter2\n}' });
-  expect(() => new InstalledBuild(folder, true).databaseNames).toThrow(
+  expect(() => new InstalledBuild(folder, { asInstalled: true }).databaseNames).toThrow(
     /Config\.js, line 2: this is not JSON \(\w+\)\.$/,
   );
-  expect(new InstalledBuild(folder, false).databaseNames).toEqual(STOCK_NAMES);
+  expect(new InstalledBuild(folder).databaseNames).toEqual(STOCK_NAMES);
 });
 
-test("a mod that did not load is noticed", () => {
+test("only a mod that ACE lists as active has loaded", () => {
   const listed = (name, status) => `${name} is Enabled\r\n\tSource: C:\\ace\\Mods\\${name}\r\n\tStatus: ${status}\r\n`;
-  expect(failedMods(listed("Tax", "Active") + listed("Old", "LoadFailure"))).toEqual(["Old"]);
+  const folder = tree({ "Mods/Tax/Meta.json": "{}", "Mods/Old/Meta.json": "{}", "Mods/Bad/Meta.json": "{ oops" });
+  expect(
+    new InstalledBuild(folder, { asInstalled: true }).modsIn(listed("Tax", "Active") + listed("Old", "LoadFailure")),
+  ).toEqual({ mods: ["Tax"], leftOut: ["2 unloadable mods (Bad, Old)"] });
+});
+
+function asZip(folder) {
+  const [zip, path] = [new AdmZip(), join(folderWith(), "release.zip")];
+  zip.addLocalFolder(folder, "release");
+  zip.writeZip(path);
+  return path;
+}
+
+test.each([
+  [{ "Mods/Tax/Meta.json": "{}" }, true],
+  [{ "Mods/Tax/Meta.json": '{ "enabled": false }' }, true],
+  [{ "Plugins/Tax/Meta.json": "{}", "Config.js": '{ "Server": { "ModsDirectory": ".\\\\Plugins" } }' }, true],
+  [{ "Mods/Tax/Meta.json": '{ "Enabled": false }', "Mods/Notes/read me.txt": "" }, false],
+])("with %j, a folder or a zip needs a choice about mods: %s", (files, needsChoice) => {
+  const folder = tree({ "ACE.Server.dll": "", ...files });
+  for (const build of [folder, asZip(folder)]) {
+    if (needsChoice) expect(() => checkModsAreChosen({ build })).toThrow(/1 enabled mod \(Tax\)/);
+    else checkModsAreChosen({ build });
+    checkModsAreChosen({ build, asInstalled: true });
+    checkModsAreChosen({ build, withoutMods: true });
+  }
+});
+
+test.each(["run", "diff"])("%s stops for a build with mods, and names both choices", (command) => {
+  const build = tree({ "ACE.Server.dll": "", "Mods/Tax/Meta.json": "{}" });
+  const { status, stderr, cwd } = cli(command === "run" ? ["run", "--build", build] : ["diff", build, build]);
+  expect([status, isFolder(join(cwd, "runs"))]).toEqual([2, false]);
+  expect(stderr).toMatch(/Tax.*--as-installed.*--without-mods/s);
+});
+
+test("as installed but without mods, the rest is kept and the mods are named as left out", async () => {
+  const [build, copy] = [new InstalledBuild(tree(INSTALLED), { asInstalled: true, withoutMods: true }), folderWith()];
+  await build.copyTo(copy);
+  expect([isFolder(join(copy, "Mods")), isFolder(join(copy, "Content"))]).toEqual([false, true]);
+  expect(build.leftOut).toEqual(["1 mod (Tax)"]);
 });
 
 test.each([

@@ -37,6 +37,8 @@ test.each([
 });
 
 test.each([
+  ["", /\.env holds no setting/],
+  ["\ufeff\r\n# ACE_BUILD=ace\r\n", /\.env holds no setting/],
   ["ACE_BUILD=", /ACE_BUILD is empty/],
   ["ACE_HOST=  ", /ACE_HOST is empty/],
   ["ACE_HOTS=127.0.0.1", /ACE_HOTS in \.env is not a setting/],
@@ -91,6 +93,25 @@ test("all that a fork needs fits in .env, and flags add to it", () => {
     property: ["a=true", "b=x=y"],
   });
   expect(() => chosen(CLEAN, { property: ["a=1"] })).toThrow(/go with --build/);
+});
+
+test.each(["C:\\ACE\\new\\release", "\\\\nas\\r#2\\", "#a\\n#"])("%s is read as typed, in quotes or not", (value) => {
+  for (const quote of ["", '"', "'"]) {
+    const typed = `${quote}${value}${quote} # mine\n`;
+    expect(chosen(`ACE_BUILD=${typed}ACE_DOTNET="x"`)).toMatchObject({ build: value, dotnet: "x" });
+    expect(chosen(`${CLEAN}BOT_3_PASSWORD=${typed}BOT_3_ACCOUNT="c"`).accounts[2].password).toBe(value);
+  }
+});
+
+test("an empty .env does not stand in the way of a flag", () => {
+  expect(chosen("", { build: "ace" }).kind).toBe("build");
+  expect(chosen("", { recording: "run" }).kind).toBe("recording");
+});
+
+test("the choice about mods is a setting too, and is among the flags that run it again", () => {
+  const file = "ACE_BUILD=ace\nACE_WITHOUT_MODS=true";
+  expect(flagsOf(chosen(file))).toEqual({ build: "ace", "without-mods": true });
+  expect(flagsOf(chosen(file, { asInstalled: true }))).toEqual({ build: "ace", "as-installed": true });
 });
 
 test("a .env past its limit is refused", () => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { parse } from "dotenv";
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
@@ -10,7 +10,7 @@ export type Variables = Record<string, string>;
 
 const NAMES = [
   ...["ACE_BUILD", "ACE_HOST", "ACE_PORT", "ACE_DOTNET", "ACE_MARIADB", "ACE_CLIENT_VERSION", "ACE_SKILL_COUNT"],
-  ...["ACE_AS_INSTALLED", "ACE_PROPERTIES", "ACE_LOAD_SQL", "ACE_WORLD_SQL", "ACE_DAT_FILES"],
+  ...["ACE_AS_INSTALLED", "ACE_WITHOUT_MODS", "ACE_PROPERTIES", "ACE_LOAD_SQL", "ACE_WORLD_SQL", "ACE_DAT_FILES"],
 ];
 const BOT_SETTING = /^BOT_[1-9]\d*_(ACCOUNT|PASSWORD)$/;
 /** Guesses at a name that are further from it than a slip of the finger. */
@@ -27,6 +27,9 @@ const ANOTHER_SETTING = /[\s;&,]((?:ACE|BOT)_\w+)\s*=/;
 const SETTINGS_FILE = ".env";
 /** Notepad adds an extension, and Explorer hides it. */
 const MISNAMED_FILES = [".env.txt", ".env.text"];
+
+/** The layer of a `.env` that holds only blanks and comments. Whatever was to fill it has failed. */
+export const EMPTY_FILE: Variables = {};
 
 const isSetting = (name: string) => NAMES.includes(name) || BOT_SETTING.test(name);
 
@@ -59,9 +62,17 @@ function adviceFor(line: string): string {
   return `write it as ${name && isSetting(name) ? name : "NAME"}=value.`;
 }
 
+/** dotenv would break "C:\new" at its \n, and cut ab#cd short. Stand-ins from Unicode's private area get past it. */
+function parseAsTyped(text: string): Variables {
+  const [backslash, hash] = ["\ue000", "\ue001"];
+  const variables = parse(text.replaceAll("\\", backslash).replace(/(?<=[^\s"'`])#/g, hash));
+  const restored = (value: string) => value.replaceAll(backslash, "\\").replaceAll(hash, "#");
+  return Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, restored(value)]));
+}
+
 function readSettingsFile(path: string): Variables {
   const text = readText(path, SizeLimit.settings);
-  const variables = parse(text);
+  const variables = parseAsTyped(text);
   // dotenv passes over a line that it cannot read, and the run would then be of the recording.
   const lines = text.split(/\r\n?|\n/);
   for (let index = 0; index < lines.length; index++) {
@@ -73,12 +84,13 @@ function readSettingsFile(path: string): Variables {
     const value = variables[name] ?? "";
     if (!/=\s*(["'`]).*\1/.test(line)) index += value.split("\n").length - 1;
   }
-  return settingsAmong(variables, path);
+  return Object.keys(variables).length > 0 ? settingsAmong(variables, path) : EMPTY_FILE;
 }
 
 /** The settings of the environment, and then those of `.env`. The first to have one wins. */
 export function readLayers(): Variables[] {
-  const hasFile = existsSync(SETTINGS_FILE);
+  // A link to a file that is gone counts too.
+  const hasFile = lstatSync(SETTINGS_FILE, { throwIfNoEntry: false });
   const misnamed = !hasFile && MISNAMED_FILES.find((name) => existsSync(name));
   if (misnamed) throw new UserError(`The settings are read from ${SETTINGS_FILE}, not ${misnamed}. Rename the file.`);
   return [settingsAmong(process.env, "the environment"), hasFile ? readSettingsFile(SETTINGS_FILE) : {}];

@@ -22,6 +22,7 @@ export const repeatable = (flags: string, help: string) =>
   new Option(flags, help).argParser((value, earlier: string[] = []) => [...earlier, filled(value)]);
 export const ownData = () => [
   new Option("--as-installed", "keep the build's mods, Content and game settings (ACE_AS_INSTALLED)"),
+  new Option("--without-mods", "test a build that has mods without them (ACE_WITHOUT_MODS)"),
   repeatable("--property <name=value>", "set a server property in the build; repeatable (ACE_PROPERTIES)"),
   repeatable("--sql <file>", "load this dump, schema or folder of scripts; repeatable (ACE_LOAD_SQL)"),
   text("--dats <dir>", "give the build these DAT files, not generated ones (ACE_DAT_FILES)"),
@@ -48,4 +49,4 @@ export const pace = () => [
 ];
 export const divergences = () =>
   text("--divergences <file>", "the divergence file; ./divergences.yaml if there is one");
-export const scenarios = () => text("--scenarios <dir>", "add the scenarios in this folder");
+export const scenarios = () => text("--scenarios <path>", "add the scenarios in this file or folder");

@@ -1,9 +1,19 @@
 import { UserError } from "../errors.js";
 import { SavedRun } from "../record/saved-run.js";
+import { checkModsAreChosen } from "../sandbox/installation.js";
 import { checkSandbox } from "../sandbox/sandbox.js";
 import type { BuildChoice, ServerChoice, TargetChoice } from "../targets/open.js";
 import { warn } from "./console.js";
-import { accountsIn, clientIn, listIn, readLayers, settingIn, switchIn, type Variables } from "./environment.js";
+import {
+  accountsIn,
+  clientIn,
+  EMPTY_FILE,
+  listIn,
+  readLayers,
+  settingIn,
+  switchIn,
+  type Variables,
+} from "./environment.js";
 
 const DEFAULT_PORT = 9000;
 /** ACE uses the next port too. */
@@ -19,6 +29,7 @@ export interface TargetFlags {
   dats?: string;
   worldSql?: string;
   asInstalled?: boolean;
+  withoutMods?: boolean;
   property?: string[];
   sql?: string[];
   timeoutScale?: number;
@@ -69,6 +80,7 @@ export function buildChoice(build: string, flags: TargetFlags, layers = readLaye
     kind: "build",
     build,
     asInstalled: flags.asInstalled ?? switchIn(layers, "ACE_AS_INSTALLED"),
+    withoutMods: flags.withoutMods ?? (!flags.asInstalled && switchIn(layers, "ACE_WITHOUT_MODS")),
     properties: Object.fromEntries([
       ...propertiesOf(listIn(layers, "ACE_PROPERTIES"), "ACE_PROPERTIES"),
       ...propertiesOf(flags.property ?? [], "--property"),
@@ -92,8 +104,8 @@ export function chooseTarget(flags: TargetFlags, layers = readLayers()): TargetC
   const [build = settingIn([layer], "ACE_BUILD"), host = settingIn([layer], "ACE_HOST")] = [flags.build, flags.host];
   if (build && host) throw new UserError("Both ACE_BUILD and ACE_HOST are set. Remove one, or choose with a flag.");
   if (!build && (flags.dats || flags.worldSql)) throw new UserError("--dats and --world-sql go with --build.");
-  if (!build && (flags.asInstalled || flags.property || flags.sql))
-    throw new UserError("--as-installed, --property and --sql go with --build.");
+  if (!build && (flags.asInstalled || flags.withoutMods || flags.property || flags.sql))
+    throw new UserError("--as-installed, --without-mods, --property and --sql go with --build.");
   if (!host && flags.port) throw new UserError("--port goes with --host.");
   if (build) return buildChoice(build, flags, layers);
   if (host) return serverChoice(host, flags, layers);
@@ -102,6 +114,8 @@ export function chooseTarget(flags: TargetFlags, layers = readLayers()): TargetC
     const [setting, flag] = /^(BOT_|ACE_PORT)/.test(hint) ? ["ACE_HOST", "--host"] : ["ACE_BUILD", "--build"];
     throw new UserError(`${hint} is set, but ${setting} is not. Set it, or pass ${flag}.`);
   }
+  if (layers.includes(EMPTY_FILE) && !flags.recording)
+    throw new UserError(".env holds no setting. Set ACE_BUILD or ACE_HOST in it, or remove it to play the recording.");
   for (const name of PROGRAMS) settingIn(layers, name);
   return { kind: "recording", path: flags.recording };
 }
@@ -114,6 +128,7 @@ export function flagsOf(choice: TargetChoice): Record<string, string | number | 
   return {
     build: choice.build,
     "as-installed": choice.asInstalled || undefined,
+    "without-mods": choice.withoutMods || undefined,
     property: property.length > 0 ? property : undefined,
     sql: choice.sql?.length ? choice.sql : undefined,
     dats: choice.dats,
@@ -125,5 +140,7 @@ export function flagsOf(choice: TargetChoice): Record<string, string | number | 
 /** Refuses at once what could never start, before any run folder is touched. */
 export function checkChoice(choice: TargetChoice): void {
   if (choice.kind === "recording" && choice.path) SavedRun.open(choice.path);
-  if (choice.kind === "build") checkSandbox(choice);
+  if (choice.kind !== "build") return;
+  checkModsAreChosen(choice);
+  checkSandbox(choice);
 }

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { chmod, copyFile, mkdir, readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { UserError } from "../errors.js";
 import { isFolder, SizeLimit } from "../files.js";
 import { Zip } from "../zip.js";
@@ -36,9 +37,25 @@ export function checkBuild(path: string): void {
 export async function openBuild(path: string, scratch: string): Promise<string> {
   if (isFolder(path)) return serverFolderIn(path);
   const { zip, server } = openRelease(path);
-  const needed = zip.names.filter((name) => name.startsWith(server) && !/\.dat$/i.test(name));
+  const needed = zip.names.filter((name) => !/\.dat$/i.test(name));
   await zip.unpack(scratch, needed);
   return join(scratch, server);
+}
+
+/** Lets `look` see the server's folder. Of a release zip, only the settings files that match `needed` are there. */
+export function glanceAt<T>(path: string, needed: RegExp, look: (folder: string) => T): T {
+  if (isFolder(path)) return look(serverFolderIn(path));
+  const { zip, server } = openRelease(path);
+  const scratch = mkdtempSync(join(tmpdir(), "ace-trade-"));
+  try {
+    for (const name of zip.names.filter((each) => needed.test(each))) {
+      mkdirSync(dirname(join(scratch, name)), { recursive: true });
+      writeFileSync(join(scratch, name), zip.bytes(name, SizeLimit.settings));
+    }
+    return look(join(scratch, server));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }
 
 /** The copy can be changed and removed, even if the original is read-only. `leftBehind` is tried on paths within it. */

@@ -77,7 +77,7 @@ export async function fillDatabases(
   return {
     properties: await setProperties((text, values) => database.query(names.Shard, text, values), properties),
     worldVersion: version?.patch_Version || version?.base_Version || undefined,
-    leftOut: [...build.leftOut, ...(refused.length > 0 ? [counted(refused, "failed Content script")] : [])],
+    leftOut: [...build.leftOut, ...counted(refused, "failed Content script")],
   };
 }
 

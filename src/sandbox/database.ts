@@ -59,6 +59,8 @@ export class Database {
     const common = ["--no-defaults", `--datadir=${data}`, "--tmpdir=..", ...DISPOSABLE];
     if (process.getuid?.() === 0) common.push("--user=root");
     if (process.platform === "win32") common.push("--console");
+    // Or MySQL on Windows serves from a second process, which would outlive the one that we end.
+    if (process.platform === "win32" && !systemTables) common.push("--no-monitor");
 
     mkdirSync(data);
     const installer = workspace.start(server, [...common, systemTables ? "--bootstrap" : "--initialize"], { log });

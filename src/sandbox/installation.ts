@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { UserError } from "../errors.js";
 import { isFolder } from "../files.js";
-import { copyFolder } from "./build.js";
+import { copyFolder, glanceAt } from "./build.js";
 import {
   confined,
   databaseNamesIn,
@@ -41,8 +42,11 @@ const LOG_TO_CONSOLE = `<log4net>
   <root><level value="INFO"/><appender-ref ref="console"/></root>
 </log4net>`;
 
-export const counted = (names: string[], what: string) =>
-  `${names.length} ${what}${names.length === 1 ? "" : "s"} (${names.slice(0, 5).join(", ")}${names.length > 5 ? ", ..." : ""})`;
+/** Gives one phrase, or none if there are no names. */
+export function counted(names: string[], what: string): string[] {
+  const shown = [...names.slice(0, 5), ...(names.length > 5 ? ["..."] : [])].join(", ");
+  return names.length > 0 ? [`${names.length} ${what}${names.length === 1 ? "" : "s"} (${shown})`] : [];
+}
 
 /** For what is only looked at: a file that the run does without need not be readable. */
 function peekAt(path: string): Settings {
@@ -53,14 +57,26 @@ function peekAt(path: string): Settings {
   }
 }
 
+/** How much of a build's folder is used, besides its code. */
+export interface Keeping {
+  /** Keeps its mods, content and game settings. */
+  asInstalled?: boolean;
+  /** Does without its mods, even as installed. */
+  withoutMods?: boolean;
+}
+
 /** A build's folder as its owner has set it up. It is only read. */
 export class InstalledBuild {
   private readonly own: Settings;
+  private readonly asInstalled: boolean;
+  private readonly keepsMods: boolean;
 
   constructor(
     readonly folder: string,
-    private readonly asInstalled = false,
+    { asInstalled = false, withoutMods = false }: Keeping = {},
   ) {
+    this.asInstalled = asInstalled;
+    this.keepsMods = asInstalled && !withoutMods;
     this.own = peekAt(join(folder, CONFIG));
   }
 
@@ -71,9 +87,17 @@ export class InstalledBuild {
 
   /** The folders of the mods that ACE would load, by name. */
   get mods(): string[] {
-    const isEnabled = (meta: string) => existsSync(meta) && settingAt(peekAt(meta), "Enabled") !== false;
+    const isEnabled = (meta: string) => existsSync(meta) && peekAt(meta).Enabled !== false;
     const folders = foldersIn(this.modsFolder).filter((folder) => isEnabled(join(folder, "Meta.json")));
     return folders.map((folder) => basename(folder)).sort();
+  }
+
+  /** ACE lists its mods as it starts. One that it does not list as active has failed to load. */
+  modsIn(log: string): Pick<Installation, "mods" | "leftOut"> {
+    const listed = log.matchAll(/\tSource: .*[\\/](.+)\r?\n\tStatus: Active/g);
+    const mods = [...new Set([...listed].map(([, name = ""]) => name))].sort();
+    const failed = this.keepsMods ? this.mods.filter((mod) => !mods.includes(mod)) : [];
+    return { mods, leftOut: counted(failed, "unloadable mod") };
   }
 
   /** ACE applies these only after it has downloaded a world. */
@@ -84,13 +108,14 @@ export class InstalledBuild {
   }
 
   get leftOut(): string[] {
+    const mods = counted(this.keepsMods ? [] : this.mods, "mod");
     if (this.asInstalled) {
       const absent = this.addedContent.filter((folder) => !isFolder(this.pathOf(folder)));
-      return absent.length > 0 ? [counted(absent, "missing content folder")] : [];
+      return [...mods, ...counted(absent, "missing content folder")];
     }
     const hasContent = this.contentFolders.some((folder) => isFolder(folder) && readdirSync(folder).length > 0);
     return [
-      ...(this.mods.length > 0 ? [counted(this.mods, "mod")] : []),
+      ...mods,
       ...this.settingsFiles.filter((name) => existsSync(join(this.folder, name))),
       ...(hasContent ? [CONTENT] : []),
     ];
@@ -98,11 +123,10 @@ export class InstalledBuild {
 
   async copyTo(copy: string): Promise<void> {
     await copyFolder(this.folder, copy, LEFT_BEHIND);
-    if (!this.asInstalled) return;
     const content = join(this.folder, CONTENT);
-    if (isFolder(this.modsFolder)) await copyFolder(this.modsFolder, join(copy, MODS));
+    if (this.keepsMods && isFolder(this.modsFolder)) await copyFolder(this.modsFolder, join(copy, MODS));
     // Its scripts are read where they are.
-    if (isFolder(content)) await copyFolder(content, join(copy, CONTENT), /\.sql$|(^|\/)\.git$/i);
+    if (this.asInstalled && isFolder(content)) await copyFolder(content, join(copy, CONTENT), /\.sql$|(^|\/)\.git$/i);
   }
 
   async configure(copy: string, around: Surroundings, overrides: Settings): Promise<void> {
@@ -144,8 +168,12 @@ export class InstalledBuild {
   }
 }
 
-/** ACE lists its mods as it starts. One that is enabled and not active has failed to load. */
-export function failedMods(log: string): string[] {
-  const listed = log.matchAll(/ is Enabled\r?\n\tSource: .*[\\/](.+)\r?\n\tStatus: (\w+)/g);
-  return [...listed].flatMap(([, name, status]) => (name && status !== "Active" ? [name] : []));
+/** A mod can change any trade, so a verdict that did without it unasked would be of a server that nobody runs. */
+export function checkModsAreChosen({ build, asInstalled, withoutMods }: { build: string } & Keeping): void {
+  if (asInstalled || withoutMods) return;
+  const mods = glanceAt(build, /(^|\/)(Config\.js|Meta\.json)$/, (folder) => new InstalledBuild(folder).mods);
+  if (mods.length === 0) return;
+  throw new UserError(`${build} has ${counted(mods, "enabled mod")}. Choose what to test:
+  --as-installed   the server with its mods, Content and game settings (ACE_AS_INSTALLED=true)
+  --without-mods   the server without its mods (ACE_WITHOUT_MODS=true)`);
 }

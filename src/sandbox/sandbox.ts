@@ -7,7 +7,7 @@ import { overrides, type Surroundings } from "./configuration.js";
 import { fillDatabases, type OwnContents, standInsFor } from "./contents.js";
 import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat-files.js";
 import { Database } from "./database.js";
-import { counted, failedMods, type Installation, InstalledBuild, MODS } from "./installation.js";
+import { type Installation, InstalledBuild, type Keeping, MODS } from "./installation.js";
 import type { LoggedError } from "./log.js";
 import { LOOPBACK, Ports } from "./ports.js";
 import { type Child, Workspace } from "./processes.js";
@@ -18,11 +18,9 @@ import { scriptsIn } from "./sql-files.js";
 
 export type { Installation };
 
-export interface SandboxOptions extends ProgramSettings, OwnContents {
+export interface SandboxOptions extends ProgramSettings, OwnContents, Keeping {
   /** A folder that holds ACE.Server.dll, or a release zip. */
   build: string;
-  /** Keeps the folder's mods, content and game settings. */
-  asInstalled?: boolean;
   dats?: string;
   port?: number;
   signal?: AbortSignal;
@@ -87,7 +85,7 @@ async function prepare(
   const folder = workspace.path("ace");
   const dats = options.dats ? resolve(options.dats) : workspace.path("dats");
   async function copy(): Promise<InstalledBuild> {
-    const build = new InstalledBuild(await openBuild(options.build, workspace.path("release")), options.asInstalled);
+    const build = new InstalledBuild(await openBuild(options.build, workspace.path("release")), options);
     await build.copyTo(folder);
     if (!options.dats) writeLandFiles(dats);
     return build;
@@ -106,7 +104,7 @@ async function prepare(
   await build.configure(folder, around, overrides(around, { port, dats, mods: join(folder, MODS) }));
   const contents = await fillDatabases(database, names, build, options, (text) => log.note(text));
   if (!options.dats) writePortalFile(dats, await standInsFor(database, names));
-  return { port, folder, database, names, contents, mods: options.asInstalled ? build.mods : [] };
+  return { port, folder, database, names, contents, build };
 }
 
 /** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
@@ -129,7 +127,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   options.signal?.addEventListener("abort", stop);
   try {
     options.signal?.throwIfAborted();
-    const { port, folder, database, names, contents, mods } = await prepare(options, programs, workspace, ports, log);
+    const { port, folder, database, names, contents, build } = await prepare(options, programs, workspace, ports, log);
     watched("The database", database.server);
     const env = environmentFor(`${LOOPBACK}:${port}`);
     const launch = { dotnet: programs.dotnet, folder, env, log, leftOut: options.asInstalled ? [] : contents.leftOut };
@@ -137,15 +135,11 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     const { properties = {} } = options;
     if (Object.keys(properties).length > 0)
       checkProperties(properties, await askConsole(server, log, "showprops"), readFileSync(join(folder, SERVER_DLL)));
-    const failed = failedMods(log.read());
+    const { mods, leftOut } = build.modsIn(log.read());
     return {
       host: LOOPBACK,
       port,
-      installation: {
-        ...contents,
-        mods: mods.filter((mod) => !failed.includes(mod)),
-        leftOut: [...contents.leftOut, ...(failed.length > 0 ? [counted(failed, "unloadable mod")] : [])],
-      },
+      installation: { ...contents, mods, leftOut: [...contents.leftOut, ...leftOut] },
       get pid() {
         return server.pid;
       },
