@@ -1,5 +1,4 @@
 import { EventEmitter } from "node:events";
-import { pEvent } from "p-event";
 import { encodeRequest, type Request, request } from "../protocol/client-messages.js";
 import { CharacterError } from "../protocol/numbers.js";
 import { type Body, decodeServerMessage, type MessageName, type ServerMessage } from "../protocol/server-messages.js";
@@ -27,6 +26,9 @@ export interface Received extends Arrival, Changes {
 export class NoAnswer extends Error {
   override name = "NoAnswer";
 }
+
+const SETTLED = Promise.resolve();
+const PING = request("Ping", {});
 
 let nextOrder = 0;
 
@@ -71,7 +73,8 @@ export class Bot {
   send(...requests: Request[]): void {
     if (this.lost) throw this.lost;
     const messages = requests.map((each) => encodeRequest(each, each.isAction ? ++this.view.actionSequence : 0));
-    for (const bytes of messages) this.sent.push({ order: nextOrder++, time: this.link.now(), bytes });
+    const time = this.link.now();
+    for (const bytes of messages) this.sent.push({ order: nextOrder++, time, bytes });
     this.link.send(messages);
   }
 
@@ -79,7 +82,7 @@ export class Bot {
   sendWithBarrier(...requests: Request[]): void {
     this.pingsAwaited++;
     this.descriptionsAwaited++;
-    this.send(...requests, request("Ping", {}), request("DescribeObject", { object: this.view.marker }));
+    this.send(...requests, PING, request("DescribeObject", { object: this.view.marker }));
   }
 
   /** Returns all that arrived by the time the server had handled the requests. */
@@ -143,32 +146,45 @@ function dismissalIn({ name, body }: ServerMessage): string | undefined {
 }
 
 export function bodiesOf<K extends MessageName>(entries: readonly Received[], name: K): Body<K>[] {
-  return entries.flatMap(({ message }) => (message.name === name ? [message.body as Body<K>] : []));
+  const bodies: Body<K>[] = [];
+  for (const { message } of entries) if (message.name === name) bodies.push(message.body as Body<K>);
+  return bodies;
+}
+
+/** Resolves at the first change to any of the bots after which `isOver` holds, or when the time runs out. */
+function watch(bots: readonly Bot[], isOver: () => boolean, limitMs: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let [isQueued, hasEnded] = [false, false];
+    const end = () => {
+      hasEnded = true;
+      for (const bot of bots) bot.changes.off("change", wake);
+      clearTimeout(timer);
+    };
+    const giveUp = () => resolve(end());
+    const look = () => {
+      isQueued = false;
+      try {
+        if (!hasEnded && isOver()) resolve(end());
+      } catch (error) {
+        end();
+        reject(error);
+      }
+    };
+    // A datagram can hold many messages, and one look after the last is enough.
+    const wake = () => {
+      if (!isQueued) void SETTLED.then(look);
+      isQueued = true;
+    };
+    // A recording has no more to give once every other bot has had its turn.
+    const timer = bots.some(({ link }) => link.isLive) ? setTimeout(giveUp, limitMs) : void setImmediate(giveUp);
+    for (const bot of bots) bot.changes.on("change", wake);
+  });
 }
 
 /** Waits until the condition holds, checking after each message to any of the bots. False if the time runs out. */
 export async function waitUntil(bots: readonly Bot[], condition: () => boolean, limitMs: number): Promise<boolean> {
   const isOver = () => bots.some((bot) => bot.lost) || condition();
-  if (!isOver()) {
-    const anyBot = new EventEmitter();
-    // A datagram can hold many messages, and one look after the last is enough.
-    let isQueued = false;
-    const wake = () => {
-      if (isQueued) return;
-      isQueued = true;
-      queueMicrotask(() => {
-        isQueued = false;
-        anyBot.emit("change");
-      });
-    };
-    const giveUp = () => anyBot.emit("change", true);
-    // A recording has no more to give once every other bot has had its turn.
-    const timer = bots.some(({ link }) => link.isLive) ? setTimeout(giveUp, limitMs) : void setImmediate(giveUp);
-    for (const bot of bots) bot.changes.on("change", wake);
-    await pEvent(anyBot, "change", { filter: (isLate) => isLate === true || isOver() });
-    for (const bot of bots) bot.changes.off("change", wake);
-    clearTimeout(timer);
-  }
+  if (!isOver()) await watch(bots, isOver, limitMs);
   const lost = bots.find((bot) => bot.lost)?.lost;
   if (lost) throw lost;
   return condition();

@@ -1,9 +1,17 @@
-import type { RemoteInfo } from "node:dgram";
-import { DgramAsPromised } from "dgram-as-promised";
+import { createSocket, type RemoteInfo } from "node:dgram";
+import { once } from "node:events";
+import type { Datagram } from "../capture/write.js";
 import { DecodeError } from "../protocol/codec.js";
 import { Assembler, fill, split } from "../protocol/fragments.js";
 import { Queue } from "../protocol/numbers.js";
-import { decodePacket, encodePacket, loginRequest, type Packet, PacketFlag } from "../protocol/packet.js";
+import {
+  decodePacket,
+  encodePacket,
+  type Fragment,
+  loginRequest,
+  type Packet,
+  PacketFlag,
+} from "../protocol/packet.js";
 import { type Link, type LinkListener, ServerLost } from "./link.js";
 import { Inbox, Outbox } from "./reliability.js";
 
@@ -22,13 +30,25 @@ export interface Endpoint {
   port: number;
 }
 
-export interface Datagram {
-  /** Milliseconds since 1970. */
-  time: number;
-  fromServer: boolean;
-  /** ACE uses its port and the next one. */
-  onSecondPort: boolean;
-  bytes: Buffer;
+const { timeOrigin } = performance;
+
+/** Hundreds of connections share one timer, which wakes the process far less often than one each. */
+const ticks = new Set<(now: number) => void>();
+let ticker: NodeJS.Timeout | undefined;
+
+function startTicking(tick: (now: number) => void): void {
+  ticks.add(tick);
+  ticker ??= setInterval(() => {
+    const now = performance.now();
+    for (const each of ticks) each(now);
+  }, TICK_MS);
+}
+
+function stopTicking(tick: (now: number) => void): void {
+  ticks.delete(tick);
+  if (ticks.size > 0) return;
+  clearInterval(ticker);
+  ticker = undefined;
 }
 
 function isGreeting(bytes: Buffer): boolean {
@@ -48,7 +68,8 @@ export class Connection implements Link {
   readonly isLive = true;
   /** Everything sent and received, with the password replaced. */
   datagrams: Datagram[] = [];
-  private readonly socket = DgramAsPromised.createSocket("udp4");
+  /** Its addresses are numbers already, so nothing is looked up for each datagram. */
+  private readonly socket = createSocket({ type: "udp4", lookup: (address, _, found) => found(null, address, 4) });
   private readonly assembler = new Assembler();
   private readonly startedAt = performance.now();
   private session?: { inbox: Inbox; outbox: Outbox; cookie: bigint };
@@ -57,9 +78,8 @@ export class Connection implements Link {
   /** A server that listens on all its addresses may answer from another than the one that was asked. */
   private answersFrom?: string;
   private listener?: LinkListener;
-  private ticker?: NodeJS.Timeout;
   private closing?: Promise<void>;
-  private lastSend: Promise<unknown> = Promise.resolve();
+  private unsent = 0;
   private nextMessage = 1;
   private silentFor = 0;
   private lastTick = this.startedAt;
@@ -95,32 +115,35 @@ export class Connection implements Link {
   }
 
   async open(account: string, password: string, clientVersion?: string): Promise<void> {
-    // The wrapper's own receive calls drop datagrams that come in a burst.
-    this.socket.socket.on("message", (bytes, from) => this.receive(bytes, from));
-    this.socket.socket.on("error", (error) => this.lose(`The network failed: ${error.message}`));
-    await this.socket.bind({ port: 0, address: this.server.address.startsWith("127.") ? "127.0.0.1" : "0.0.0.0" });
+    const bound = once(this.socket, "listening");
+    this.socket.on("message", (bytes, from) => this.receive(bytes, from));
+    this.socket.on("error", (error) => this.lose(`The network failed: ${error.message}`));
+    this.socket.bind({ port: 0, address: this.server.address.startsWith("127.") ? "127.0.0.1" : "0.0.0.0" });
+    await bound;
     const requestWith = (secret: string) => loginRequest(account, secret, clientVersion);
     this.transmit(requestWith(password), false, requestWith(REDACTED_PASSWORD));
-    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    if (!this.closing) startTicking(this.tick);
   }
 
   send(messages: Buffer[]): void {
     const outbox = this.session?.outbox;
     if (!outbox) throw new Error("Nothing can be sent before the handshake.");
     if (outbox.size === 0) this.probeDue = this.now() + this.resendDelay;
-    const fragments = messages.flatMap((bytes) => split(this.nextMessage++, { queue: Queue.ui, bytes }));
+    const fragments: Fragment[] = [];
+    for (const bytes of messages) fragments.push(...split(this.nextMessage++, { queue: Queue.ui, bytes }));
     for (const body of fill(fragments)) this.transmit(outbox.number({ fragments: body }));
   }
 
   close({ silently = false } = {}): Promise<void> {
     if (this.closing) return this.closing;
-    clearInterval(this.ticker);
+    stopTicking(this.tick);
     if (this.session && !silently) {
       // Nothing answers a disconnect, so it is repeated against loss.
       const goodbye = encodePacket({ sequence: 0, id: this.session.outbox.id, flags: PacketFlag.Disconnect });
       for (let copy = 0; copy < 3; copy++) this.transmit(goodbye);
     }
-    this.closing = this.lastSend.then(() => this.socket.close());
+    this.closing = new Promise((closed) => this.socket.once("close", closed));
+    if (this.unsent === 0) this.socket.close();
     return this.closing;
   }
 
@@ -130,11 +153,19 @@ export class Connection implements Link {
 
   private transmit(bytes: Buffer, onSecondPort = false, shown = bytes): void {
     if (this.closing) return;
-    this.datagrams.push({ time: performance.timeOrigin + this.now(), fromServer: false, onSecondPort, bytes: shown });
-    this.lastSend = this.socket
-      .send(bytes, this.server.port + Number(onSecondPort), this.server.address)
-      .catch((error: Error) => this.lose(`Cannot send to the server: ${error.message}`));
+    this.datagrams.push({ time: timeOrigin + this.now(), fromServer: false, onSecondPort, bytes: shown });
+    this.unsent++;
+    try {
+      this.socket.send(bytes, this.server.port + Number(onSecondPort), this.server.address, this.onSent);
+    } catch (error) {
+      process.nextTick(this.onSent, error);
+    }
   }
+
+  private readonly onSent = (error: Error | null): void => {
+    if (--this.unsent === 0 && this.closing) this.socket.close();
+    if (error) this.lose(`Cannot send to the server: ${error.message}`);
+  };
 
   private lose(reason: string): void {
     if (this.closing) return;
@@ -149,12 +180,14 @@ export class Connection implements Link {
       if (isOnItsPorts) this.answersFrom = from.address;
       else this.strayAnswerFrom = `${from.address}:${from.port}`;
     }
-    if (this.closing || !isOnItsPorts || ![this.server.address, this.answersFrom].includes(from.address)) return;
-    this.datagrams.push({ time: performance.timeOrigin + this.now(), fromServer: true, onSecondPort, bytes });
+    const isTheServer = isOnItsPorts && (from.address === this.server.address || from.address === this.answersFrom);
+    if (this.closing || !isTheServer) return;
+    const time = this.now();
+    this.datagrams.push({ time: timeOrigin + time, fromServer: true, onSecondPort, bytes });
     let packet: Packet | undefined;
     try {
       packet = decodePacket(bytes);
-      this.handle(packet);
+      this.handle(packet, time);
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       // A damaged datagram is like a lost one, but an authentic packet that makes no sense cannot be had again.
@@ -162,7 +195,7 @@ export class Connection implements Link {
     }
   }
 
-  private handle(packet: Packet): void {
+  private handle(packet: Packet, time: number): void {
     if (packet.connectRequest && !this.session) {
       const { serverSeed, clientSeed, clientId, cookie } = packet.connectRequest;
       this.session = { inbox: new Inbox(serverSeed), outbox: new Outbox(clientSeed, clientId), cookie };
@@ -176,8 +209,9 @@ export class Connection implements Link {
     for (const { sequence, echoResponse, fragments = [] } of inbox.accept(packet)) {
       this.silentFor = 0;
       if (echoResponse) this.onEcho(outbox, echoResponse.echoed);
-      for (const message of fragments.flatMap((fragment) => this.assembler.add(fragment))) {
-        this.listener?.onMessage({ ...message, time: this.now(), packet: sequence });
+      for (const fragment of fragments) {
+        for (const { queue, bytes } of this.assembler.add(fragment))
+          this.listener?.onMessage({ queue, bytes, time, packet: sequence });
       }
     }
   }
@@ -190,8 +224,7 @@ export class Connection implements Link {
     this.probeDue = this.now() + (outbox.size > 0 ? this.resendDelay : KEEP_ALIVE_MS);
   }
 
-  private tick(): void {
-    const now = this.now();
+  private readonly tick = (now: number): void => {
     this.silentFor += Math.min(now - this.lastTick, MAX_COUNTED_GAP_MS);
     this.lastTick = now;
     const limit = SILENCE_LIMIT_MS * this.timeoutScale;
@@ -213,5 +246,5 @@ export class Connection implements Link {
       this.probeDue = now + this.resendDelay;
       this.unansweredProbes++;
     }
-  }
+  };
 }

@@ -27,6 +27,11 @@ export class Inbox {
     // A lone ack repeats the last number used, which reveals a lost final packet.
     this.highest = Math.max(this.highest, packet.sequence);
     const isNumbered = packet.key !== undefined || packet.reject !== undefined;
+    if (packet.sequence === this.expected && this.early.size === 0 && packet.key === this.keys.peek()) {
+      this.keys.next();
+      this.expected++;
+      return [packet];
+    }
     if (isNumbered && packet.sequence >= this.expected) this.early.set(packet.sequence, packet);
     const inOrder: Packet[] = [];
     for (let next = this.early.get(this.expected); next; next = this.early.get(this.expected)) {
@@ -67,8 +72,8 @@ export class Outbox {
     return this.unconfirmed.size;
   }
 
-  number(contents: Partial<Packet>): Buffer {
-    const packet = { ...contents, sequence: this.next++, id: this.id, key: this.keys.next() };
+  number({ fragments, echoRequest, ack }: Pick<Packet, "fragments" | "echoRequest" | "ack">): Buffer {
+    const packet = { fragments, echoRequest, ack, sequence: this.next++, id: this.id, key: this.keys.next() };
     this.unconfirmed.set(packet.sequence, packet);
     return encodePacket(packet);
   }

@@ -28,46 +28,47 @@ const FILE_HEADER = encode(
     link: 1,
   },
 );
-const recordHeader = struct({ seconds: u32, microseconds: u32, kept: u32, size: u32 });
+const RECORD_SIZE = 16;
+const HEADERS_SIZE = ETHERNET_SIZE + IP_SIZE + UDP_SIZE;
+const [IP_AT, UDP_AT] = [ETHERNET_SIZE, ETHERNET_SIZE + IP_SIZE];
 
-function frameOf({ fromServer, onSecondPort, bytes }: Datagram): Buffer {
-  const server = { ...SERVER, port: SERVER.port + Number(onSecondPort) };
-  const [from, to] = fromServer ? [server, CLIENT] : [CLIENT, server];
-  const head = Buffer.alloc(ETHERNET_SIZE + IP_SIZE + UDP_SIZE);
-  head.writeUInt16BE(ETHERTYPE_IPV4, ETHERNET_SIZE - 2);
-  const ip = head.subarray(ETHERNET_SIZE, ETHERNET_SIZE + IP_SIZE);
-  ip.set([
-    IP_VERSION_AND_LENGTH,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    TIME_TO_LIVE,
-    PROTOCOL_UDP,
-    0,
-    0,
-    ...from.address,
-    ...to.address,
-  ]);
-  ip.writeUInt16BE(IP_SIZE + UDP_SIZE + bytes.length, 2);
-  let sum = 0;
-  for (let offset = 0; offset < IP_SIZE; offset += 2) sum += ip.readUInt16BE(offset);
-  ip.writeUInt16BE(0xffff - (sum % 0xffff || 0xffff), 10);
-  const udp = head.subarray(ETHERNET_SIZE + IP_SIZE);
-  for (const [index, word] of [from.port, to.port, UDP_SIZE + bytes.length].entries())
-    udp.writeUInt16BE(word, 2 * index);
-  return Buffer.concat([head, bytes]);
+/** The headers of a frame, but for its ports, its lengths and its checksum. */
+function headersOf(from: typeof SERVER, to: typeof SERVER): Buffer {
+  const head = Buffer.alloc(HEADERS_SIZE);
+  head.writeUInt16BE(ETHERTYPE_IPV4, IP_AT - 2);
+  head[IP_AT] = IP_VERSION_AND_LENGTH;
+  head.set([TIME_TO_LIVE, PROTOCOL_UDP, 0, 0, ...from.address, ...to.address], IP_AT + 8);
+  return head;
 }
+const [FROM_SERVER, FROM_CLIENT] = [headersOf(SERVER, CLIENT), headersOf(CLIENT, SERVER)];
 
 /** Classic pcap: little-endian, microseconds, Ethernet. */
 export function pcapOf(datagrams: readonly Datagram[]): Buffer {
-  const records = datagrams.flatMap((datagram) => {
-    const frame = frameOf(datagram);
-    const [seconds, microseconds] = [Math.floor(datagram.time / 1000), Math.floor((datagram.time % 1000) * 1000)];
-    return [encode(recordHeader, { seconds, microseconds, kept: frame.length, size: frame.length }), frame];
-  });
-  return Buffer.concat([FILE_HEADER, ...records]);
+  const size = datagrams.reduce(
+    (sum, { bytes }) => sum + RECORD_SIZE + HEADERS_SIZE + bytes.length,
+    FILE_HEADER.length,
+  );
+  const file = Buffer.concat([FILE_HEADER], size);
+  const view = new DataView(file.buffer, file.byteOffset, size);
+  let at = FILE_HEADER.length;
+  for (const { time, fromServer, onSecondPort, bytes } of datagrams) {
+    const length = HEADERS_SIZE + bytes.length;
+    view.setUint32(at, time / 1000, true);
+    view.setUint32(at + 4, (time % 1000) * 1000, true);
+    view.setUint32(at + 8, length, true);
+    view.setUint32(at + 12, length, true);
+    at += RECORD_SIZE;
+    file.set(fromServer ? FROM_SERVER : FROM_CLIENT, at);
+    view.setUint16(at + IP_AT + 2, length - IP_AT);
+    let sum = 0;
+    for (let word = at + IP_AT; word < at + UDP_AT; word += 2) sum += view.getUint16(word);
+    view.setUint16(at + IP_AT + 10, 0xffff - (sum % 0xffff || 0xffff));
+    const serverPort = SERVER.port + Number(onSecondPort);
+    view.setUint16(at + UDP_AT, fromServer ? serverPort : CLIENT.port);
+    view.setUint16(at + UDP_AT + 2, fromServer ? CLIENT.port : serverPort);
+    view.setUint16(at + UDP_AT + 4, length - UDP_AT);
+    file.set(bytes, at + HEADERS_SIZE);
+    at += length;
+  }
+  return file;
 }

@@ -74,12 +74,12 @@ export class Catalogue<Frame> {
 
   /** A message with no layout has its number for a name. */
   private readHead(reader: Reader): { name: string; codec?: Codec<unknown>; frame?: Frame } {
-    return reader.within("frame", () => {
-      const opcode = reader.within("opcode", () => this.opcodes.idCodec.read(reader, {}));
-      if (opcode !== this.family.opcode) return this.opcodes.byId.get(opcode) ?? { name: hex(opcode) };
-      const frame = this.family.frame.read(reader, {});
-      const type = reader.within("type", () => this.types.idCodec.read(reader, {}));
-      return { ...(this.types.byId.get(type) ?? { name: `${this.family.noun}-${hex(type)}` }), frame };
-    });
+    reader.path.push("frame");
+    const opcode = reader.member("opcode", this.opcodes.idCodec);
+    const frame = opcode === this.family.opcode ? this.family.frame.read(reader, {}) : undefined;
+    const id = frame ? reader.member("type", this.types.idCodec) : opcode;
+    reader.path.pop();
+    const known = (frame ? this.types : this.opcodes).byId.get(id);
+    return { name: known?.name ?? (frame ? `${this.family.noun}-${hex(id)}` : hex(id)), codec: known?.codec, frame };
   }
 }

@@ -17,6 +17,8 @@ export interface Field {
   names?: Names;
 }
 
+const NO_SIBLINGS: Siblings = {};
+
 export class Reader {
   offset = 0;
   readonly path: (string | number)[] = [];
@@ -35,14 +37,19 @@ export class Reader {
     throw new DecodeError(`${this.path.join(".") || "start"} at byte ${this.offset}: ${problem}`);
   }
 
-  take(size: number): Buffer {
+  /** Moves past so many bytes, and gives the offset of the first. */
+  pass(size: number): number {
     if (size > this.remaining) this.fail(`needs ${size} bytes, ${this.remaining} left`);
     this.offset += size;
-    return this.bytes.subarray(this.offset - size, this.offset);
+    return this.offset - size;
+  }
+
+  take(size: number): Buffer {
+    return this.bytes.subarray(this.pass(size), this.offset);
   }
 
   skipPadding(size: number): void {
-    if (this.take(size).some((byte) => byte !== 0)) this.fail("padding is not zero");
+    for (let at = this.pass(size); at < this.offset; at++) if (this.bytes[at] !== 0) this.fail("padding is not zero");
   }
 
   note(offset: number, kind: Field["kind"], value: number | string, names?: Names): void {
@@ -55,19 +62,38 @@ export class Reader {
     this.path.pop();
     return value;
   }
+
+  member<T>(key: string | number, codec: Codec<T>, siblings = NO_SIBLINGS): T {
+    this.path.push(key);
+    const value = codec.read(this, siblings);
+    this.path.pop();
+    return value;
+  }
 }
 
 export class Writer {
-  private readonly chunks: Uint8Array[] = [];
+  bytes = Buffer.allocUnsafe(64);
   length = 0;
 
+  /** Makes room for so many more bytes, and gives the offset of the first. */
+  extend(size: number): number {
+    const start = this.length;
+    this.length += size;
+    if (this.length > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * this.length);
+    return start;
+  }
+
   put(bytes: Uint8Array): void {
-    this.chunks.push(bytes);
-    this.length += bytes.length;
+    const start = this.extend(bytes.length);
+    this.bytes.set(bytes, start);
+  }
+
+  pad(size: number): void {
+    for (let at = this.extend(size); at < this.length; at++) this.bytes[at] = 0;
   }
 
   finish(): Buffer {
-    return Buffer.concat(this.chunks, this.length);
+    return this.bytes.subarray(0, this.length);
   }
 }
 
@@ -87,37 +113,45 @@ export function encode<T>(codec: Codec<T>, value: T): Buffer {
   return writer.finish();
 }
 
-type Scalar = "UInt8" | "UInt16LE" | "UInt32LE" | "Int32LE" | "FloatLE" | "DoubleLE";
-
-function scalar(size: number, type: Scalar, kind: Field["kind"], names?: Names): Codec<number> {
-  const [read, write] = [`read${type}`, `write${type}`] as const;
-  return {
-    read(reader) {
-      const value = reader.take(size)[read](0);
-      reader.note(reader.offset - size, kind, value, names);
-      return value;
-    },
-    write(writer, value) {
-      const bytes = Buffer.allocUnsafe(size);
-      bytes[write](value, 0);
-      writer.put(bytes);
-    },
-  };
+interface Scalar {
+  size: number;
+  get(bytes: Buffer, at: number): number;
+  set(bytes: Buffer, value: number, at: number): void;
 }
 
-export const u8 = scalar(1, "UInt8", "integer");
-export const u16 = scalar(2, "UInt16LE", "integer");
-export const u32 = scalar(4, "UInt32LE", "integer");
-export const i32 = scalar(4, "Int32LE", "integer");
-export const f32 = scalar(4, "FloatLE", "float");
-export const f64 = scalar(8, "DoubleLE", "float");
-export const guid = scalar(4, "UInt32LE", "guid");
-export const count8 = scalar(1, "UInt8", "count");
-export const count16 = scalar(2, "UInt16LE", "count");
-export const count32 = scalar(4, "UInt32LE", "count");
-export const enum8 = (names: Names) => scalar(1, "UInt8", "integer", names);
-export const enum16 = (names: Names) => scalar(2, "UInt16LE", "integer", names);
-export const enum32 = (names: Names) => scalar(4, "UInt32LE", "integer", names);
+// Spelt out, since a method that is looked up by its name is several times slower.
+const U8: Scalar = { size: 1, get: (b, at) => b.readUInt8(at), set: (b, value, at) => b.writeUInt8(value, at) };
+const U16: Scalar = { size: 2, get: (b, at) => b.readUInt16LE(at), set: (b, value, at) => b.writeUInt16LE(value, at) };
+const U32: Scalar = { size: 4, get: (b, at) => b.readUInt32LE(at), set: (b, value, at) => b.writeUInt32LE(value, at) };
+const I32: Scalar = { size: 4, get: (b, at) => b.readInt32LE(at), set: (b, value, at) => b.writeInt32LE(value, at) };
+const F32: Scalar = { size: 4, get: (b, at) => b.readFloatLE(at), set: (b, value, at) => b.writeFloatLE(value, at) };
+const F64: Scalar = { size: 8, get: (b, at) => b.readDoubleLE(at), set: (b, value, at) => b.writeDoubleLE(value, at) };
+
+const scalar = ({ size, get, set }: Scalar, kind: Field["kind"], names?: Names): Codec<number> => ({
+  read(reader) {
+    const value = get(reader.bytes, reader.pass(size));
+    if (reader.trace) reader.note(reader.offset - size, kind, value, names);
+    return value;
+  },
+  write(writer, value) {
+    const start = writer.extend(size);
+    set(writer.bytes, value, start);
+  },
+});
+
+export const u8 = scalar(U8, "integer");
+export const u16 = scalar(U16, "integer");
+export const u32 = scalar(U32, "integer");
+export const i32 = scalar(I32, "integer");
+export const f32 = scalar(F32, "float");
+export const f64 = scalar(F64, "float");
+export const guid = scalar(U32, "guid");
+export const count8 = scalar(U8, "count");
+export const count16 = scalar(U16, "count");
+export const count32 = scalar(U32, "count");
+export const enum8 = (names: Names) => scalar(U8, "integer", names);
+export const enum16 = (names: Names) => scalar(U16, "integer", names);
+export const enum32 = (names: Names) => scalar(U32, "integer", names);
 
 const long = (type: "BigUInt64LE" | "BigInt64LE"): Codec<bigint> => ({
   read(reader) {
@@ -140,13 +174,13 @@ export const paddingAfter = (length: number) => -length & 3;
 /** Zeros up to a multiple of four bytes, counted from the start of the message. */
 export const align: Codec<undefined> = {
   read: (reader) => void reader.skipPadding(paddingAfter(reader.offset)),
-  write: (writer) => writer.put(Buffer.alloc(paddingAfter(writer.length))),
+  write: (writer) => writer.pad(paddingAfter(writer.length)),
 };
 
 /** A 16-bit length, code page 1252 text, and padding of its own. */
 export const text: Codec<string> = {
   read(reader) {
-    const length = reader.within("length", () => count16.read(reader, {}));
+    const length = reader.member("length", count16);
     const value = windows1252toString(reader.take(length));
     reader.note(reader.offset - length, "text", value);
     reader.skipPadding(paddingAfter(2 + length));
@@ -155,7 +189,7 @@ export const text: Codec<string> = {
   write(writer, value) {
     count16.write(writer, value.length, {});
     writer.put(windows1252fromString(value));
-    writer.put(Buffer.alloc(paddingAfter(2 + value.length)));
+    writer.pad(paddingAfter(2 + value.length));
   },
 };
 
@@ -165,8 +199,9 @@ const PACKED_IS_LONG = 0x8000;
 export const packed: Codec<number> = {
   read(reader) {
     const start = reader.offset;
-    const high = reader.take(2).readUInt16LE();
-    const value = high & PACKED_IS_LONG ? (high - PACKED_IS_LONG) * 0x10000 + reader.take(2).readUInt16LE() : high;
+    const high = U16.get(reader.bytes, reader.pass(2));
+    const value =
+      high & PACKED_IS_LONG ? (high - PACKED_IS_LONG) * 0x10000 + U16.get(reader.bytes, reader.pass(2)) : high;
     reader.note(start, "integer", value);
     return value;
   },
@@ -194,18 +229,18 @@ export type Struct<S extends Shape> = {
 };
 
 export function struct<S extends Shape>(shape: S): Codec<Struct<S>> {
-  const members = Object.entries(shape);
+  const members = Object.entries(shape).map(([key, codec]) => ({ key, codec }));
   return {
     read(reader) {
       const value: Record<string, unknown> = {};
-      for (const [key, codec] of members) {
-        const member = reader.within(key, () => codec.read(reader, value));
+      for (const { key, codec } of members) {
+        const member = reader.member(key, codec, value);
         if (member !== undefined) value[key] = member;
       }
       return value as Struct<S>;
     },
     write(writer, value: Siblings) {
-      for (const [key, codec] of members) codec.write(writer, value[key], value);
+      for (const { key, codec } of members) codec.write(writer, value[key], value);
     },
   };
 }
@@ -237,7 +272,9 @@ export function repeat<T>(times: (siblings: Siblings) => number, item: Codec<T>)
     read(reader, siblings) {
       const length = times(siblings);
       if (length > reader.remaining) reader.fail(`claims ${length} items in ${reader.remaining} bytes`);
-      return Array.from({ length }, (_, index) => reader.within(index, () => item.read(reader, {})));
+      const items: T[] = [];
+      for (let index = 0; index < length; index++) items.push(reader.member(index, item));
+      return items;
     },
     write(writer, items) {
       for (const value of items) item.write(writer, value, {});
@@ -249,7 +286,7 @@ export function repeat<T>(times: (siblings: Siblings) => number, item: Codec<T>)
 export function list<T>(item: Codec<T>, count = count32): Codec<T[]> {
   const items = repeat((siblings) => Number(siblings.length), item);
   return {
-    read: (reader) => items.read(reader, { length: reader.within("length", () => count.read(reader, {})) }),
+    read: (reader) => items.read(reader, { length: reader.member("length", count) }),
     write(writer, value) {
       count.write(writer, value.length, {});
       items.write(writer, value, {});

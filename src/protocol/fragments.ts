@@ -12,6 +12,7 @@ export interface WholeMessage {
 
 export function split(sequence: number, { queue, bytes }: WholeMessage): Fragment[] {
   const count = Math.ceil(bytes.length / MAX_FRAGMENT_DATA);
+  if (count === 1) return [{ sequence, count, index: 0, queue, data: bytes }];
   return Array.from({ length: count }, (_, index) => {
     const data = bytes.subarray(index * MAX_FRAGMENT_DATA, (index + 1) * MAX_FRAGMENT_DATA);
     return { sequence, count, index, queue, data };
@@ -43,6 +44,11 @@ export class Assembler {
 
   add({ sequence, count, index, queue, data }: Fragment): WholeMessage[] {
     if (sequence < this.next) return [];
+    // Nearly every message is one piece that comes in its turn.
+    if (sequence === this.next && count === 1 && index === 0 && this.held === 0) {
+      this.next++;
+      return [{ queue, bytes: data }];
+    }
     const message = this.partial.get(sequence) ?? { count, queue, pieces: new Map<number, Buffer>() };
     if (index >= count || count > MAX_PIECES || count !== message.count) {
       throw new DecodeError(`message ${sequence} cannot have a piece ${index} of ${count}`);

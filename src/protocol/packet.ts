@@ -1,5 +1,20 @@
 import type { ValueOf } from "./codec.js";
-import { bytes, encode, f32, f64, ifBit, list, paddingAfter, Reader, struct, text, u16, u32, u64 } from "./codec.js";
+import {
+  bytes,
+  type Codec,
+  encode,
+  f32,
+  f64,
+  list,
+  paddingAfter,
+  Reader,
+  struct,
+  text,
+  u16,
+  u32,
+  u64,
+  Writer,
+} from "./codec.js";
 
 export const PacketFlag = {
   Retransmission: 0x1,
@@ -28,11 +43,13 @@ export const PacketFlag = {
 export const HEADER_SIZE = 20;
 export const FRAGMENT_HEADER_SIZE = 16;
 export const MAX_FRAGMENT_DATA = 448;
-const CHECKSUM_OFFSET = 8;
 const CHECKSUM_PLACEHOLDER = 0xbadd70dd;
+/** The upper half of every message's id, where ACE or a bot sends it. */
+export const USUAL_ID = 0x80000000;
 
-const header = struct({ sequence: u32, flags: u32, checksum: u32, id: u16, time: u16, size: u16, iteration: u16 });
-const fragmentHeader = struct({ sequence: u32, id: u32, count: u16, size: u16, index: u16, queue: u16 });
+// Every datagram has these two headers, so they are read in place, by offset. A time and an iteration are left at 0.
+const Header = { sequence: 0, flags: 4, checksum: 8, id: 12, size: 16 } as const;
+const FragmentHeader = { sequence: 0, id: 4, count: 8, size: 10, index: 12, queue: 14 } as const;
 
 const netError = struct({ text: u32, table: u32 });
 const socketAddress = bytes(() => 16);
@@ -65,11 +82,14 @@ export type Options = { [K in keyof typeof optionalHeaders]?: ValueOf<(typeof op
 const OPTIONS = Object.entries(optionalHeaders).map(([name, [flag, codec]]) => ({
   name: name as keyof Options,
   flag,
-  codec: ifBit<unknown>(flag, codec),
+  codec: codec as Codec<unknown>,
 }));
+const OPTION_FLAGS = OPTIONS.reduce((all, { flag }) => all | flag, 0);
 
 export interface Fragment {
+  /** These two are the halves of its message's 64-bit id. */
   sequence: number;
+  id?: number;
   count: number;
   index: number;
   queue: number;
@@ -86,32 +106,48 @@ export interface Packet extends Options {
   key?: number;
 }
 
-export function hash32(data: Buffer): number {
-  let sum = data.length * 0x10000;
-  const whole = data.length & ~3;
-  for (let i = 0; i < whole; i += 4) sum += data.readUInt32LE(i);
-  for (let i = whole; i < data.length; i++) sum += data.readUInt8(i) * 2 ** (24 - 8 * (i - whole));
+export function hash32(data: Buffer, start = 0, end = data.length): number {
+  let sum = (end - start) << 16;
+  let at = start;
+  for (; at + 4 <= end; at += 4) sum = (sum + data.readInt32LE(at)) | 0;
+  for (let shift = 24; at < end; at++, shift -= 8) sum = (sum + (data.readUInt8(at) << shift)) | 0;
   return sum >>> 0;
 }
 
-const hashAll = (parts: Buffer[]) => parts.reduce((sum, part) => (sum + hash32(part)) >>> 0, 0);
-
 export function encodePacket(packet: Packet): Buffer {
-  const present = OPTIONS.filter(({ name }) => packet[name] !== undefined);
-  let flags = present.reduce((all, { flag }) => all | flag, packet.flags ?? 0);
-  if (packet.key !== undefined) flags |= PacketFlag.Keyed;
-  if (packet.fragments?.length) flags |= PacketFlag.Fragments;
-  const parts: Buffer[] = [
-    Buffer.concat(present.map(({ name }) => encode<unknown>(optionalHeaders[name][1], packet[name]))),
-  ];
-  for (const { data, ...place } of packet.fragments ?? []) {
-    parts.push(encode(fragmentHeader, { ...place, id: 0x80000000, size: FRAGMENT_HEADER_SIZE + data.length }), data);
+  const { sequence, id, key, fragments = [] } = packet;
+  let flags = (packet.flags ?? 0) | (key === undefined ? 0 : PacketFlag.Keyed);
+  const writer = new Writer();
+  writer.pad(HEADER_SIZE);
+  for (const { name, flag, codec } of OPTIONS) {
+    if (packet[name] === undefined) continue;
+    flags |= flag;
+    codec.write(writer, packet[name], {});
   }
-  const size = parts.reduce((total, part) => total + part.length, 0);
-  const { sequence, id } = packet;
-  const head = encode(header, { sequence, flags, checksum: CHECKSUM_PLACEHOLDER, id, time: 0, size, iteration: 0 });
-  head.writeUInt32LE((hash32(head) + (hashAll(parts) ^ (packet.key ?? 0))) >>> 0, CHECKSUM_OFFSET);
-  return Buffer.concat([head, ...parts]);
+  let sum = hash32(writer.bytes, HEADER_SIZE, writer.length);
+  for (const fragment of fragments) {
+    flags |= PacketFlag.Fragments;
+    const size = FRAGMENT_HEADER_SIZE + fragment.data.length;
+    const at = writer.extend(size);
+    const { bytes } = writer;
+    bytes.writeUInt32LE(fragment.sequence, at + FragmentHeader.sequence);
+    bytes.writeUInt32LE(fragment.id ?? USUAL_ID, at + FragmentHeader.id);
+    bytes.writeUInt16LE(fragment.count, at + FragmentHeader.count);
+    bytes.writeUInt16LE(size, at + FragmentHeader.size);
+    bytes.writeUInt16LE(fragment.index, at + FragmentHeader.index);
+    bytes.writeUInt16LE(fragment.queue, at + FragmentHeader.queue);
+    bytes.set(fragment.data, at + FRAGMENT_HEADER_SIZE);
+    // ACE hashes the header and the data apart. The sum is the same, since the header is whole words.
+    sum += hash32(bytes, at, at + size);
+  }
+  const datagram = writer.finish();
+  datagram.writeUInt32LE(sequence, Header.sequence);
+  datagram.writeUInt32LE(flags, Header.flags);
+  datagram.writeUInt32LE(CHECKSUM_PLACEHOLDER, Header.checksum);
+  datagram.writeUInt16LE(id, Header.id);
+  datagram.writeUInt16LE(datagram.length - HEADER_SIZE, Header.size);
+  datagram.writeUInt32LE((hash32(datagram, 0, HEADER_SIZE) + (sum ^ (key ?? 0))) >>> 0, Header.checksum);
+  return datagram;
 }
 
 const KNOWN_FLAGS = Object.values(PacketFlag).reduce<number>((all, flag) => all | flag, 0);
@@ -119,35 +155,51 @@ const KNOWN_FLAGS = Object.values(PacketFlag).reduce<number>((all, flag) => all 
 /** Whether a datagram of `size` bytes that begins so has the game's header. */
 export function looksLikePacket(start: Buffer, size: number): boolean {
   if (start.length < HEADER_SIZE) return false;
-  const { flags, size: claimed } = header.read(new Reader(start), {});
+  const [flags, claimed] = [start.readUInt32LE(Header.flags), start.readUInt16LE(Header.size)];
   return claimed === size - HEADER_SIZE && flags !== 0 && (flags & ~KNOWN_FLAGS) === 0;
 }
 
 /** Refuses a wrong plain checksum. A keyed one yields `key`, which the caller must compare with its keystream. */
 export function decodePacket(datagram: Buffer): Packet & { flags: number; fragments: Fragment[] } {
   const reader = new Reader(datagram);
-  const { sequence, flags, checksum, id, size } = header.read(reader, {});
+  reader.pass(HEADER_SIZE);
+  const flags = datagram.readUInt32LE(Header.flags);
+  const size = datagram.readUInt16LE(Header.size);
   if (size !== reader.remaining) reader.fail(`the header claims ${size} bytes, and ${reader.remaining} follow`);
-  const options: Record<string, unknown> = {};
-  for (const { name, flag, codec } of OPTIONS) {
-    if (flags & flag) options[name] = reader.within(name, () => codec.read(reader, { flags }));
+  const packet: ReturnType<typeof decodePacket> = {
+    sequence: datagram.readUInt32LE(Header.sequence),
+    flags,
+    id: datagram.readUInt16LE(Header.id),
+    fragments: [],
+    key: undefined,
+  };
+  if (flags & OPTION_FLAGS) {
+    const options: Partial<Record<keyof Options, unknown>> = packet;
+    for (const { name, flag, codec } of OPTIONS) if (flags & flag) options[name] = reader.member(name, codec);
   }
-  const parts = [datagram.subarray(HEADER_SIZE, reader.offset)];
-  const fragments: Fragment[] = [];
+  let sum = hash32(datagram, HEADER_SIZE, reader.offset);
   while (flags & PacketFlag.Fragments && reader.remaining > 0) {
-    const place = reader.within("fragment", () => fragmentHeader.read(reader, {}));
-    const length = place.size - FRAGMENT_HEADER_SIZE;
-    if (length < 0 || length > MAX_FRAGMENT_DATA) reader.fail(`a fragment cannot be ${place.size} bytes long`);
-    const head = datagram.subarray(reader.offset - FRAGMENT_HEADER_SIZE, reader.offset);
-    const data = reader.take(length);
-    parts.push(head, data);
-    fragments.push({ sequence: place.sequence, count: place.count, index: place.index, queue: place.queue, data });
+    const at = reader.pass(FRAGMENT_HEADER_SIZE);
+    const size = datagram.readUInt16LE(at + FragmentHeader.size);
+    const length = size - FRAGMENT_HEADER_SIZE;
+    if (length < 0 || length > MAX_FRAGMENT_DATA) reader.fail(`a fragment cannot be ${size} bytes long`);
+    packet.fragments.push({
+      sequence: datagram.readUInt32LE(at + FragmentHeader.sequence),
+      id: datagram.readUInt32LE(at + FragmentHeader.id),
+      count: datagram.readUInt16LE(at + FragmentHeader.count),
+      index: datagram.readUInt16LE(at + FragmentHeader.index),
+      queue: datagram.readUInt16LE(at + FragmentHeader.queue),
+      data: reader.take(length),
+    });
+    sum += hash32(datagram, at, reader.offset);
   }
   if (reader.remaining > 0) reader.fail(`${reader.remaining} bytes belong to no header or fragment`);
-  const headerHash = hash32(datagram.subarray(0, HEADER_SIZE)) - checksum + CHECKSUM_PLACEHOLDER;
-  const key = ((checksum - headerHash) ^ hashAll(parts)) >>> 0;
-  if (!(flags & PacketFlag.Keyed) && key !== 0) reader.fail("the checksum is wrong");
-  return { ...(options as Options), sequence, flags, id, fragments, key: flags & PacketFlag.Keyed ? key : undefined };
+  const checksum = datagram.readUInt32LE(Header.checksum);
+  const headerHash = hash32(datagram, 0, HEADER_SIZE) - checksum + CHECKSUM_PLACEHOLDER;
+  const key = ((checksum - headerHash) ^ sum) >>> 0;
+  if (flags & PacketFlag.Keyed) packet.key = key;
+  else if (key !== 0) reader.fail("the checksum is wrong");
+  return packet;
 }
 
 const CLIENT_VERSION = "1802";

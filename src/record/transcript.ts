@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Queue } from "../protocol/numbers.js";
+import type { ServerMessage } from "../protocol/server-messages.js";
 
 export const entry = z.object({
   /** The place among the messages of all the scenario's players. */
@@ -19,33 +20,20 @@ export const entry = z.object({
   sequenceError: z.number().optional(),
   bytes: z.hex().transform((digits): Buffer => Buffer.from(digits, "hex")),
 });
-export type Entry = z.infer<typeof entry>;
+export type Entry = z.infer<typeof entry> & {
+  /** What the bytes decode as, where a bot has decoded them already. It is not stored. */
+  message?: ServerMessage;
+};
 
-function lineOf({
-  order,
-  time,
-  direction,
-  name,
-  queue,
-  packet,
-  isBarrier,
-  change,
-  sequenceError,
-  bytes,
-}: Entry): string {
-  const isReceived = direction === "received";
-  return JSON.stringify({
-    order,
-    time: Math.round(time),
-    direction,
-    name,
-    queue: isReceived ? queue : undefined,
-    packet: isReceived ? packet : undefined,
-    isBarrier: isBarrier || undefined,
-    change,
-    sequenceError: sequenceError || undefined,
-    bytes: bytes.toString("hex"),
-  });
+/** Written out by hand, since a run has 100,000 lines. A name is one of ours, and needs no escapes. */
+function lineOf(entry: Entry): string {
+  const { order, time, direction, name, queue, packet, isBarrier, change, sequenceError, bytes } = entry;
+  let line = `{"order":${order},"time":${Math.round(time)},"direction":"${direction}","name":"${name}"`;
+  if (direction === "received") line += `,"queue":${queue},"packet":${packet}`;
+  if (isBarrier) line += ',"isBarrier":true';
+  if (change !== undefined) line += `,"change":${change}`;
+  if (sequenceError) line += `,"sequenceError":${sequenceError}`;
+  return `${line},"bytes":"${bytes.toString("hex")}"}\n`;
 }
 
-export const linesOf = (transcript: readonly Entry[]) => transcript.map((each) => `${lineOf(each)}\n`).join("");
+export const linesOf = (transcript: readonly Entry[]) => transcript.map(lineOf).join("");
