@@ -1,7 +1,8 @@
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../errors.js";
-import { isFolder, writing } from "../files.js";
+import { isFolder } from "../files.js";
+import { lock } from "../lock.js";
 import { folderOf, type RunFile, SERVER_LOG } from "./run.js";
 import { PACK, removeFrom, SCENARIO_FILES } from "./run-files.js";
 import { SavedRun } from "./saved-run.js";
@@ -16,7 +17,7 @@ export const ReportFile = {
   diffPage: "diff.html",
 } as const;
 
-const LOCK_FILE = ".ace-trade.lock";
+const LOCK = ".ace-trade-lock";
 
 /** Every path that such a run may write, but for its index. */
 const pathsOf = ({ target, history, scenarios }: RunFile) => [
@@ -27,7 +28,8 @@ const pathsOf = ({ target, history, scenarios }: RunFile) => [
 ];
 
 function runIn(path: string): RunFile | undefined {
-  if (!existsSync(path) || (isFolder(path) && readdirSync(path).every((name) => name === LOCK_FILE))) return undefined;
+  if (!existsSync(path) || (isFolder(path) && readdirSync(path).every((name) => name.startsWith(LOCK))))
+    return undefined;
   try {
     if (!isFolder(path)) throw new Error("It is a file.");
     return SavedRun.open(path).run;
@@ -51,18 +53,10 @@ export function earlierRunIn(path: string, next: RunFile): { remove(): void } | 
   return { remove: () => removeFrom(path, [...own]) };
 }
 
-/** Keeps other runs out of the folder until this process ends. The system frees the lock, however that happens. */
+/** Keeps other runs out of the folder until this process ends, however that happens. */
 export async function lockRunFolder(path: string): Promise<string> {
-  const { tryLock } = await import("fs-native-extensions");
-  const lock = join(path, LOCK_FILE);
-  if (!existsSync(lock)) runIn(path);
+  if (!isFolder(path)) runIn(path);
   mkdirSync(path, { recursive: true });
-  const file = writing(lock, () => openSync(lock, "a"));
-  // A file with no name left is the lock of a run that has just ended, and would keep nobody out.
-  if (!tryLock(file) || fstatSync(file).nlink === 0) {
-    closeSync(file);
-    throw new UserError(`Another run is writing to ${path}. Wait for it, or choose another folder for --out.`);
-  }
-  process.on("exit", () => rmSync(lock, { force: true }));
-  return path;
+  if (await lock(path, LOCK)) return path;
+  throw new UserError(`Another run is writing to ${path}. Wait for it, or choose another folder for --out.`);
 }
