@@ -2,10 +2,13 @@ import { NO_ROLE } from "../assert/judge/roles.js";
 import {
   type Actor,
   Burden,
+  Chat,
+  CreateObject,
   type Expected,
   type Item,
   inTurn,
   type Lists,
+  merged,
   type Named,
   SaveFailed,
   SetStackSize,
@@ -13,6 +16,8 @@ import {
   Transient,
   Turn,
   to,
+  toAlice,
+  UseDone,
 } from "../script/vocabulary.js";
 
 /** A new chest, or a thing on the ground, takes a second to come into view. */
@@ -45,10 +50,25 @@ const unborn = { role: NO_ROLE };
 
 /** A split to a hand that is full. The `watchers` see the stack shrink and grow again. */
 export function splitUndone(by: Named, stack: Item, amount: number, watchers: Named[]): Lists {
-  const count = stack.count - amount;
   return inTurn(
-    to(watchers, SetStackSize({ role: stack.role, count, value: count * stack.sample.value })),
+    to(watchers, SetStackSize(stack, stack.count - amount)),
     to(by, Transient(`You must remove your ${stack} to wield ${stack}`), SaveFailed(unborn), Burden(0)),
     to(watchers, SetStackSize(stack)),
   );
 }
+
+/** A part of a stack on the ground or in a chest is merged into the player's own, and the rest is described afresh. */
+export const mergedFromOutside = (by: Named, heap: Item, own: Item, amount: number, watchers: Named[], chest?: Named) =>
+  inTurn(
+    merged(by, heap, own, amount, { from: watchers }),
+    to(by, CreateObject(heap.but({ count: heap.count - amount }), chest)),
+  );
+
+export const PET_BARS_THE_OFFER = Transient("You must unsummon your pet before you can trade this item!");
+
+/** A shop does no business, for the reason that these texts give. */
+export const noDeal = (alice: Named, ...why: Expected[]) => toAlice(...why, SaveFailed(alice), UseDone());
+
+/** What the `player` is told who would pass the limit on a unique item. ACE calls a taker "You". */
+export const tooMany = (player: Actor | "You", limit: number, item: Item) =>
+  Chat(`${player} cannot pick up more than ${limit} ${limit === 1 ? item : item.plural}!`);

@@ -1,5 +1,4 @@
 import {
-  Chat,
   CloseContainer,
   CreateObject,
   changedStance,
@@ -40,7 +39,7 @@ import {
   weighed,
   wieldedFromTheGround,
 } from "../script/vocabulary.js";
-import { IN_VIEW } from "./common.js";
+import { IN_VIEW, mergedFromOutside, tooMany } from "./common.js";
 
 export default [
   scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_VIEW, async ({ alice, bob, given, step }) => {
@@ -63,8 +62,7 @@ export default [
       properties: { Unique: has, NeedsQuest: "NoSuchQuest" },
     });
     await step(patiently(bob.drops(unique)), dropped(bob, alice, unique));
-    const tooMany = Chat(`You cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`);
-    await step(alice.moves(unique), toAlice(tooMany, SaveFailed(unique)));
+    await step(alice.moves(unique), toAlice(tooMany("You", has, unique), SaveFailed(unique)));
     await given.deleted(alice, attuned);
     for (const move of [alice.moves(unique), alice.equips(unique, "Head")]) {
       await step(
@@ -238,8 +236,12 @@ export default [
 
     // The first merge leaves no room for the second.
     await step(patiently(alice.drops(heap)), dropped(alice, bob, heap));
-    const some = merged(alice, heap, own, 3, { from: both, into: [alice] });
-    const fills = stooped(alice, bob, inTurn(some, to(alice, CreateObject(heap)), weighed(alice, own, 3)), "PickUp");
+    const fills = stooped(
+      alice,
+      bob,
+      inTurn(mergedFromOutside(alice, heap, own, 3, both), weighed(alice, own, 3)),
+      "PickUp",
+    );
     await overtaken(alice.merges(heap, own, 3), alice.merges(heap, own, 3), fills, SaveFailed(heap));
 
     // A merge between two stacks on the ground takes no time, so it uses up what the player is bending to.
@@ -252,7 +254,7 @@ export default [
       await step(patiently(alice.drops(next)), dropped(alice, bob, next));
       const race = inOneTick(reach(lying), alice.merges(lying, next));
       const usedUp = inTurn(
-        merged(alice, lying, next, lying.count, { from: [], into: [alice, bob] }),
+        merged(alice, lying, next, lying.count, { into: both }),
         to(alice, SaveFailed(lying, reason)),
       );
       // It vanishes a tick later, so each player may see that before or after the end of the gesture.

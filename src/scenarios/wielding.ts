@@ -179,11 +179,14 @@ export default [
       await step(alice.equips(item, slot), toAlice(...refusal));
     }
     const dagger = await given.equipped(alice, "dagger");
-    dagger.slot = EquipSlot.Shield;
     const changesHands = to(alice, WieldedLocation(dagger, EquipSlot.Shield), WieldItem(dagger, "Shield"));
     await step(
       noting(alice.equips(dagger, "Shield"), "in the other hand"),
-      inTurn(changesHands, to([alice, bob], ParentEvent(alice, dagger)), to(alice, Sound(alice, "Wield"))),
+      inTurn(
+        changesHands,
+        to([alice, bob], ParentEvent(alice, dagger.but({ slot: EquipSlot.Shield }))),
+        to(alice, Sound(alice, "Wield")),
+      ),
     );
   }),
 

@@ -1,3 +1,4 @@
+export * from "../assert/expect/belongings.js";
 export * from "../assert/expect/expected.js";
 export * from "../assert/expect/hand-overs.js";
 export { type Item, type Kind, type Named, withContents } from "../assert/expect/item.js";

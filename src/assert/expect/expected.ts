@@ -19,7 +19,7 @@ import {
 } from "../../protocol/numbers.js";
 import type { Fields } from "../../record/message.js";
 import type { Item, Named } from "./item.js";
-import { type Expected, followingItems, ui, world } from "./lists.js";
+import { type Expected, telling, ui, world } from "./lists.js";
 import { named, quoted, signed } from "./notation.js";
 
 const member = <T extends Record<string, number>>(names: T, name: keyof T) => named(names, Number(names[name]));
@@ -79,14 +79,18 @@ export const WieldedLocation = (item: Item, value = 0) =>
 export const Locked = (chest: Named) => ui("PublicBool", { object: chest.role, data: "0300000001000000" });
 
 export const ContainId = (item: Item, container: Named, slot = 0) =>
-  ui("ContainId", { item: item.role, container: container.role, slot, kind: kindOf(item) });
+  telling(ui("ContainId", { item: item.role, container: container.role, slot, kind: kindOf(item) }), item, {
+    inside: container.role,
+  });
 export const WieldItem = (item: Item, slot: keyof typeof EquipSlot) =>
-  ui("WieldItem", { item: item.role, location: member(EquipSlot, slot) });
-export const MoveItem = (item: Item) => ui("MoveItem", { item: item.role });
+  telling(ui("WieldItem", { item: item.role, location: member(EquipSlot, slot) }), item, {
+    inside: null,
+    slot: EquipSlot[slot],
+  });
+export const MoveItem = (item: Item) => telling(ui("MoveItem", { item: item.role }), item, { inside: null });
 export const InventoryRemove = (item: Item) => ui("InventoryRemove", { item: item.role });
-export const SetStackSize = followingItems(({ role, count, value }: Pick<Item, "role" | "count" | "value">) =>
-  ui("SetStackSize", { item: role, stack: count, value }),
-);
+export const SetStackSize = (stack: Item, count = stack.count) =>
+  telling(ui("SetStackSize", { item: stack.role, stack: count, value: stack.but({ count }).value }), stack, { count });
 export const CloseContainer = (container: Named) => ui("CloseContainer", { container: container.role });
 
 export function ViewContents(container: Named, items: readonly Item[]): Expected {
@@ -135,7 +139,7 @@ function gripOn({ slot, kind }: Item): [keyof typeof HoldPoint, number] {
 }
 
 /** With no holder, it lies on the ground. */
-export const CreateObject = followingItems((item: Item, holder?: Named) => {
+export function CreateObject(item: Item, holder?: Named): Expected {
   const [[heldAt, turned], { isHeld }] = [gripOn(item), item];
   return world("CreateObject", {
     object: item.role,
@@ -144,7 +148,7 @@ export const CreateObject = followingItems((item: Item, holder?: Named) => {
     placement: isHeld ? turned : item.sample.placement,
     ...measures(item),
   });
-});
+}
 
 export const DeleteObject = (item: Item) => world("DeleteObject", { object: item.role });
 export const PickupEvent = (item: Item) => world("PickupEvent", { object: item.role });

@@ -79,15 +79,9 @@ export class Item implements Named {
     pack?.contents.push(this);
   }
 
-  /** A copy of it, and of all that it holds or lies in. */
-  copy(copies: Map<Item, Item>): Item {
-    const known = copies.get(this);
-    if (known) return known;
-    const copy: Item = Object.assign(Object.create(Item.prototype), this);
-    copies.set(this, copy);
-    copy.inside = this.inside?.copy(copies);
-    copy.contents = this.contents.map((each) => each.copy(copies));
-    return copy;
+  /** The item as a later message of the step will describe it. This one stays as it is. */
+  but(changes: Partial<Pick<Item, "count" | "inside" | "slot" | "contents">>): Item {
+    return Object.assign(new Item(this.role, this.kind, this.sample), this, changes);
   }
 
   /** Its name, as the notation shows it inside a text. */

@@ -1,38 +1,26 @@
-import { EquipSlot } from "../../protocol/numbers.js";
+import { delivered, parted } from "./belongings.js";
 import {
   AcceptTrade,
   AddToTrade,
-  Burden,
   ClearTradeAcceptance,
   CloseTrade,
-  Coins,
   Container,
-  ContainId,
   CreateObject,
   DeclineTrade,
   DeleteObject,
   Mode,
-  ObjDesc,
-  ParentEvent,
-  PickupEvent,
   RegisterTrade,
   ResetTrade,
-  SetStackSize,
-  Sound,
   TakeStance,
   TradeFailure,
   Transient,
   Turn,
-  ViewContents,
   WeenieError,
-  WieldedLocation,
-  Wielder,
-  WieldItem,
 } from "./expected.js";
-import { type Item, type Named, withContents } from "./item.js";
-import { forTheNextStep, inTurn, type Lists, to, updatingItems } from "./lists.js";
+import type { Item, Named } from "./item.js";
+import { inTurn, type Lists, to } from "./lists.js";
 
-// The runs of messages that many scenarios share. Each is spelt out in full by the scenario that is about it.
+// The runs of messages of a trade. Each is spelt out in full by the scenario that is about it.
 
 /** Which of the two RegisterTrade names where is left to the scenario about that. */
 export const registered = (...pair: Named[]) => RegisterTrade({ initiator: pair, partner: pair });
@@ -74,80 +62,38 @@ export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
   );
 }
 
-export const purse = (change: number) => (change === 0 ? [] : [Coins(change)]);
+/** What a trade takes from the giver. */
+export const givenUp = (giver: Named, item: Item, onlookers: readonly Named[]) =>
+  inTurn(parted(giver, onlookers, item, [Container(item)]), to(giver, DeleteObject(item)));
 
-export const givenUp = updatingItems((giver: Named, item: Item, onlookers: readonly Named[]): Lists => {
-  if (!item.slot) return to(giver, Container(item), Burden(-item.burden), ...purse(-item.coins), DeleteObject(item));
-  const isHeld = item.slot === EquipSlot.MeleeWeapon;
-  const own = [ObjDesc(giver), PickupEvent(item), Sound(giver, "Unwield"), DeleteObject(item)];
-  return inTurn(
-    to(giver, Wielder(item), WieldedLocation(item), Burden(-item.burden), ...own),
-    to(onlookers, ...(isHeld ? [Sound(giver, "Unwield"), ObjDesc(giver), DeleteObject(item)] : [ObjDesc(giver)])),
-  );
-});
-
-/** The item arrives in the main pack unless another is named. */
-export const delivered = updatingItems((receiver: Named, item: Item, pack?: Item): Lists => {
-  item.liesIn(pack);
-  const contents = item.sample.isPack ? [ViewContents(item, item.contents.toReversed())] : [];
-  const descriptions = withContents(item).map((each) => CreateObject(each, receiver));
-  const arrival = [ContainId(item, pack ?? receiver), Burden(item.burden), ...purse(item.coins)];
-  return to(receiver, ...descriptions, ...contents, ...arrival);
-});
-
-/** Within the player's own packs. */
-export const moved = updatingItems((by: Named, item: Item, pack?: Item): Lists => {
-  item.liesIn(pack);
-  return to(by, Container(item, pack ?? by), ContainId(item, pack ?? by));
-});
-
-const leftItsPack = updatingItems((item: Item): Lists => {
-  item.liesIn();
-  return {};
-});
-
-/** An item that is traded ahead of its pack leaves that with no message of its own. */
-export const unpacked = (item: Item): Lists => forTheNextStep(item, leftItsPack(item));
+export const unpacked = (_: Item): Lists => ({});
 
 export const notTradable = (by: Named, item: Item) =>
   to(by, Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" }));
-
-export const wielded = updatingItems((by: Named, item: Item, ...onlookers: Named[]): Lists => {
-  item.liesIn();
-  item.slot = EquipSlot.MeleeWeapon;
-  return inTurn(
-    to(by, Wielder(item), WieldedLocation(item), WieldItem(item, "MeleeWeapon")),
-    to(by, ParentEvent(by, item), ObjDesc(by), Sound(by, "Wield")),
-    to(onlookers, Sound(by, "Wield"), ParentEvent(by, item), ObjDesc(by), CreateObject(item, by)),
-  );
-});
-
-/** The part lands in the main pack. */
-export const splitOff = updatingItems((by: Named, stack: Item, part: Item): Lists => {
-  stack.count -= part.count;
-  return to(by, CreateObject(part, by), ContainId(part, by), SetStackSize(stack));
-});
 
 export const started = (...pair: Named[]) => to(pair, Transient("The items are being traded"));
 export const completed = (...pair: Named[]) =>
   inTurn(...pair.map((who) => to(who, WeenieError("TradeComplete"), ResetTrade({ who }))));
 
+/** A thing that is offered ahead of its pack travels on its own. */
+const asTheyTravel = (items: readonly Item[]) =>
+  items.map((item, place) =>
+    item.but({ contents: item.contents.filter((each) => !items.slice(0, place).includes(each)) }),
+  );
+
+type Hand = readonly [giver: Named, items: readonly Item[]];
+
 /** All that the second accept brings about. `meanwhile` is what arrives during the transfer. */
-export const traded = updatingItems(
-  (
-    [second, secondGives]: readonly [Named, readonly Item[]],
-    [first, firstGives]: readonly [Named, readonly Item[]],
-    meanwhile: Lists = {},
-  ): Lists => {
-    return inTurn(
-      accepted(second, first),
-      started(second, first),
-      ...secondGives.map((item) => givenUp(second, item, [first])),
-      ...firstGives.map((item) => givenUp(first, item, [second])),
-      meanwhile,
-      ...firstGives.map((item) => delivered(second, item)),
-      ...secondGives.map((item) => delivered(first, item)),
-      completed(second, first),
-    );
-  },
-);
+export function traded([second, secondOffers]: Hand, [first, firstOffers]: Hand, meanwhile: Lists = {}): Lists {
+  const [secondGives, firstGives] = [asTheyTravel(secondOffers), asTheyTravel(firstOffers)];
+  return inTurn(
+    accepted(second, first),
+    started(second, first),
+    ...secondGives.map((item) => givenUp(second, item, [first])),
+    ...firstGives.map((item) => givenUp(first, item, [second])),
+    meanwhile,
+    ...firstGives.map((item) => delivered(second, item)),
+    ...secondGives.map((item) => delivered(first, item)),
+    completed(second, first),
+  );
+}

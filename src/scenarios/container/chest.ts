@@ -1,14 +1,13 @@
 import {
   CloseContainer,
-  Container,
-  ContainId,
   CreateObject,
-  destroyed,
+  destroying,
   dropped,
   equipped,
   inTurn,
   Locked,
   lookedInto,
+  moved,
   noting,
   patiently,
   pickedUp,
@@ -67,7 +66,7 @@ export default [
       [coins, 1, [apple, coins, dagger, cap]],
       [apple, 3, [coins, dagger, cap, apple]],
     ] as const) {
-      await step(alice.moves(item, chest, { slot }), toAlice(Container(item, chest), ContainId(item, chest, slot)));
+      await step(alice.moves(item, chest, { slot }), inTurn(moved(alice, item, chest, slot), to(bob)));
       await step(patiently(noting(alice.uses(chest), "which closes it")), toAlice(CloseContainer(chest), UseDone()));
       const described = items.map((each) => CreateObject(each, chest));
       await step(
@@ -109,7 +108,7 @@ export default [
 
     await given.properties(alice, chest, { EmptiesOnClose: true });
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest, [dagger]));
-    await step(patiently(alice.stopsViewing(chest)), inTurn(toAlice(CloseContainer(chest)), destroyed(dagger)));
+    await step(patiently(alice.stopsViewing(chest)), toAlice(destroying(dagger, CloseContainer(chest))));
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
 
     await given.properties(alice, chest, { "PropertyBool.DefaultLocked": true });

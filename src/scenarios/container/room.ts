@@ -1,6 +1,4 @@
 import {
-  Container,
-  ContainId,
   gave,
   type Item,
   inTurn,
@@ -19,7 +17,7 @@ import {
   toAlice,
   WeenieError,
 } from "../../script/vocabulary.js";
-import { IN_VIEW, noRoomFor } from "../common.js";
+import { IN_VIEW, noRoomFor, UNSUMMON } from "../common.js";
 
 export default [
   scenario("container/refusals", ["GUARD.18", "GUARD.19"], IN_VIEW, async ({ alice, bob, given, step }) => {
@@ -50,7 +48,7 @@ export default [
       [attuned, SaveFailed(attuned, "Attuned")],
       [pack, SaveFailed(pack, "Attuned")],
       [other, SaveFailed(other)],
-      [device, Transient("You must unsummon your pet before you can transfer this item!"), SaveFailed(device)],
+      [device, UNSUMMON, SaveFailed(device)],
     ] as const) {
       await step(alice.moves(item, chest), toAlice(...refusal));
     }
@@ -99,7 +97,7 @@ export default [
       ] as const) {
         const [item] = lane.splice(from, 1) as [Item];
         lane.splice(slot, 0, item);
-        await step(alice.moves(item, alice, { slot }), toAlice(Container(item, alice), ContainId(item, alice, slot)));
+        await step(alice.moves(item, alice, { slot }), inTurn(moved(alice, item, alice, slot), to(bob)));
       }
       await given.gift(alice, lane.splice(1, 1)[0] as Item, bob);
       for (const each of lanes) await alice.mustKeepInOrder(...each);

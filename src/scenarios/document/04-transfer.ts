@@ -9,7 +9,9 @@ import {
   DeleteObject,
   delivered,
   givenUp,
+  type Item,
   inTurn,
+  noting,
   ObjDesc,
   offered,
   PickupEvent,
@@ -90,6 +92,17 @@ export default [
     await given.accept(alice);
     await step(bob.accepts(), traded([bob, [dagger]], [alice, []]));
     await alice.mustHold(dagger);
+  }),
+
+  scenario("transfer/from-every-slot", ["HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
+    await given.trade(alice, bob);
+    for (const kinds of [["bow", "arrows"], ["shield", "darts"], ["wand"]] as const) {
+      const gear: Item[] = [];
+      for (const kind of kinds) gear.push(await given.equipped(alice, kind));
+      await given.offer(...gear);
+      await given.accept(alice);
+      await step(noting(bob.accepts(), `for ${kinds.join(" and ")}`), traded([bob, []], [alice, gear]));
+    }
   }),
 
   scenario("transfer/pack-with-contents", ["HAPPY.25"], async ({ alice, bob, given, step }) => {

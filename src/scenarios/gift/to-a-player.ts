@@ -26,7 +26,7 @@ import {
   WeenieError,
   WeenieErrorWithText,
 } from "../../script/vocabulary.js";
-import { PET_IS_OUT, turnsTo, UNSUMMON } from "../common.js";
+import { PET_IS_OUT, tooMany, turnsTo, UNSUMMON } from "../common.js";
 
 const BAD_AMOUNT = Transient("Give amount not valid!");
 
@@ -139,8 +139,10 @@ export default [
     await given.item(bob, "cap");
     const has = given.carried(bob, "cap");
     const unique = await given.item(alice, "cap", { as: "unique", properties: { Unique: has } });
-    const tooMany = Chat(`${alice} cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`);
-    await step(patiently(alice.gives(unique, bob)), turnsTo(alice, bob, bob, tooMany, SaveFailed(unique)));
+    await step(
+      patiently(alice.gives(unique, bob)),
+      turnsTo(alice, bob, bob, tooMany(alice, has, unique), SaveFailed(unique)),
+    );
     const rare = await given.item(alice, "cap", { as: "rare", properties: { Unique: has + 1 } });
     await step(patiently(alice.gives(rare, bob)), gave(alice, bob, rare));
 

@@ -5,7 +5,7 @@ import {
   inTurn,
   patiently,
   scenario,
-  splitOff,
+  splitInto,
   started,
   untilAnswered,
   withContents,
@@ -41,7 +41,7 @@ export default [
     const coins = await given.item(alice, "coins", { count: 1000 });
     const part = await given.awaited(alice, "coins", 400);
     await given.saved(alice);
-    await given.move(alice.splits(coins, part.count), splitOff(alice, coins, part));
+    await given.move(alice.splits(coins, part.count), splitInto(alice, coins, part));
     await given.trade(alice, bob, { offered: [part] });
     await given.bothAccept();
     await given.crash();

@@ -8,7 +8,7 @@ import {
   moved,
   patiently,
   scenario,
-  splitOff,
+  splitInto,
   splitToGround,
   withContents,
 } from "../../script/vocabulary.js";
@@ -60,7 +60,7 @@ export default [
     const heap = await given.awaited(alice, "coins", 200);
     await given.move(patiently(alice.splits(coins, heap.count, "ground")), splitToGround(alice, bob, coins, heap));
     const price = await given.awaited(alice, "coins", 300);
-    await given.move(alice.splits(coins, price.count), splitOff(alice, coins, price));
+    await given.move(alice.splits(coins, price.count), splitInto(alice, coins, price));
     await given.trade(alice, bob, { offered: [price] });
     await given.bothAccept();
     await given.move(alice.closes(), closed(alice, bob));

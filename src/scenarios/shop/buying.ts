@@ -1,13 +1,7 @@
 import {
-  type Actor,
   Appraisal,
-  Burden,
   bought,
-  Chat,
   ClassId,
-  Coins,
-  delivered,
-  type Expected,
   type Item,
   ItemType,
   inTurn,
@@ -16,23 +10,18 @@ import {
   noting,
   patiently,
   SaveFailed,
-  SetStackSize,
-  Sound,
   scenario,
   sold,
   spent,
   Transient,
-  to,
   toAlice,
   UseDone,
   Wares,
   WeenieError,
 } from "../../script/vocabulary.js";
-import { SHOP_OPENS } from "../common.js";
+import { noDeal, SHOP_OPENS, tooMany } from "../common.js";
 
 const AT_COST = { buyRate: 1, sellRate: 1 };
-
-const noSale = (alice: Actor, ...why: Expected[]) => toAlice(...why, SaveFailed(alice), UseDone());
 
 const AMPLE_BURDEN = 3000;
 
@@ -42,20 +31,15 @@ export default [
     await step(patiently(alice.uses(shop)), { alice: [UseDone(), Wares(shop)], bob: [] });
   }),
 
-  scenario("shop/sells-from-its-stock", ["SHOP.3"], SHOP_OPENS, async ({ alice, given, step }) => {
+  scenario("shop/sells-from-its-stock", ["SHOP.3"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);
     const shop = await given.shop(alice);
     const dagger = await given.awaited(alice, "dagger");
     const price = dagger.value * shop.sellRate;
     const purse = await given.item(alice, "coins", { count: price + 10 });
-    purse.count = 10;
-    const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
     await step(
       alice.buys(shop.stock("dagger"), shop),
-      inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), {
-        alice: [Sound(alice, "PickUp")],
-        bob: [],
-      }),
+      bought(alice, bob, spent(alice, purse, price), [dagger], Wares(shop)),
     );
   }),
 
@@ -83,7 +67,7 @@ export default [
     const axe = await given.item(alice, "axes");
     await given.item(alice, "coins", { count: 1000 });
     for (const amount of [0, -1])
-      await step(alice.buys({ item: dagger, amount }, shop), noSale(alice, Transient("Invalid amount")));
+      await step(alice.buys({ item: dagger, amount }, shop), noDeal(alice, Transient("Invalid amount")));
     await step(noting(alice.buys(dagger, bob), "from a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
     await step(alice.buys(nothing, shop), bought(alice, bob, {}, [], Wares(shop)));
 
@@ -117,7 +101,7 @@ export default [
     const pack = await given.item(alice, "pack");
     const packed = await given.item(alice, "coins", { count: 10, inside: pack });
     const older = await given.item(alice, "coins", { count: price - 11 });
-    await step(noting(buys, "one coin short"), noSale(alice));
+    await step(noting(buys, "one coin short"), noDeal(alice));
     const newer = await given.item(alice, "coins");
     const payment = inTurn(...[newer, older, packed].map((stack) => spent(alice, stack)));
     await step(noting(buys, "with exactly the price"), bought(alice, bob, payment, goods, Wares(shop)));
@@ -142,14 +126,11 @@ export default [
     const pack = await given.item(bob, "pack");
     const payout = await given.awaited(bob, "coins", unique.value + pack.value);
     await step(bob.sells([unique, pack], shop), sold(bob, alice, shop, [unique, pack], [payout], [unique, pack]));
-    await step(
-      alice.buys(unique, shop),
-      noSale(alice, Chat(`You cannot pick up more than ${has} ${has === 1 ? unique : unique.plural}!`)),
-    );
+    await step(alice.buys(unique, shop), noDeal(alice, tooMany("You", has, unique)));
 
     async function onlyTheFirstFits(buys: Move, burden: number) {
       await given.roomForBurden(alice, burden);
-      const refusal = noSale(alice, Transient("You are too encumbered to buy that!"));
+      const refusal = noDeal(alice, Transient("You are too encumbered to buy that!"));
       await step(noting(buys, "of which only the first fits"), refusal);
       await given.roomForBurden(alice, AMPLE_BURDEN);
     }
@@ -162,7 +143,7 @@ export default [
       leave: (short: number) => Promise<unknown>,
     ) {
       await leave(1);
-      await step(noting(buys, `one short of the ${what}`), noSale(alice, Transient(`You ${text} to buy that!`)));
+      await step(noting(buys, `one short of the ${what}`), noDeal(alice, Transient(`You ${text} to buy that!`)));
       await leave(0);
       const payment = spent(
         alice,
@@ -204,7 +185,7 @@ export default [
     const [most, has] = [await given.item(alice, "darts", { count: axe.value - 1 }), axe.value + 2];
     await given.properties(alice, shop, { Currency: ClassId.darts });
     const buys = alice.buys(shop.stock("axes"), shop);
-    await step(noting(buys, "one dart short"), noSale(alice));
+    await step(noting(buys, "one dart short"), noDeal(alice));
     const wares = (held: number) =>
       Wares(shop, [], { currency: ClassId.darts, currencyHeld: held, currencyName: `"${most.plural}"` });
     const last = await given.item(alice, "darts");

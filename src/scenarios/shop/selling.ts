@@ -22,7 +22,7 @@ import {
   UseDone,
   Wares,
 } from "../../script/vocabulary.js";
-import { SHOP_OPENS } from "../common.js";
+import { noDeal, SHOP_OPENS } from "../common.js";
 
 const { Weapon, Clothing, Food, Container: Packs, TradeNote } = ItemType;
 const BUYS_MOST = { itemTypes: Weapon | Clothing | Food | Packs | TradeNote };
@@ -49,8 +49,7 @@ export default [
 
     await given.deleted(alice, earned);
     const purse = await given.item(alice, "coins", { count: price + 10 });
-    purse.count = 10;
-    const paid = to(alice, SetStackSize(purse), Burden(0), Coins(-price));
+    const paid = to(alice, SetStackSize(purse, 10), Burden(0), Coins(-price));
     await step(
       alice.buys(dagger, shop),
       inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), pickUp),
@@ -101,7 +100,7 @@ export default [
       [rotten, `The ${rotten.plural} has no value and cannot be sold.`],
       [pack, `You cannot sell that! The ${pack} must be empty.`],
     ] as const) {
-      await step(alice.sells(order, shop), toAlice(...(text ? [Transient(text)] : []), SaveFailed(alice), UseDone()));
+      await step(alice.sells(order, shop), noDeal(alice, ...(text ? [Transient(text)] : [])));
     }
     await step(noting(alice.sells(dagger, bob), "to a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
 
@@ -165,17 +164,11 @@ export default [
     });
     await given.withoutItemSlots(alice, { spare: 1 });
     const noRoom = Transient("You do not have enough free pack space to sell that!");
-    await step(
-      noting(alice.sells(jewel, shop), "with one slot for two stacks"),
-      toAlice(noRoom, SaveFailed(alice), UseDone()),
-    );
+    await step(noting(alice.sells(jewel, shop), "with one slot for two stacks"), noDeal(alice, noRoom));
     await given.withoutItemSlots(alice, { spare: 2 });
     await given.roomForBurden(alice, -1);
     const tooHeavy = Transient("You are too encumbered to sell that!");
-    await step(
-      noting(alice.sells(jewel, shop), "one over the burden"),
-      toAlice(tooHeavy, SaveFailed(alice), UseDone()),
-    );
+    await step(noting(alice.sells(jewel, shop), "one over the burden"), noDeal(alice, tooHeavy));
     await given.roomForBurden(alice, 0);
     const payout = [await given.awaited(alice, "coins", FULL_STACK), await given.awaited(alice, "coins", 1)];
     await step(alice.sells(jewel, shop), sold(alice, bob, shop, [jewel], payout, [jewel]));
@@ -188,7 +181,7 @@ export default [
       properties: { Attuned: 2, Value: 40, Burden: 135 },
     });
     const payout = await given.awaited(alice, "coins", Math.floor(sticky.value * shop.buyRate));
-    const unsellable = toAlice(Transient(`The ${sticky} is unsellable.`), SaveFailed(alice), UseDone());
+    const unsellable = noDeal(alice, Transient(`The ${sticky} is unsellable.`));
     await step(alice.sells(sticky, shop), sold(alice, bob, shop, [sticky], [payout], []), unsellable);
     // Where the shop would not have it, nothing has changed hands.
     if (payout.guid === 0) [sticky.isGone, payout.isGone] = [false, true];

@@ -1,7 +1,6 @@
 import {
-  absorbed,
+  describedInHand,
   gave,
-  InventoryRemove,
   type Item,
   inTurn,
   merged,
@@ -104,8 +103,7 @@ export default [
     const apples = await given.item(alice, "apple", { count: 20 });
     async function split(stack: Item, amount: number, pack?: Item): Promise<Item> {
       const part = await given.awaited(alice, stack.kind, amount);
-      await step(alice.splits(stack, amount, pack), inTurn(splitInto(alice, stack, part, pack ?? alice), to(bob)));
-      part.liesIn(pack);
+      await step(alice.splits(stack, amount, pack), inTurn(splitInto(alice, stack, part, pack), to(bob)));
       return part;
     }
     const merge = (from: Item, into: Item, amount?: number) =>
@@ -129,16 +127,19 @@ export default [
     await given.freeSlot(alice, "arrows");
     const arrows = await given.item(alice, "arrows", { count: 10 });
     const quiver = await given.awaited(alice, "arrows", 1);
-    await step(patiently(alice.splits(arrows, 1, "hand")), splitToHand(alice, bob, arrows, quiver));
+    await step(
+      patiently(alice.splits(arrows, 1, "hand")),
+      inTurn(splitToHand(alice, bob, arrows, quiver), describedInHand(alice, quiver)),
+    );
 
     await step(alice.splits(arrows, 8, "hand"), inTurn(splitUndone(alice, arrows, 8, [alice]), to(bob)));
 
     await step(alice.merges(arrows, quiver, 4), inTurn(merged(alice, arrows, quiver, 4), to(bob)));
     const part = await given.awaited(alice, "arrows", 2);
-    await step(alice.splits(quiver, 2), inTurn(splitInto(alice, quiver, part, alice), to(bob)));
+    await step(alice.splits(quiver, 2), inTurn(splitInto(alice, quiver, part), to(bob)));
     await step(
       patiently(alice.merges(quiver, arrows)),
-      inTurn(to(alice, InventoryRemove(quiver)), takenOff(alice, bob, quiver), absorbed(alice, quiver, arrows)),
+      merged(alice, quiver, arrows, quiver.count, { meanwhile: takenOff(alice, bob, quiver) }),
     );
     await step(patiently(alice.gives(arrows, bob)), gave(alice, bob, arrows));
   }),

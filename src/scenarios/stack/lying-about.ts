@@ -25,7 +25,7 @@ import {
   untilAnswered,
   weighed,
 } from "../../script/vocabulary.js";
-import { splitUndone } from "../common.js";
+import { mergedFromOutside, splitUndone } from "../common.js";
 
 const TOO_HEAVY = Transient("You are too encumbered to carry that!");
 
@@ -40,12 +40,12 @@ export default [
       const stored = await given.awaited(alice, kind, 19);
       await step(patiently(alice.splits(own, 19, chest)), change(-19, "Drop", splitInto(alice, own, stored, chest)));
       const part = await given.awaited(alice, kind, 3);
-      await step(patiently(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part, alice)));
+      await step(patiently(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part)));
       await step(patiently(alice.merges(part, stored, 1)), change(-1, "Drop", merged(alice, part, stored, 1)));
       await step(patiently(alice.merges(part, stored)), change(-2, "Drop", merged(alice, part, stored)));
       await step(
         patiently(alice.merges(stored, own, 9)),
-        change(9, "PickUp", inTurn(merged(alice, stored, own, 9), to(alice, CreateObject(stored, chest)))),
+        change(9, "PickUp", mergedFromOutside(alice, stored, own, 9, [alice], chest)),
       );
 
       const attuned = await given.item(alice, kind, { as: `attuned-${kind}`, count: 5, properties: { Attuned: 1 } });
@@ -68,16 +68,12 @@ export default [
       await step(patiently(alice.splits(heap, 3)), splitFromTheGround(alice, bob, heap, part));
       await step(
         patiently(alice.merges(part, heap, 1)),
-        change(-1, "Drop", merged(alice, part, heap, 1, { from: [alice], into: both })),
+        change(-1, "Drop", merged(alice, part, heap, 1, { into: both })),
       );
-      await step(
-        patiently(alice.merges(part, heap)),
-        change(-2, "Drop", merged(alice, part, heap, 2, { from: [alice], into: both })),
-      );
-      const some = merged(alice, heap, own, 9, { from: both, into: [alice] });
+      await step(patiently(alice.merges(part, heap)), change(-2, "Drop", merged(alice, part, heap, 2, { into: both })));
       await step(
         patiently(alice.merges(heap, own, 9)),
-        change(9, "PickUp", inTurn(some, to(alice, CreateObject(heap)))),
+        change(9, "PickUp", mergedFromOutside(alice, heap, own, 9, both)),
       );
       const rest = inTurn(
         merged(alice, heap, own),
@@ -118,9 +114,7 @@ export default [
     }
     const part = await given.awaited(alice, "arrows");
     await atTheLimit(alice.splits(heap, 1), () => splitFromTheGround(alice, bob, heap, part));
-    await atTheLimit(alice.merges(heap, own, 1), () =>
-      taken(inTurn(merged(alice, heap, own, 1, { from: [alice, bob], into: [alice] }), to(alice, CreateObject(heap)))),
-    );
+    await atTheLimit(alice.merges(heap, own, 1), () => taken(mergedFromOutside(alice, heap, own, 1, [alice, bob])));
     const quiver = await given.awaited(alice, "arrows");
     await atTheLimit(alice.splits(heap, 1, "hand"), () => reachedIntoHand(alice, bob, heap, quiver, [alice, bob]));
     await given.roomForBurden(alice, heap.burden);

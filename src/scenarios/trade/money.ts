@@ -12,7 +12,7 @@ import {
   inTurn,
   offered,
   scenario,
-  splitOff,
+  splitInto,
   started,
   to,
   traded,
@@ -48,7 +48,7 @@ export default [
     const coins = await given.item(alice, "coins", { count: 100 });
     const price = await given.awaited(alice, "coins", 30);
     await given.trade(alice, bob);
-    await step(alice.splits(coins, 30), { ...splitOff(alice, coins, price), bob: [] });
+    await step(alice.splits(coins, 30), { ...splitInto(alice, coins, price), bob: [] });
     await step(alice.offers(price), offered(alice, bob, price));
     await given.accept(alice);
     await step(bob.accepts(), traded([bob, []], [alice, [price]]));

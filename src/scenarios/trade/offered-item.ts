@@ -2,6 +2,7 @@ import {
   ClearTradeAcceptance,
   declined,
   dropped,
+  equipped,
   gave,
   type Item,
   ItemType,
@@ -16,7 +17,7 @@ import {
   SaveFailed,
   scenario,
   sold,
-  splitOff,
+  splitInto,
   Transient,
   to,
   toAlice,
@@ -24,8 +25,8 @@ import {
   UseDone,
   untilAnswered,
   WeenieError,
-  wielded,
 } from "../../script/vocabulary.js";
+import { noDeal } from "../common.js";
 
 const IRON = 0x3d;
 const onOffer = (item: Item) => ({ alice: [SaveFailed(item, "ItemOnOffer")], bob: [] });
@@ -96,7 +97,7 @@ export default [
     await given.freeSlot(alice, "dagger");
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-    await step(patiently(alice.equips(dagger, "MeleeWeapon")), wielded(alice, dagger, bob));
+    await step(patiently(alice.equips(dagger, "MeleeWeapon")), equipped(alice, bob, dagger, "MeleeWeapon"));
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
 
@@ -139,11 +140,11 @@ export default [
       await step(alice.splits(arrows, 5, pack), onOffer);
       await step(alice.merges(arrows, spare, 5), onOffer);
       const notForSale = Transient(`You cannot sell that! The ${arrows.plural} is currently being traded.`);
-      await step(alice.sells(arrows, shop), toAlice(notForSale, SaveFailed(alice), UseDone()));
+      await step(alice.sells(arrows, shop), noDeal(alice, notForSale));
 
       await step(alice.moves(dagger, pack), { ...moved(alice, dagger, pack), bob: [] });
       const part = await given.awaited(alice, "arrows", 4);
-      await step(alice.splits(spare, 4), { ...splitOff(alice, spare, part), bob: [] });
+      await step(alice.splits(spare, 4), { ...splitInto(alice, spare, part), bob: [] });
       await step(alice.merges(part, spare), { ...merged(alice, part, spare), bob: [] });
       await step(patiently(alice.gives(spare, bob)), gave(alice, bob, spare));
       await step(patiently(alice.drops(dagger)), dropped(alice, bob, dagger));

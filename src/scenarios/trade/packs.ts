@@ -29,7 +29,6 @@ export default [
       const pack = await given.item(alice, "pack");
       const dagger = await given.item(alice, "dagger", { inside: pack });
       await given.trade(alice, bob, { offered: [dagger, pack], acceptedBy: alice });
-      dagger.liesIn();
       await step(bob.accepts(), traded([bob, []], [alice, [dagger, pack]]));
       await bob.mustHold(pack, dagger);
     },

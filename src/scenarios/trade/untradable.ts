@@ -1,5 +1,4 @@
 import {
-  Chat,
   type Item,
   type Kind,
   nobody,
@@ -9,10 +8,10 @@ import {
   type PropertyValues,
   scenario,
   TradeFailure,
-  Transient,
   toAlice,
   traded,
 } from "../../script/vocabulary.js";
+import { PET_BARS_THE_OFFER, tooMany } from "../common.js";
 
 const BOUND = { attuned: { Attuned: 1 }, sticky: { Attuned: 2 } };
 
@@ -42,8 +41,7 @@ export default [
       await given.deleted(alice, loose, worn, packed, bound);
     }
     const device = await given.item(alice, "petDevice", { inside: pack, properties: { Attuned: 0, Pet: 1 } });
-    const unsummon = Transient("You must unsummon your pet before you can trade this item!");
-    await step(alice.offers(device), toAlice(unsummon, TradeFailure({ item: device, reason: "Attuned" })));
+    await step(alice.offers(device), toAlice(PET_BARS_THE_OFFER, TradeFailure({ item: device, reason: "Attuned" })));
     await given.deleted(alice, device);
     await step(noting(alice.offers(pack), "now that it is empty"), offered(alice, bob, pack));
   }),
@@ -59,14 +57,13 @@ export default [
     const packed = await given.items(alice, "cap", 2, { ...limited("packed", has + 1), inside: full });
     await given.items(alice, "cap", 2, { ...limited("roomyPacked", has + 2), inside: roomy });
     const uniquePack = await given.item(alice, "pack", limited("uniquePack", given.carried(bob, "pack")));
-    const tooMany = (item: Item, limit: number, name: string) =>
-      toAlice(Chat(`${alice} cannot pick up more than ${limit} ${name}!`), TradeFailure({ item, reason: "None" }));
+    const overTheLimit = (item: Item, limit: number, unique = item) =>
+      toAlice(tooMany(alice, limit, unique), TradeFailure({ item, reason: "None" }));
 
     await given.trade(alice, bob);
-    await step(alice.offers(worn), tooMany(worn, has, worn.plural));
-    await step(noting(alice.offers(full), "which holds one too many"), tooMany(full, has + 1, worn.plural));
-    const packs = given.carried(bob, "pack");
-    await step(alice.offers(uniquePack), tooMany(uniquePack, packs, packs === 1 ? `${full}` : full.plural));
+    await step(alice.offers(worn), overTheLimit(worn, has));
+    await step(noting(alice.offers(full), "which holds one too many"), overTheLimit(full, has + 1, worn));
+    await step(alice.offers(uniquePack), overTheLimit(uniquePack, given.carried(bob, "pack")));
     for (const item of [roomy, ...packed.slice(1)]) await step(alice.offers(item), offered(alice, bob, item));
   }),
 
@@ -95,8 +92,7 @@ export default [
     const pack = await given.item(alice, "pack");
     await given.item(alice, "petDevice", { inside: pack, properties: { Attuned: 0, Pet: 1, Value: 100, Burden: 50 } });
     await given.trade(alice, bob);
-    const unsummon = Transient("You must unsummon your pet before you can trade this item!");
-    await step(alice.offers(pack), toAlice(unsummon, TradeFailure({ item: pack, reason: "Attuned" })), {
+    await step(alice.offers(pack), toAlice(PET_BARS_THE_OFFER, TradeFailure({ item: pack, reason: "Attuned" })), {
       ...notTradable(alice, pack),
       bob: [],
     });
