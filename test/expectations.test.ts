@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { Item } from "../src/assert/expect/item.js";
-import { followRecipes } from "../src/assert/expect/lists.js";
-import { CreateObject, inTurn, moved, SetStackSize, splitOff, to, traded, unpacked } from "../src/index.js";
+import { followRecipes, recorded } from "../src/assert/expect/lists.js";
+import { destroyed, gave, inTurn, merged, moved, splitInto, takenOff, traded, unpacked } from "../src/index.js";
+import { EquipSlot } from "../src/protocol/numbers.js";
 
 const [alice, bob] = [{ role: "alice" }, { role: "bob" }];
-const linesOf = (lists, role) => followRecipes(lists)[role].map(({ line }) => line);
+const linesOf = (list) => list.map(({ line }) => line);
 
 function belongings() {
   const pack = new Item("pack", "pack", { value: 65, burden: 15, isStackable: false, isPack: true });
@@ -13,35 +14,57 @@ function belongings() {
   return { pack, coins, part: new Item("part", "coins", coins.sample, 20) };
 }
 
-test("building an expectation changes no item", () => {
+test("an expectation is plain data, and building one changes no item", () => {
   const { pack, coins, part } = belongings();
-  inTurn(unpacked(coins), moved(alice, coins), splitOff(alice, coins, part), traded([bob, []], [alice, [pack, coins]]));
+  const lists = inTurn(
+    unpacked(coins),
+    moved(alice, coins),
+    splitInto(alice, coins, part),
+    traded([bob, []], [alice, [coins, pack]]),
+  );
+  expect(JSON.parse(JSON.stringify(lists))).toEqual(lists);
   expect([coins.inside, coins.count, pack.contents]).toEqual([pack, 50, [coins]]);
 });
 
-test("a step sees each part as the parts before it leave the items", () => {
+test("a step notes what its lists tell, also through a spread, and lists that are used twice move their items once", () => {
+  const { pack, coins, part } = belongings();
+  const lists = { ...splitInto(alice, coins, part, pack), bob: [] };
+  for (const _ of [1, 2]) followRecipes(lists, [pack, coins, part]);
+  expect([coins.count, pack.contents]).toEqual([30, [coins, part]]);
+  followRecipes(merged(alice, part, coins), [pack, coins, part]);
+  expect([coins.count, part.isGone, pack.contents]).toEqual([50, true, [coins]]);
+});
+
+test("a gift lies in the receiver's side pack, whichever player's list comes first", () => {
+  const { pack, part } = belongings();
+  const { alice: givers, bob: receivers } = gave(alice, bob, part, { into: pack });
+  followRecipes({ bob: receivers, alice: givers }, [pack, part]);
+  expect(part.inside).toBe(pack);
+});
+
+test("what happens with no message is in no player's list", () => {
+  const { coins } = belongings();
+  expect(recorded(followRecipes(inTurn(destroyed(coins), { alice: [] }), [coins]))).toEqual({ alice: [] });
+  expect(coins.isGone).toBe(true);
+});
+
+test("a thing that is offered ahead of its pack travels on its own", () => {
   const { pack, coins } = belongings();
-  const lines = linesOf(inTurn(unpacked(coins), traded([bob, []], [alice, [coins, pack]])), "bob");
-  expect(lines).toContain("ViewContents container=pack");
-  expect(lines.filter((line) => line.includes("Coins"))).toEqual(["PrivateInt property=Coins(0x14) change=+50"]);
+  const lists = followRecipes(traded([bob, []], [alice, [coins, pack]]), [pack, coins]);
+  expect(linesOf(lists.bob)).toContain("ViewContents container=pack");
+  expect(linesOf(lists.bob).filter((line) => line.includes("Coins"))).toEqual([
+    "PrivateInt property=Coins(0x14) change=+50",
+  ]);
   expect(pack.contents).toEqual([]);
 });
 
-test("`unpacked` as a statement of its own counts from the next step on", () => {
-  const { pack, coins } = belongings();
-  unpacked(coins);
-  expect(coins.inside).toBe(pack);
-  const { bob: heard } = followRecipes(traded([bob, []], [alice, [coins, pack]]), [pack, coins]);
-  expect(heard.map(({ line }) => line)).toContain("ViewContents container=pack");
-});
-
-test("a single message sees the items in that way too, also through a spread, and lists that are used twice move their items once", () => {
-  const { coins, part } = belongings();
-  const lists = { ...splitOff(alice, coins, part), ...to(bob, SetStackSize(coins)) };
-  expect(linesOf(lists, "bob")).toEqual(["SetStackSize item=coins stack=30 value=30"]);
-  followRecipes(lists);
-  expect(coins.count).toBe(30);
-  expect(linesOf(inTurn(moved(alice, coins), to(bob, CreateObject(coins, alice))), "bob")[0]).toContain(
-    "container=alice",
-  );
-});
+test.each(Object.entries(EquipSlot))(
+  "a trade takes an item off the slot %s as every other hand-over does",
+  (_, slot) => {
+    const worn = belongings().part.but({ slot });
+    const seen = traded([bob, []], [alice, [worn]]).bob.filter(
+      ({ queue, name }) => queue === "world" && name !== "CreateObject",
+    );
+    expect(linesOf(seen)).toEqual(linesOf(takenOff(alice, bob, worn).bob));
+  },
+);

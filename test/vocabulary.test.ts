@@ -1,17 +1,13 @@
 import { expect, test } from "vitest";
-import { Item } from "../src/assert/expect/item.js";
-import { followRecipes } from "../src/assert/expect/lists.js";
 import { matches } from "../src/assert/judge/compare.js";
 import { Describer } from "../src/assert/judge/describe.js";
 import { Roles } from "../src/assert/judge/roles.js";
 import { Allowances, ruleFor } from "../src/assert/judge/set-up.js";
 import { wordFor } from "../src/bot/commands.js";
 import { decodeServerMessage } from "../src/protocol/server-messages.js";
-import { Gesture, gave, merged, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";
+import { Gesture, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";
 
 const [alice, bob] = [{ role: "alice" }, { role: "bob" }];
-const arrows = (role, count) =>
-  new Item(role, "arrows", { classId: 300, value: 1, burden: 10, isStackable: true, isPack: false }, count);
 
 test("a text with spaces reaches a command as one word", () => {
   expect(["To Bob, with love", "Bob", "", 7, null].map(wordFor)).toEqual([
@@ -51,18 +47,6 @@ test("a stoop is a reach to any height, and no other motion", () => {
     TakeStance(alice, "Peace"),
   ];
   expect(motions.map((motion) => matches(Stoop(alice), motion))).toEqual([true, true, false, false]);
-});
-
-test("stacks change when a step is played, and not when its lists are written", () => {
-  const [stack, part, other] = [arrows("stack", 10), arrows("part", 3), arrows("other", 1)];
-  const [gift, merge] = [gave(alice, bob, part, { from: stack }), merged(alice, stack, other)];
-  expect([stack.count, other.count]).toEqual([10, 1]);
-  followRecipes(gift);
-  expect(followRecipes(merge).alice.map(({ line }) => line)).toEqual([
-    "InventoryRemove item=stack",
-    "SetStackSize item=other stack=8 value=8",
-  ]);
-  expect(stack.isGone).toBe(true);
 });
 
 test("in set-up, the messages of a move leave a command's one reply to that command", () => {

@@ -18,7 +18,7 @@ import {
   WieldItem,
 } from "./expected.js";
 import type { Item, Named } from "./item.js";
-import { type Expected, inTurn, type Lists, telling, to } from "./lists.js";
+import { type Expected, inTurn, type Lists, telling, to, untold } from "./lists.js";
 
 // The runs of messages for what comes to, leaves or moves among one player's things. Every hand-over is made of them.
 
@@ -26,8 +26,17 @@ type Onlookers = Named | readonly Named[];
 
 export const queued = (message: Expected): Expected => ({ ...message, isQueued: true });
 
-/** The message, as the last news of an item that the server destroys. */
-export const destroying = (item: Item, message: Expected) => telling(message, item, { inside: null, isGone: true });
+/** The lists of one stretch of ACE's work, with what it has queued at their ends. */
+export function queuedLast(lists: Lists): Lists {
+  const lateness = ({ isQueued = false }: Expected) => Number(isQueued);
+  return Object.fromEntries(
+    Object.entries(lists).map(([role, list]) => [role, list.toSorted((a, b) => lateness(a) - lateness(b))]),
+  );
+}
+
+/** The server destroys the item, or takes it out of its pack, with no message of its own. */
+export const destroyed = (item: Item) => untold(item, { inside: null, isGone: true });
+export const unpacked = (item: Item) => untold(item, { inside: null });
 
 /** The player's burden and purse follow so many units of the item coming in, or with a minus going out. */
 export function weighed(by: Named, item: Item, units: number): Lists {
@@ -68,11 +77,14 @@ export const parted = (
   how?: { staysInSight: boolean },
 ) => inTurn(item.slot ? takenOff(by, others, item, how) : to(by, ...carried), weighed(by, item, -item.count));
 
+const shrunk = (by: Named, stack: Item, amount: number, watchers = [by]) =>
+  amount < stack.count
+    ? to(watchers, SetStackSize(stack, stack.count - amount))
+    : inTurn(to(by, InventoryRemove(stack)), destroyed(stack));
+
 /** So much leaves the stack for good. */
 export function spent(by: Named, stack: Item, amount = stack.count): Lists {
-  const left = stack.count - amount;
-  const news = left > 0 ? SetStackSize(stack, left) : destroying(stack, InventoryRemove(stack));
-  return inTurn(to(by, news), weighed(by, stack, -amount));
+  return inTurn(shrunk(by, stack, amount), weighed(by, stack, -amount));
 }
 
 /** What a player is told of the things in a pack that it has just got. */
@@ -96,14 +108,11 @@ export const moved = (by: Named, item: Item, container = by, slot = 0) =>
 
 /** The part lands in the main pack, or another container. `watchers` see the stack shrink. */
 export const splitInto = (by: Named, stack: Item, part: Item, container = by, watchers: Named[] = [by]) =>
-  inTurn(
-    to(by, CreateObject(part, container), ContainId(part, container)),
-    to(watchers, SetStackSize(stack, stack.count - part.count)),
-  );
+  inTurn(to(by, CreateObject(part, container), ContainId(part, container)), shrunk(by, stack, part.count, watchers));
 
 /** The part goes into the quiver. `watchers` see the stack shrink. */
 export const splitToHand = (by: Named, other: Named, stack: Item, part: Item, watchers: Named[] = [by]) =>
-  inTurn(to(watchers, SetStackSize(stack, stack.count - part.count)), equipped(by, other, part, "Ammunition"));
+  inTurn(shrunk(by, stack, part.count, watchers), equipped(by, other, part, "Ammunition"));
 
 /** The last message of a split to the quiver. */
 export const describedInHand = (by: Named, part: Item) =>
@@ -118,9 +127,8 @@ interface MergeOptions {
 }
 
 export function merged(by: Named, from: Item, into: Item, amount = from.count, watchers: MergeOptions = {}): Lists {
-  const left = from.count - amount;
   return inTurn(
-    left > 0 ? to(watchers.from ?? by, SetStackSize(from, left)) : to(by, destroying(from, InventoryRemove(from))),
+    shrunk(by, from, amount, watchers.from),
     watchers.meanwhile ?? {},
     to(watchers.into ?? by, SetStackSize(into, into.count + amount)),
   );

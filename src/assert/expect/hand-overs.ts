@@ -2,11 +2,12 @@ import { EquipSlot } from "../../protocol/numbers.js";
 import {
   delivered,
   describedInHand,
-  destroying,
+  destroyed,
   equipped,
   moved,
   parted,
   queued,
+  queuedLast,
   spent,
   splitInto,
   splitToHand,
@@ -50,9 +51,7 @@ export function stooped(by: Named, other: Named, during: Lists, sound?: "Drop" |
     after,
     to([by, other], TakeStance(by, "Peace")),
   );
-  const inOrder = (messages: readonly Expected[]) =>
-    messages.toSorted((a, b) => Number(a.isQueued ?? false) - Number(b.isQueued ?? false));
-  return Object.fromEntries(Object.entries(lists).map(([role, messages]) => [role, inOrder(messages)]));
+  return queuedLast(lists);
 }
 
 /** Everyone sees the item leave the ground. */
@@ -167,10 +166,9 @@ const dealt = (by: Named, other: Named, items: Item[], ...last: Expected[]) =>
 
 /** `wares` is all that the shop then has from players. What is not among them is destroyed. */
 export function sold(by: Named, other: Named, shop: ShopTerms, items: Item[], payout: Item[], wares: Item[]): Lists {
-  const leaving = items.map((item) => {
-    const taken = ContainId(item, shop);
-    return inTurn(parted(by, other, item, []), to(by, wares.includes(item) ? taken : destroying(item, taken)));
-  });
+  const leaving = items.map((item) =>
+    inTurn(parted(by, other, item, []), to(by, ContainId(item, shop)), wares.includes(item) ? {} : destroyed(item)),
+  );
   return inTurn(...leaving, to(by, Wares(shop, wares)), dealt(by, other, payout));
 }
 

@@ -50,6 +50,12 @@ export const telling = (message: Expected, { role }: Named, change: Omit<ItemCha
   changes: [...(message.changes ?? []), { item: role, ...change }],
 });
 
+/** What no message tells is carried by a list that is no player's. */
+const UNTOLD = "untold";
+export const untold = (item: Named, change: Omit<ItemChange, "item">): Lists => ({
+  [UNTOLD]: [telling({ queue: "ui", line: "" }, item, change)],
+});
+
 /** Brings the scenario's items up to date with what the lists tell of them. */
 export function followRecipes(lists: Lists, items: readonly Item[]): Lists {
   const named = (role: string | null) => items.find((each) => each.role === role);
@@ -66,7 +72,7 @@ export function followRecipes(lists: Lists, items: readonly Item[]): Lists {
 }
 
 /** The lists as the record holds them. */
-export function recorded(lists: Lists): ExpectedLists {
+export function recorded({ [UNTOLD]: _, ...lists }: Lists): ExpectedLists {
   const messageOf = ({ queue, line, name = "", fields = {} }: Expected) => ({
     queue,
     ...(textOf({ name, fields }) === line ? { name, fields } : parseMessage(line)),

@@ -1,4 +1,4 @@
-import { delivered, parted } from "./belongings.js";
+import { delivered, parted, queuedLast } from "./belongings.js";
 import {
   AcceptTrade,
   AddToTrade,
@@ -66,8 +66,6 @@ export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
 export const givenUp = (giver: Named, item: Item, onlookers: readonly Named[]) =>
   inTurn(parted(giver, onlookers, item, [Container(item)]), to(giver, DeleteObject(item)));
 
-export const unpacked = (_: Item): Lists => ({});
-
 export const notTradable = (by: Named, item: Item) =>
   to(by, Transient("You cannot trade that!"), TradeFailure({ item, reason: "Attuned" }));
 
@@ -89,8 +87,12 @@ export function traded([second, secondOffers]: Hand, [first, firstOffers]: Hand,
   return inTurn(
     accepted(second, first),
     started(second, first),
-    ...secondGives.map((item) => givenUp(second, item, [first])),
-    ...firstGives.map((item) => givenUp(first, item, [second])),
+    queuedLast(
+      inTurn(
+        ...secondGives.map((item) => givenUp(second, item, [first])),
+        ...firstGives.map((item) => givenUp(first, item, [second])),
+      ),
+    ),
     meanwhile,
     ...firstGives.map((item) => delivered(second, item)),
     ...secondGives.map((item) => delivered(first, item)),
