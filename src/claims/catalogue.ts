@@ -1,18 +1,15 @@
 import { DOCUMENT_CLAIMS } from "./document.js";
-import type { ClaimGroup } from "./group.js";
+import type { ClaimGroup, Statement } from "./group.js";
 import { GUARD_CLAIMS } from "./guards.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
 import { RACE_CLAIMS } from "./races.js";
 import { SAVING_CLAIMS } from "./saving.js";
 
-export interface Claim {
+export interface Claim extends Statement {
   id: string;
-  text: string;
   /** `observed` claims are not the document's: they say what a running ACE does, or safely should. */
   origin: "document" | "observed";
   place: string;
-  /** Why no client can see whether it holds. */
-  invisible?: string;
 }
 
 const expand = (groups: ClaimGroup[], origin: Claim["origin"]): Claim[] =>

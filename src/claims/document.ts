@@ -1,4 +1,4 @@
-import type { ClaimGroup } from "./group.js";
+import { type ClaimGroup, rule } from "./group.js";
 
 /** What "Secure-trade wire protocol (Lane B research)" of 2026-08-14 says, rightly or not. */
 export const DOCUMENT_CLAIMS: ClaimGroup[] = [
@@ -48,7 +48,7 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
     claims: {
       "HAPPY.1":
         "An open is checked in this order: Olthoi asker, partner online, Olthoi partner, ignoring, already trading, combat, distance.",
-      "HAPPY.2": "No trade opens with an Olthoi on either side, or with a partner who is offline.",
+      "HAPPY.2": rule("No trade opens with an Olthoi on either side, or with a partner who is offline."),
       "HAPPY.3": "The asker first turns or walks to the partner.",
     },
   },
@@ -73,8 +73,8 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
   {
     place: "Happy path, step 6",
     claims: {
-      "HAPPY.7": "Nothing can be offered during the transfer.",
-      "HAPPY.8": "An offer takes back the acceptance of both players.",
+      "HAPPY.7": rule("Nothing can be offered during the transfer."),
+      "HAPPY.8": rule("An offer takes back the acceptance of both players."),
       "HAPPY.9": "Both carried and equipped items can be offered.",
       "HAPPY.10": "The offerer is told of the offer at once, as side 1.",
       "HAPPY.11": "The partner is told of the offer a moment later, as side 2.",
@@ -94,7 +94,7 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
     claims: {
       "HAPPY.16": "A busy player is noticed before any trouble with the items.",
       "HAPPY.17": "A missing item is noticed before a lack of room or strength.",
-      "HAPPY.18": "Each side must have the slots and the strength for what it is to receive.",
+      "HAPPY.18": rule("Each side must have the slots and the strength for what it is to receive."),
       "HAPPY.19": "After a refusal for room or strength, the items are still on offer.",
       "HAPPY.20": "When all is well, both are told that the items are being traded, and both are busy.",
       "HAPPY.21": "A carried item leaves with a cleared container, a new burden and a DeleteObject.",
@@ -112,8 +112,8 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
   {
     place: "Decline path",
     claims: {
-      "DECLINE.1": "A decline during the transfer has no effect.",
-      "DECLINE.2": "A decline takes back the decliner's acceptance.",
+      "DECLINE.1": rule("A decline during the transfer has no effect."),
+      "DECLINE.2": rule("A decline takes back the decliner's acceptance."),
       "DECLINE.3": "The decliner gets DeclineTrade and a text that the confirmation failed.",
       "DECLINE.4": "The partner gets those two messages as well.",
       "DECLINE.5": "After a decline the trade is open and the items are still on offer.",
@@ -123,17 +123,17 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
     place: "Reset path",
     claims: {
       "RESET.1": "A reset does nothing unless the partner is online.",
-      "RESET.2": "A reset during the transfer has no effect.",
+      "RESET.2": rule("A reset during the transfer has no effect."),
       "RESET.3": "Both players get a ResetTrade that names the one who reset.",
-      "RESET.4": "A reset takes back the offers and the acceptance of both players.",
+      "RESET.4": rule("A reset takes back the offers and the acceptance of both players."),
     },
   },
   {
     place: "Close path",
     claims: {
       "CLOSE.1": "A close gives both players CloseTrade with reason 1, and then error 0x0451.",
-      "CLOSE.2": "A close during the transfer has no effect.",
-      "CLOSE.3": "After a close, neither player has a partner, an offer or an acceptance.",
+      "CLOSE.2": rule("A close during the transfer has no effect."),
+      "CLOSE.3": rule("After a close, neither player has a partner, an offer or an acceptance."),
       "CLOSE.4": "A close moves no item.",
       "CLOSE.5": "Entering combat gives both players error 0x0455, CloseTrade with reason 2, and error 0x0451.",
       "CLOSE.6": {
@@ -147,22 +147,24 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
     place: "Failure paths",
     claims: {
       "FAIL.1": "An asker who does not reach the partner gets error 0x044E.",
-      "FAIL.2": "After that, no trade exists.",
-      "FAIL.3": "If either player is already trading, the asker gets error 0x044F.",
-      "FAIL.4": "If either player is in combat, the asker gets error 0x0455.",
-      "FAIL.5": "If the partner ignores trade requests, the asker gets error 0x044C.",
+      "FAIL.2": rule("After that, no trade exists."),
+      "FAIL.3": rule("If either player is already trading, the asker gets error 0x044F."),
+      "FAIL.4": rule("If either player is in combat, the asker gets error 0x0455."),
+      "FAIL.5": rule("If the partner ignores trade requests, the asker gets error 0x044C."),
       "FAIL.6": "An attuned item is refused with a text and a TradeFailure for attunement.",
       "FAIL.7": "A device whose pet is out is refused likewise, with a text of its own.",
-      "FAIL.8": "A refused item is not on offer.",
-      "FAIL.9": "An item that would take the partner past its limit of uniques gets a TradeFailure with reason 0.",
+      "FAIL.8": rule("A refused item is not on offer."),
+      "FAIL.9": rule(
+        "An item that would take the partner past its limit of uniques gets a TradeFailure with reason 0.",
+      ),
       "FAIL.10": "Nothing tells the offerer why a unique item was refused.",
       "FAIL.11": "If a player is busy at the second accept, both get a text and ClearTradeAcceptance.",
       "FAIL.12": "After a refusal for a busy player, the items are still on offer.",
-      "FAIL.13": "After a refusal for a busy player, the trade is open and no item has moved.",
+      "FAIL.13": rule("After a refusal for a busy player, the trade is open and no item has moved."),
       "FAIL.14": "If a player lacks room or strength at the second accept, both get a text and ClearTradeAcceptance.",
       "FAIL.15": "Those texts put the blame on the player who lacks the room or strength.",
       "FAIL.16": "After that refusal the trade is open, with the items still on offer.",
-      "FAIL.17": "If an offered item no longer exists, the second accept ends as if its owner had declined.",
+      "FAIL.17": rule("If an offered item no longer exists, the second accept ends as if its owner had declined."),
     },
   },
   {
@@ -180,7 +182,7 @@ export const DOCUMENT_CLAIMS: ClaimGroup[] = [
   {
     place: "Quirk 3",
     claims: {
-      "QUIRK.3": "No single item can be taken off offer.",
+      "QUIRK.3": rule("No single item can be taken off offer."),
       "QUIRK.4": "A player who wants an offer back has to reset.",
     },
   },

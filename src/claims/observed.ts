@@ -1,4 +1,4 @@
-import { type ClaimGroup, SAFE, SEEN, thread } from "./group.js";
+import { type ClaimGroup, rule, SAFE, SEEN, thread } from "./group.js";
 
 export const OBSERVED_CLAIMS: ClaimGroup[] = [
   {
@@ -12,7 +12,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
   {
     place: SAFE,
     claims: {
-      "SILENT.4": "An accept from before a trade was opened does not count in that trade.",
+      "SILENT.4": rule("An accept from before a trade was opened does not count in that trade."),
     },
   },
   {
@@ -21,14 +21,14 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
       "SILENT.5": "A player can trade with itself, and gets the messages of both sides.",
       "SILENT.6":
         "If either player's state changes during the approach, the asker gets RegisterTrade and the partner an error.",
-      "SILENT.7": "A third player can neither join a trade nor hear of it.",
+      "SILENT.7": rule("A third player can neither join a trade nor hear of it."),
       "SILENT.8": "The partner's AddToTrade comes after a reset, close or accept that followed the offer at once.",
       "SILENT.9":
         "Offering what one does not hold gets no answer, but takes back acceptances; guid 0 takes back only one's own.",
       "SILENT.10": "Offering an item again repeats the messages, and the item moves once.",
       "SILENT.11": "A trade completes with nothing on offer, or with an offer on one side only.",
       "SILENT.12": "Entering combat during the transfer gives both error 0x0455, but closes nothing.",
-      "SILENT.13": "During the transfer an accept is ignored, and a drop, gift or move is refused as too busy.",
+      "SILENT.13": rule("During the transfer an accept is ignored, and a drop, gift or move is refused as too busy."),
       "SILENT.14": "Logging out closes the partner's window, and tells the leaver nothing.",
       "SILENT.15": "A disconnect does the same after 2 s, and silence after a minute.",
     },
@@ -55,14 +55,15 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
   {
     place: SEEN,
     claims: {
-      "SILENT.20":
+      "SILENT.20": rule(
         "An offered item cannot be moved, dropped, split, merged, given, used, sold or salvaged, but can be wielded.",
+      ),
     },
   },
   {
     place: SAFE,
     claims: {
-      "SILENT.21": "The contents of an offered pack cannot be changed behind the partner's back.",
+      "SILENT.21": rule("The contents of an offered pack cannot be changed behind the partner's back."),
     },
   },
   {
@@ -112,7 +113,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
   {
     place: thread("pull/3634"),
     claims: {
-      "FIXED.5": "A pack that holds an offered item cannot be dropped.",
+      "FIXED.5": rule("A pack that holds an offered item cannot be dropped."),
       "FIXED.6": "After a refused open with someone else, an offer still reaches the first partner.",
     },
   },
@@ -130,9 +131,9 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
       "SHOP.1": "Using a shopkeeper shows its terms and its wares.",
       "SHOP.2": "A sold item is paid for at the shop's rate, and joins the wares.",
       "SHOP.3": "A bought item is paid for at the shop's rate, and leaves the wares unless it is from the stock.",
-      "SHOP.4": "A player with too little money buys nothing.",
-      "SHOP.5": "A player with no room buys nothing, and is told why.",
-      "SHOP.6": "During a trade a shop sells nothing, and does not buy an offered item.",
+      "SHOP.4": rule("A player with too little money buys nothing."),
+      "SHOP.5": rule("A player with no room buys nothing, and is told why."),
+      "SHOP.6": rule("During a trade a shop sells nothing, and does not buy an offered item."),
     },
   },
   {
@@ -140,7 +141,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
     claims: {
       "CHEST.1": "Opening a chest lists and describes what is in it.",
       "CHEST.2": "An item that is put in a chest or taken out changes its container and the player's burden.",
-      "CHEST.3": "While one player has a chest open, another is turned away.",
+      "CHEST.3": rule("While one player has a chest open, another is turned away."),
       "CHEST.4": "Closing a chest is confirmed, and frees it for others.",
     },
   },
@@ -148,7 +149,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
     place: SEEN,
     claims: {
       "GIFT.1": "A gift leaves one pack and enters the other, and both players are told.",
-      "GIFT.2": "A player who refuses gifts gets none, and both players are told.",
+      "GIFT.2": rule("A player who refuses gifts gets none, and both players are told."),
     },
   },
 ];

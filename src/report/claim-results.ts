@@ -1,3 +1,4 @@
+import { type Blame, blameIn } from "../assert/judge/blame.js";
 import type { ScenarioResult, Verdict } from "../record/results.js";
 import { type Run, withOwnFindings } from "../record/run.js";
 import type { Entry } from "./findings.js";
@@ -16,7 +17,7 @@ export const STANDINGS = {
 type Standing = keyof typeof STANDINGS;
 
 export const IN_DOUBT =
-  "A scenario that tests this claim differs, and the suite cannot tell whether this claim is the one at fault.";
+  "A step that tests this claim differs, and the suite cannot tell whether this claim is the one at fault.";
 
 export interface ClaimResult {
   /** None if the run holds no scenario that tests the claim. */
@@ -27,14 +28,25 @@ export interface ClaimResult {
   divergences: Entry[];
 }
 
-/** Steps name no claims, so a new difference is laid to a claim only where its scenario tests no other. */
+/** The report asks about every claim in turn, so what a run's new differences break is worked out once. */
+const blames = new WeakMap<Run, Blame[]>();
+
+function blamesOf(run: Run): Blame[] {
+  const known = blames.get(run);
+  if (known) return known;
+  const blameFor = blameIn(run.scenarios);
+  const found = run.scenarios.flatMap((result) =>
+    result.steps.filter(({ outcome }) => outcome === "new").map((step) => blameFor(step, result)),
+  );
+  blames.set(run, found);
+  return found;
+}
+
+/** What the scenario says of a claim that no new difference is laid to. */
 function standingIn(result: ScenarioResult, claim: string, entries: readonly Entry[]): Standing {
-  const { claims, verdict, stale, ending, blockedAt } = result;
+  const { verdict, stale, ending, blockedAt } = result;
   const claimsOf = (id: string) => entries.find((entry) => entry.id === id)?.claims;
   const steps = result.steps.filter((step) => !isPreparation(step));
-  const fresh = steps.filter(({ outcome }) => outcome === "new");
-  const isAtAMove = fresh.some(({ kind }) => kind === "step" || kind === "question");
-  if (fresh.length > 0) return isAtAMove && claims.length === 1 ? "new divergence" : "in doubt";
   if (stale.some(({ id }) => claimsOf(id)?.includes(claim))) return "no longer differs";
   if (verdict === "skipped") return "skipped";
   const isJudged = steps.every(({ outcome, lacksExpectation }) => outcome !== "unjudged" || lacksExpectation);
@@ -48,6 +60,8 @@ export function claimResultOf(run: Run, claim: string): ClaimResult {
     ({ id, claims }) => claims.includes(claim) && results.some((result) => result.divergences.includes(id)),
   );
   const found = citing.map((result) => standingIn(result, claim, run.divergences));
+  if (blamesOf(run).some(({ broken }) => broken.includes(claim))) found.push("new divergence");
+  if (blamesOf(run).some(({ inDoubt }) => inDoubt.includes(claim))) found.push("in doubt");
   if (divergences.length > 0) found.push("known divergence");
   const standing = (Object.keys(STANDINGS) as Standing[]).find((each) => found.includes(each));
   return { standing, scenarios: citing.filter(({ round }) => round === 1), divergences };

@@ -42,7 +42,7 @@ import {
 import { IN_VIEW, mergedFromOutside, tooMany } from "./common.js";
 
 export default [
-  scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_VIEW, async ({ alice, bob, given, step }) => {
+  scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
     await given.clearSight();
     const pack = await given.item(alice, "pack");
     const attuned = await given.item(alice, "cap", { as: "attuned", inside: pack, properties: { Attuned: 1 } });
@@ -53,6 +53,7 @@ export default [
       [pack, SaveFailed(pack, "Attuned")],
       [device, Transient("You must unsummon your pet before you can drop this item!"), SaveFailed(device)],
     ] as const) {
+      testing("GUARD.23");
       await step(alice.drops(item), toAlice(...refusal));
     }
 
@@ -61,6 +62,7 @@ export default [
       as: "unique",
       properties: { Unique: has, NeedsQuest: "NoSuchQuest" },
     });
+    testing("GUARD.24");
     await step(patiently(bob.drops(unique)), dropped(bob, alice, unique));
     await step(alice.moves(unique), toAlice(tooMany("You", has, unique), SaveFailed(unique)));
     await given.deleted(alice, attuned);
@@ -124,9 +126,10 @@ export default [
     await step(patiently(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
   }),
 
-  scenario("ground/no-room", ["GUARD.24", "LIMIT.11"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+  scenario("ground/no-room", ["GUARD.24", "LIMIT.11"], { waits: 2 }, async ({ alice, bob, given, step, testing }) => {
     await given.clearSight();
     const pack = await given.item(bob, "pack");
+    testing();
     await step(patiently(bob.drops(pack)), dropped(bob, alice, pack));
     await given.roomForPacks(alice, 0);
     const refusal = inTurn(
@@ -134,6 +137,7 @@ export default [
       to(alice, Transient(`Unable to put ${pack} into container`), SaveFailed(pack)),
     );
     const comesBack = inTurn(to(alice, DeleteObject(pack)), to([alice, bob], CreateObject(pack)));
+    testing("GUARD.24", "LIMIT.11");
     await step(
       patiently({ ...noting(alice.moves(pack), "with no pack slot"), waits: 2 }),
       inTurn(stooped(alice, bob, refusal), comesBack),

@@ -56,7 +56,7 @@ export default [
     "wielding/requirements",
     ["LIMIT.15", "GUARD.37"],
 
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const cap = await given.item(alice, "cap");
       const wears = (note: string) => noting(alice.equips(cap, "Head"), note);
       const { LightWeapons } = SkillId;
@@ -79,6 +79,7 @@ export default [
           cap,
           requirement(Requires[kind], of, kind.endsWith("Skill") ? BEYOND_ANY_SKILL : has + 1, nth),
         );
+        testing("LIMIT.15");
         await step(wears(`short in ${kind}`), toAlice(SaveFailed(cap, error)));
         await given.properties(alice, cap, requirement(Requires[kind], of, has, nth));
         await step(patiently(wears(`with enough in ${kind}`)), equipped(alice, bob, cap, "Head"));
@@ -103,6 +104,7 @@ export default [
       for (const left of [1, 0, 0]) {
         await step(patiently(wears("with all of them met")), equipped(alice, bob, cap, "Head"));
         await step(alice.moves(cap), inTurn(takenOff(alice, bob, cap), moved(alice, cap)));
+        testing("GUARD.37");
         await step(alice.appraises(cap), toAlice(Appraisal(cap, { changes: { [`ints.${AppraisedInt.Mana}`]: left } })));
       }
     },

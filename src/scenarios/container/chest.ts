@@ -1,7 +1,7 @@
 import {
   CloseContainer,
   CreateObject,
-  destroying,
+  destroyed,
   dropped,
   equipped,
   inTurn,
@@ -32,14 +32,19 @@ export default [
     "chest/passes-an-item-on",
     ["CHEST.1", "CHEST.2", "CHEST.4"],
     IN_VIEW,
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const chest = await given.chest(alice);
       const dagger = await given.item(alice, "dagger");
+      testing("CHEST.1");
       await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+      testing("CHEST.2");
       await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
+      testing("CHEST.4");
       await step(patiently(alice.stopsViewing(chest)), toAlice(CloseContainer(chest)));
 
+      testing("CHEST.1", "CHEST.4");
       await step(patiently(bob.uses(chest)), lookedInto(bob, alice, chest, [dagger]));
+      testing("CHEST.2");
       await step(patiently(bob.moves(dagger)), takenOut(bob, alice, dagger));
       await bob.mustHold(dagger);
     },
@@ -91,31 +96,38 @@ export default [
     await step(patiently(noting(alice.uses(pack), "which she carries")), toAlice(UseDone()));
   }),
 
-  scenario("container/locked-and-emptied", ["GUARD.21", "GUARD.22"], IN_VIEW, async ({ alice, bob, given, step }) => {
-    const chest = await given.chest(alice);
-    const dagger = await given.item(alice, "dagger");
-    await given.properties(alice, chest, { Locked: true });
-    const rattles = inTurn(to([alice, bob], Turn(alice, chest), Sound(chest, "Locked")), to(alice, UseDone()));
-    await step(patiently(alice.uses(chest)), rattles);
-    await given.properties(alice, chest, { Locked: false });
-    await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
-    await step(patiently(alice.stopsViewing(chest)), toAlice(CloseContainer(chest)));
-    await step(
-      noting(alice.moves(dagger), "from the closed chest"),
-      toAlice(Transient("Source item not found!"), SaveFailed(dagger)),
-    );
+  scenario(
+    "container/locked-and-emptied",
+    ["GUARD.21", "GUARD.22"],
+    IN_VIEW,
+    async ({ alice, bob, given, step, testing }) => {
+      const chest = await given.chest(alice);
+      const dagger = await given.item(alice, "dagger");
+      await given.properties(alice, chest, { Locked: true });
+      const rattles = inTurn(to([alice, bob], Turn(alice, chest), Sound(chest, "Locked")), to(alice, UseDone()));
+      testing("GUARD.21");
+      await step(patiently(alice.uses(chest)), rattles);
+      await given.properties(alice, chest, { Locked: false });
+      await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+      await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
+      await step(patiently(alice.stopsViewing(chest)), toAlice(CloseContainer(chest)));
+      await step(
+        noting(alice.moves(dagger), "from the closed chest"),
+        toAlice(Transient("Source item not found!"), SaveFailed(dagger)),
+      );
 
-    await given.properties(alice, chest, { EmptiesOnClose: true });
-    await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest, [dagger]));
-    await step(patiently(alice.stopsViewing(chest)), toAlice(destroying(dagger, CloseContainer(chest))));
-    await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+      await given.properties(alice, chest, { EmptiesOnClose: true });
+      testing("GUARD.22");
+      await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest, [dagger]));
+      await step(patiently(alice.stopsViewing(chest)), inTurn(toAlice(CloseContainer(chest)), destroyed(dagger)));
+      await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
 
-    await given.properties(alice, chest, { "PropertyBool.DefaultLocked": true });
-    await step(
-      patiently(alice.stopsViewing(chest)),
-      inTurn(toAlice(CloseContainer(chest)), to([alice, bob], Locked(chest))),
-    );
-    await step(patiently(noting(alice.uses(chest), "which has locked itself")), rattles);
-  }),
+      await given.properties(alice, chest, { "PropertyBool.DefaultLocked": true });
+      await step(
+        patiently(alice.stopsViewing(chest)),
+        inTurn(toAlice(CloseContainer(chest)), to([alice, bob], Locked(chest))),
+      );
+      await step(patiently(noting(alice.uses(chest), "which has locked itself")), rattles);
+    },
+  ),
 ];

@@ -20,7 +20,7 @@ import {
 import { IN_VIEW, noRoomFor, UNSUMMON } from "../common.js";
 
 export default [
-  scenario("container/refusals", ["GUARD.18", "GUARD.19"], IN_VIEW, async ({ alice, bob, given, step }) => {
+  scenario("container/refusals", ["GUARD.18", "GUARD.19"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
     const chest = await given.chest(alice);
     const [dagger, pack, other] = [
       await given.item(alice, "dagger"),
@@ -41,6 +41,7 @@ export default [
       [dagger, bob, SaveFailed(dagger, "ContainerClosed")],
       [dagger, chest, SaveFailed(dagger, "ContainerClosed")],
     ] as const) {
+      testing("GUARD.18");
       await step(alice.moves(item, container), toAlice(...refusal));
     }
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
@@ -50,12 +51,14 @@ export default [
       [other, SaveFailed(other)],
       [device, UNSUMMON, SaveFailed(device)],
     ] as const) {
+      testing("GUARD.19");
       await step(alice.moves(item, chest), toAlice(...refusal));
     }
     for (const item of [attuned, device])
       await step(alice.moves(item, other), inTurn(moved(alice, item, other), to(bob)));
 
     const cap = await given.item(bob, "cap");
+    testing("GUARD.18");
     await step(patiently(alice.moves(dagger, chest)), putAway(alice, bob, dagger, chest));
     await step(bob.moves(cap, chest), { alice: [], bob: [SaveFailed(cap, "ContainerClosed")] });
     await step(bob.moves(dagger), { alice: [], bob: [Transient("Source item not found!"), SaveFailed(dagger)] });
@@ -63,25 +66,31 @@ export default [
     await step(patiently(alice.moves(dagger)), takenOut(alice, bob, dagger));
   }),
 
-  scenario("container/full", ["FIXED.7", "LIMIT.11"], IN_VIEW, async ({ alice, bob, given, step }) => {
+  scenario("container/full", ["FIXED.7", "LIMIT.11"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
     const chest = await given.chest(alice);
     const pouch = await given.item(alice, "pack", { as: "pouch", properties: { ItemSlots: 1 } });
     const [apple, dagger] = [await given.item(alice, "apple"), await given.item(alice, "dagger")];
+    testing("LIMIT.11");
     await step(alice.moves(apple, pouch), inTurn(moved(alice, apple, pouch), to(bob)));
     await step(alice.moves(dagger, pouch), toAlice(...noRoomFor(dagger)));
+    testing("FIXED.7");
     await alice.mustHold(dagger);
 
     const cap = await given.item(alice, "cap");
     await given.properties(alice, chest, { ItemSlots: 1 });
+    testing("LIMIT.11");
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
     await step(patiently(alice.moves(cap, chest)), putAway(alice, bob, cap, chest));
     await step(patiently(alice.moves(dagger, chest)), stooped(alice, bob, to(alice, ...noRoomFor(dagger))));
+    testing("FIXED.7");
     await alice.mustHold(dagger);
 
+    testing("LIMIT.11");
     await step(patiently(alice.moves(cap, pouch)), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
     await given.properties(alice, pouch, { ItemSlots: 2 });
     await given.withoutItemSlots(alice, { sidePacks: false });
     await step(patiently(noting(alice.moves(cap), "which is full")), stooped(alice, bob, to(alice, ...noRoomFor(cap))));
+    testing("FIXED.7");
     await step(patiently(alice.moves(cap, pouch)), takenOut(alice, bob, cap, pouch));
     await step(patiently(alice.gives(pouch, bob)), gave(alice, bob, pouch));
   }),

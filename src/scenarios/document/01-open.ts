@@ -20,10 +20,12 @@ export default [
   scenario(
     "open/needs-no-answer",
     ["T1.1", "T2.1", "T2.2", "FRAME.2", "FRAME.3", "HAPPY.5", "QUIRK.2", "QUIRK.6"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(bob, "dagger");
       const opening = [Turn(alice, bob), registered(alice, bob)];
+      testing("T1.1", "T2.1", "T2.2", "FRAME.2", "FRAME.3", "QUIRK.2", "QUIRK.6");
       await step(alice.opensWith(bob), { alice: opening, bob: opening });
+      testing("HAPPY.5");
       await step(bob.offers(dagger), offered(bob, alice, dagger));
     },
   ),
@@ -33,9 +35,11 @@ export default [
     await step(alice.opensWith(bob), opened(alice, bob));
   }),
 
-  scenario("open/walks-to-the-partner", ["HAPPY.3", "QUIRK.8"], async ({ alice, bob, given, step }) => {
+  scenario("open/walks-to-the-partner", ["HAPPY.3", "QUIRK.8"], async ({ alice, bob, given, step, testing }) => {
     await given.move(alice.stepsOutOfReach());
+    testing("HAPPY.3");
     await step(alice.setsOutFor(bob), to([alice, bob], Walk(alice, bob)));
+    testing("QUIRK.8");
     await step(patiently(alice.comesBack()), to([alice, bob], registered(alice, bob)));
   }),
 

@@ -16,14 +16,16 @@ export default [
   scenario(
     "offer/tells-both",
     ["T1.3", "T2.5", "HAPPY.9", "HAPPY.10", "HAPPY.11", "HAPPY.12"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(alice, "dagger");
       const cap = await given.item(bob, "cap");
       await given.trade(alice, bob);
+      testing("T1.3", "T2.5", "HAPPY.9", "HAPPY.10", "HAPPY.11");
       await step(alice.offers(dagger), {
         alice: [AddToTrade({ item: dagger, side: "Own" })],
         bob: [AddToTrade({ item: dagger, side: "Partner" }), CreateObject(dagger, alice)],
       });
+      testing("HAPPY.12");
       await step(bob.offers(cap), {
         alice: [AddToTrade({ item: cap, side: "Partner" }), CreateObject(cap, bob)],
         bob: [AddToTrade({ item: cap, side: "Own" })],
@@ -57,12 +59,18 @@ export default [
     await step(alice.accepts(), accepted(alice, bob));
   }),
 
-  scenario("offer/cannot-be-withdrawn", ["T1.4", "T2.6", "QUIRK.3", "QUIRK.4"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-    await step(alice.triesToWithdraw(dagger), { alice: [], bob: [] });
-    await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
-  }),
+  scenario(
+    "offer/cannot-be-withdrawn",
+    ["T1.4", "T2.6", "QUIRK.3", "QUIRK.4"],
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.item(alice, "dagger");
+      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      testing("T1.4", "T2.6");
+      await step(alice.triesToWithdraw(dagger), { alice: [], bob: [] });
+      testing("QUIRK.3", "QUIRK.4");
+      await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
+    },
+  ),
 
   ...(
     [

@@ -5,7 +5,7 @@ export default [
   scenario(
     "accept/tells-both",
     ["T1.5", "T2.7", "HAPPY.13", "HAPPY.14", "HAPPY.15"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(alice, "dagger");
       await given.trade(alice, bob, { offered: [dagger] });
       const acceptance = {
@@ -14,16 +14,19 @@ export default [
       };
       await step(alice.accepts(), acceptance);
       await step(alice.accepts(), acceptance);
+      testing("HAPPY.15");
       await alice.mustHold(dagger);
       await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
     },
   ),
 
-  scenario("accept/body-is-ignored", ["T1.5", "T1.6", "QUIRK.5"], async ({ alice, bob, given, step }) => {
+  scenario("accept/body-is-ignored", ["T1.5", "T1.6", "QUIRK.5"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [dagger] });
+    testing("T1.5");
     await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES - 1), { alice: [], bob: [] });
     await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES), accepted(alice, bob));
+    testing("T1.6", "QUIRK.5");
     await step(bob.acceptsWithNonsense(ACCEPT_FIXED_BYTES + 16), traded([bob, []], [alice, [dagger]]));
   }),
 

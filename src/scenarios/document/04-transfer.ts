@@ -32,7 +32,7 @@ export default [
   scenario(
     "transfer/carried-item",
     ["T2.9", "HAPPY.15", "HAPPY.20", "HAPPY.21", "HAPPY.24", "HAPPY.26", "HAPPY.28", "SILENT.11", "SILENT.25"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(alice, "dagger");
       await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
       await step(bob.accepts(), {
@@ -57,13 +57,15 @@ export default [
           ResetTrade({ who: bob }),
         ],
       });
+      testing("HAPPY.15");
       await bob.mustHold(dagger);
     },
   ),
 
-  scenario("transfer/worn-item", ["HAPPY.9", "HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
+  scenario("transfer/worn-item", ["HAPPY.9", "HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step, testing }) => {
     const cap = await given.equipped(alice, "cap");
     await given.trade(alice, bob);
+    testing("HAPPY.9");
     await step(alice.offers(cap), offered(alice, bob, cap));
     await given.accept(alice);
     const takenOff = {
@@ -71,6 +73,7 @@ export default [
       bob: [ObjDesc(alice)],
     };
     const inTheWorld = to(alice, ObjDesc(alice), PickupEvent(cap), Sound(alice, "Unwield"), DeleteObject(cap));
+    testing("HAPPY.22", "SILENT.24");
     await step(
       bob.accepts(),
       inTurn(
@@ -82,26 +85,35 @@ export default [
         completed(alice, bob),
       ),
     );
+    testing("HAPPY.9");
     await bob.mustHold(cap);
   }),
 
-  scenario("transfer/wielded-item", ["HAPPY.9", "HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.equipped(bob, "dagger");
-    await given.trade(alice, bob);
-    await step(bob.offers(dagger), offered(bob, alice, dagger));
-    await given.accept(alice);
-    await step(bob.accepts(), traded([bob, [dagger]], [alice, []]));
-    await alice.mustHold(dagger);
-  }),
+  scenario(
+    "transfer/wielded-item",
+    ["HAPPY.9", "HAPPY.22", "SILENT.24"],
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.equipped(bob, "dagger");
+      await given.trade(alice, bob);
+      testing("HAPPY.9");
+      await step(bob.offers(dagger), offered(bob, alice, dagger));
+      await given.accept(alice);
+      testing("HAPPY.22", "SILENT.24");
+      await step(bob.accepts(), traded([bob, [dagger]], [alice, []]));
+      testing("HAPPY.9");
+      await alice.mustHold(dagger);
+    },
+  ),
 
   scenario("transfer/from-every-slot", ["HAPPY.22", "SILENT.24"], async ({ alice, bob, given, step }) => {
     await given.trade(alice, bob);
     for (const kinds of [["bow", "arrows"], ["shield", "darts"], ["wand"]] as const) {
       const gear: Item[] = [];
       for (const kind of kinds) gear.push(await given.equipped(alice, kind));
-      await given.offer(...gear);
+      const cap = await given.equipped(bob, "cap");
+      await given.offer(...gear, cap);
       await given.accept(alice);
-      await step(noting(bob.accepts(), `for ${kinds.join(" and ")}`), traded([bob, []], [alice, gear]));
+      await step(noting(bob.accepts(), `for ${kinds.join(" and ")}`), traded([bob, [cap]], [alice, gear]));
     }
   }),
 
@@ -129,22 +141,25 @@ export default [
   scenario(
     "transfer/several-items-each-way",
     ["HAPPY.12", "HAPPY.21", "HAPPY.24"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const alices = [await given.item(alice, "dagger"), await given.item(alice, "apple")];
       const bobs = [await given.item(bob, "cap"), await given.item(bob, "pack")];
       await given.trade(alice, bob, { offered: [...alices, ...bobs], acceptedBy: bob });
       await step(alice.accepts(), traded([alice, alices], [bob, bobs]));
+      testing("HAPPY.12");
       await alice.mustHold(...bobs);
       await bob.mustHold(...alices);
     },
   ),
 
-  scenario("transfer/second-round", ["HAPPY.27", "HAPPY.29"], async ({ alice, bob, given, step }) => {
+  scenario("transfer/second-round", ["HAPPY.27", "HAPPY.29"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [dagger] });
     await given.bothAccept();
+    testing("HAPPY.27");
     await alice.mustBeBusy(false);
     await bob.mustBeBusy(false);
+    testing("HAPPY.29");
     await step(bob.accepts(), accepted(bob, alice));
     await step(bob.offers(dagger), offered(bob, alice, dagger));
     await step(bob.accepts(), accepted(bob, alice));
@@ -158,10 +173,12 @@ export default [
     await step(bob.acceptsAndTimesTheTransfer(), traded([bob, []], [alice, [dagger]]));
   }),
 
-  scenario("transfer/at-any-distance", ["QUIRK.10", "SILENT.17"], async ({ alice, bob, given, step }) => {
+  scenario("transfer/at-any-distance", ["QUIRK.10", "SILENT.17"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob);
+    testing("SILENT.17");
     await step(bob.teleportsFarAway(), { alice: [], bob: [] });
+    testing("QUIRK.10", "SILENT.17");
     await step(alice.offers(dagger), offered(alice, bob, dagger));
     await step(alice.accepts(), accepted(alice, bob));
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));

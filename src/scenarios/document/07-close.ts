@@ -16,15 +16,21 @@ import {
 } from "../../script/vocabulary.js";
 
 export default [
-  scenario("close/tells-both", ["T1.2", "T2.3", "T2.4", "CLOSE.1", "CLOSE.4"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
-    const closing = [CloseTrade("Normal"), WeenieError("TradeClosed")];
-    await step(bob.closes(), { alice: closing, bob: closing });
-    await alice.mustHold(dagger);
-    await bob.mustHold(cap);
-  }),
+  scenario(
+    "close/tells-both",
+    ["T1.2", "T2.3", "T2.4", "CLOSE.1", "CLOSE.4"],
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.item(alice, "dagger");
+      const cap = await given.item(bob, "cap");
+      await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+      const closing = [CloseTrade("Normal"), WeenieError("TradeClosed")];
+      testing("T1.2", "T2.3", "T2.4", "CLOSE.1");
+      await step(bob.closes(), { alice: closing, bob: closing });
+      testing("CLOSE.4");
+      await alice.mustHold(dagger);
+      await bob.mustHold(cap);
+    },
+  ),
 
   scenario("close/forgets-the-partner", ["CLOSE.3"], async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
@@ -53,25 +59,33 @@ export default [
   scenario(
     "close/asker-enters-combat",
     ["T2.4", "CLOSE.4", "CLOSE.5", "CLOSE.7"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(alice, "dagger");
       await given.trade(alice, bob, { offered: [dagger] });
       const closing = [WeenieError("NotAtPeace"), CloseTrade("EnteredCombat"), WeenieError("TradeClosed")];
+      testing("T2.4", "CLOSE.5", "CLOSE.7");
       await step(alice.entersCombat(), {
         alice: [...closing, Mode("Melee"), TakeStance(alice, "Unarmed")],
         bob: [...closing, TakeStance(alice, "Unarmed")],
       });
+      testing("CLOSE.4");
       await alice.mustHold(dagger);
     },
   ),
 
-  scenario("close/partner-enters-combat", ["CLOSE.3", "CLOSE.5", "CLOSE.7"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-    await step(bob.entersCombat(), inTurn(closedByCombat(alice, bob), changedStance(bob, "Melee", alice)));
-    await step(bob.leavesCombat(), changedStance(bob, "Peace", alice));
-    await step(alice.opensWith(bob), opened(alice, bob));
-    await step(bob.accepts(), accepted(bob, alice));
-    await step(alice.accepts(), traded([alice, []], [bob, []]));
-  }),
+  scenario(
+    "close/partner-enters-combat",
+    ["CLOSE.3", "CLOSE.5", "CLOSE.7"],
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.item(alice, "dagger");
+      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      testing("CLOSE.5", "CLOSE.7");
+      await step(bob.entersCombat(), inTurn(closedByCombat(alice, bob), changedStance(bob, "Melee", alice)));
+      testing("CLOSE.3");
+      await step(bob.leavesCombat(), changedStance(bob, "Peace", alice));
+      await step(alice.opensWith(bob), opened(alice, bob));
+      await step(bob.accepts(), accepted(bob, alice));
+      await step(alice.accepts(), traded([alice, []], [bob, []]));
+    },
+  ),
 ];

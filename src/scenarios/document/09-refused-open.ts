@@ -18,19 +18,23 @@ const OLTHOI_IS_ASKED =
   "The Olthoi's hunger for destruction is too great to understand a request for trade negotiations!";
 
 export default [
-  scenario("refused/olthoi", ["HAPPY.1", "HAPPY.2"], { olthoi: true }, async ({ alice, bob, given, step }) => {
+  scenario("refused/olthoi", ["HAPPY.1", "HAPPY.2"], { olthoi: true }, async ({ alice, bob, given, step, testing }) => {
+    testing("HAPPY.2");
     await step(bob.opensWith(alice), { alice: [], bob: [Chat(OLTHOI_ASKS, "Magic")] });
+    testing("HAPPY.1");
     await step(bob.opensWith(nobody), { alice: [], bob: [Chat(OLTHOI_ASKS, "Magic")] });
     await step(bob.opensWith(bob), { alice: [], bob: [Chat(OLTHOI_ASKS, "Magic")] });
     await given.move(bob.ignoresRequests());
     await step(alice.opensWith(bob), { alice: [Chat(OLTHOI_IS_ASKED)], bob: [] });
   }),
 
-  scenario("refused/partner-is-offline", ["HAPPY.1", "HAPPY.2"], async ({ alice, bob, given, step }) => {
+  scenario("refused/partner-is-offline", ["HAPPY.1", "HAPPY.2"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
+    testing("HAPPY.2");
     await step(alice.opensWith(nobody), { alice: [], bob: [] });
     await step(alice.opensWith(dagger), { alice: [], bob: [] });
     await given.trade(alice, bob);
+    testing("HAPPY.1");
     await step(alice.opensWith(nobody), { alice: [], bob: [] });
   }),
 
@@ -75,26 +79,30 @@ export default [
     await step(alice.opensWith(bob), { alice: [WeenieError("NotAtPeace")], bob: [] });
   }),
 
-  scenario("refused/too-far-away", ["FAIL.1", "FAIL.2"], async ({ alice, bob, given, step }) => {
+  scenario("refused/too-far-away", ["FAIL.1", "FAIL.2"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.move(bob.teleportsFarAway());
+    testing("FAIL.1");
     await step(alice.opensWith(bob), {
       alice: [Walk(alice, bob), WeenieError("TooFarToTrade")],
       bob: [Walk(alice, bob)],
     });
+    testing("FAIL.2");
     await step(alice.offers(dagger), { alice: [], bob: [] });
   }),
 
-  scenario("refused/approach-is-abandoned", ["FAIL.1", "FAIL.2"], async ({ alice, bob, given, step }) => {
+  scenario("refused/approach-is-abandoned", ["FAIL.1", "FAIL.2"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.move(alice.stepsOutOfReach());
     await given.move(alice.setsOutFor(bob));
+    testing("FAIL.1");
     await step(patiently(alice.uses(guidZero)), { alice: [UseDone(), WeenieError("TooFarToTrade")], bob: [] });
+    testing("FAIL.2");
     await step(alice.comesBack(), { alice: [], bob: [] });
     await step(alice.offers(dagger), { alice: [], bob: [] });
   }),
 
-  scenario("refused/approach-times-out", ["FAIL.1", "FAIL.2"], { waits: 15 }, async ({ alice, bob, given, step }) => {
+  scenario("refused/approach-times-out", ["FAIL.1"], { waits: 15 }, async ({ alice, bob, given, step }) => {
     await given.move(alice.stepsOutOfReach());
     await step(alice.opensWith(bob), {
       alice: [Walk(alice, bob), WeenieError("TooFarToTrade")],

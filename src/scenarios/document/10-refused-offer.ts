@@ -4,29 +4,40 @@ const ATTUNED = { properties: { Attuned: 1 } };
 const UNIQUE = { properties: { Unique: 1 } };
 
 export default [
-  scenario("offer-refused/attuned", ["T2.10", "FAIL.6", "FAIL.8", "QUIRK.12"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger", ATTUNED);
-    const cap = await given.item(bob, "cap", ATTUNED);
-    await given.trade(alice, bob);
-    await step(alice.offers(dagger), {
-      alice: [Transient("You cannot trade that!"), TradeFailure({ item: dagger, reason: "Attuned" })],
-      bob: [],
-    });
-    await step(bob.offers(cap), { alice: [], ...notTradable(bob, cap) });
-    await given.accept(alice);
-    await step(bob.accepts(), traded([bob, []], [alice, []]));
-  }),
+  scenario(
+    "offer-refused/attuned",
+    ["T2.10", "FAIL.6", "FAIL.8", "QUIRK.12"],
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.item(alice, "dagger", ATTUNED);
+      const cap = await given.item(bob, "cap", ATTUNED);
+      await given.trade(alice, bob);
+      testing("T2.10", "FAIL.6", "FAIL.8");
+      await step(alice.offers(dagger), {
+        alice: [Transient("You cannot trade that!"), TradeFailure({ item: dagger, reason: "Attuned" })],
+        bob: [],
+      });
+      await step(bob.offers(cap), { alice: [], ...notTradable(bob, cap) });
+      await given.accept(alice);
+      testing("FAIL.8", "QUIRK.12");
+      await step(bob.accepts(), traded([bob, []], [alice, []]));
+    },
+  ),
 
-  scenario("offer-refused/attuned-inside-a-pack", ["FAIL.6", "FAIL.8"], async ({ alice, bob, given, step }) => {
-    const pack = await given.item(alice, "pack");
-    await given.item(alice, "dagger", { ...ATTUNED, inside: pack });
-    await given.trade(alice, bob);
-    await step(alice.offers(pack), { ...notTradable(alice, pack), bob: [] });
-    await given.accept(alice);
-    await step(bob.accepts(), traded([bob, []], [alice, []]));
-  }),
+  scenario(
+    "offer-refused/attuned-inside-a-pack",
+    ["FAIL.6", "FAIL.8"],
+    async ({ alice, bob, given, step, testing }) => {
+      const pack = await given.item(alice, "pack");
+      await given.item(alice, "dagger", { ...ATTUNED, inside: pack });
+      await given.trade(alice, bob);
+      await step(alice.offers(pack), { ...notTradable(alice, pack), bob: [] });
+      await given.accept(alice);
+      testing("FAIL.8");
+      await step(bob.accepts(), traded([bob, []], [alice, []]));
+    },
+  ),
 
-  scenario("offer-refused/pet-is-out", ["FAIL.7", "FAIL.8"], async ({ alice, bob, given, step }) => {
+  scenario("offer-refused/pet-is-out", ["FAIL.7", "FAIL.8"], async ({ alice, bob, given, step, testing }) => {
     const device = await given.item(alice, "petDevice", { properties: { Attuned: 0, Pet: 1 } });
     await given.trade(alice, bob);
     await step(alice.offers(device), {
@@ -37,6 +48,7 @@ export default [
       bob: [],
     });
     await given.accept(alice);
+    testing("FAIL.8");
     await step(bob.accepts(), traded([bob, []], [alice, []]));
   }),
 
@@ -47,27 +59,32 @@ export default [
     await step(alice.offers(dagger), { alice: [TradeFailure({ item: dagger, reason: "None" })], bob: [] });
   }),
 
-  scenario("offer-refused/unique", ["FAIL.8", "FAIL.9"], async ({ alice, bob, given, step }) => {
+  scenario("offer-refused/unique", ["FAIL.8", "FAIL.9"], async ({ alice, bob, given, step, testing }) => {
     await given.item(alice, "dagger");
     const dagger = await given.item(bob, "dagger", UNIQUE);
     await given.trade(alice, bob);
+    testing("FAIL.9");
     await step(bob.offers(dagger), {
       alice: [],
       bob: [Chat(`${bob} cannot pick up more than 1 ${dagger}!`), TradeFailure({ item: dagger, reason: "None" })],
     });
     await given.accept(alice);
+    testing("FAIL.8");
     await step(bob.accepts(), traded([bob, []], [alice, []]));
   }),
 
   scenario(
     "offer-refused/keeps-the-rest-but-not-the-acceptance",
     ["HAPPY.8", "QUIRK.12"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const cap = await given.item(alice, "cap");
       const dagger = await given.item(alice, "dagger", ATTUNED);
       await given.trade(alice, bob, { offered: [cap], acceptedBy: bob });
+      testing("QUIRK.12");
       await step(alice.offers(dagger), { ...notTradable(alice, dagger), bob: [] });
+      testing("HAPPY.8");
       await step(alice.accepts(), accepted(alice, bob));
+      testing("QUIRK.12");
       await step(bob.accepts(), traded([bob, []], [alice, [cap]]));
     },
   ),

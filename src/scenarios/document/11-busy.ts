@@ -15,7 +15,7 @@ export default [
   scenario(
     "busy/first-accepter",
     ["T2.11", "FAIL.11", "FAIL.13", "QUIRK.11", "SILENT.17"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const dagger = await given.item(alice, "dagger");
       await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
       await given.recalling(alice);
@@ -23,7 +23,9 @@ export default [
         alice: [Transient("You are too busy to complete the trade!"), ClearTradeAcceptance()],
         bob: [Transient("Your trading partner is too busy to complete the trade!"), ClearTradeAcceptance()],
       };
+      testing("T2.11", "FAIL.11", "QUIRK.11", "SILENT.17");
       await step(bob.accepts(), inTurn(accepted(bob, alice), refusal));
+      testing("FAIL.13");
       await alice.mustHold(dagger);
       await step(alice.accepts(), accepted(alice, bob));
       await step(alice.declines(), declined(alice, bob));
@@ -31,13 +33,16 @@ export default [
     },
   ),
 
-  scenario("busy/second-accepter", ["FAIL.11", "SILENT.28"], async ({ alice, bob, given, step }) => {
+  scenario("busy/second-accepter", ["FAIL.11", "SILENT.28"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.recalling(alice);
+    testing("SILENT.28");
     await step(alice.opensWith(bob), opened(alice, bob));
     await step(alice.offers(dagger), offered(alice, bob, dagger));
     await step(bob.accepts(), accepted(bob, alice));
+    testing("FAIL.11");
     await step(alice.accepts(), inTurn(accepted(alice, bob), refused("busy", alice, bob)));
+    testing("SILENT.28");
     await step(alice.accepts(), accepted(alice, bob));
   }),
 

@@ -32,7 +32,7 @@ export default [
       scenario(
         `capacity/${what}-of-the-${place}-accepter`,
         ["HAPPY.18", "FAIL.14", "FAIL.15", "QUIRK.11"],
-        async ({ alice, bob, given, step }) => {
+        async ({ alice, bob, given, step, testing }) => {
           const [first, second] = place === "first" ? [bob, alice] : [alice, bob];
           const item = await given.item(alice, kind);
           await given[lack](bob);
@@ -42,6 +42,7 @@ export default [
             bob: [Transient(own), ClearTradeAcceptance()],
           };
           await step(second.accepts(), inTurn(accepted(second, first), refusal));
+          testing("HAPPY.18");
           await alice.mustHold(item);
           await step(bob.accepts(), accepted(bob, alice));
         },
@@ -49,13 +50,15 @@ export default [
     ),
   ),
 
-  scenario("capacity/keeps-the-offer", ["HAPPY.19", "FAIL.16"], async ({ alice, bob, given, step }) => {
+  scenario("capacity/keeps-the-offer", ["HAPPY.19", "FAIL.16"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     const makeRoom = await given.withoutItemSlots(bob);
     await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    testing();
     await step(bob.accepts(), inTurn(accepted(bob, alice), refused("slots", bob, alice)));
     await makeRoom();
     await given.accept(alice);
+    testing("HAPPY.19", "FAIL.16");
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
 

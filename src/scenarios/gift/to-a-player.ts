@@ -65,9 +65,10 @@ export default [
     await alice.mustHold(dagger);
   }),
 
-  scenario("giving/refusals", ["GUARD.5", "GUARD.6"], async ({ alice, bob, given, step }) => {
+  scenario("giving/refusals", ["GUARD.5", "GUARD.6"], async ({ alice, bob, given, step, testing }) => {
     const arrows = await given.item(alice, "arrows", { count: 10 });
     const bobs = await given.item(bob, "dagger");
+    testing("GUARD.5");
     for (const amount of [0, -1, 11])
       await step(alice.gives(arrows, bob, amount), toAlice(BAD_AMOUNT, SaveFailed(arrows)));
     for (const target of [nobody, arrows]) {
@@ -89,18 +90,20 @@ export default [
       [alice.gives(pack, bob), SaveFailed(pack, "Attuned")],
       [alice.gives(device, bob), UNSUMMON, SaveFailed(device, "Attuned")],
     ] as const) {
+      testing("GUARD.6");
       await step(patiently(move), turnsTo(alice, bob, bob, ...refusal));
     }
 
     await given.move(bob.refusesGifts());
     const unwelcome = turnsTo(alice, bob, bob, WeenieErrorWithText("NotAcceptingGifts", `${bob}`), SaveFailed(arrows));
+    testing("GUARD.5");
     await step(
       patiently(alice.gives(arrows, bob)),
       inTurn(unwelcome, to(bob, Chat(`${alice} tries to give you 10 ${arrows.plural}.`))),
     );
   }),
 
-  scenario("giving/parts-and-wholes", ["GUARD.7", "FIXED.8"], async ({ alice, bob, given, step }) => {
+  scenario("giving/parts-and-wholes", ["GUARD.7", "FIXED.8"], async ({ alice, bob, given, step, testing }) => {
     const pack = await given.item(alice, "pack");
     const arrows = await given.item(alice, "arrows", { count: 10, inside: pack });
     const coins = await given.item(alice, "coins", { count: 2500 });
@@ -118,6 +121,7 @@ export default [
     const dagger = await given.equipped(alice, "dagger");
     const device = await given.item(alice, "petDevice", { properties: { Attuned: 0 } });
     for (const item of [coins, quiver, dagger, device, pack]) {
+      testing("GUARD.7");
       await step(patiently(alice.gives(item, bob)), gave(alice, bob, item));
     }
     await step(patiently(bob.gives(arrows, alice)), gave(bob, alice, arrows));
@@ -158,15 +162,17 @@ export default [
     await atTheLimit(dagger, "burden", (short) => given.roomForBurden(bob, dagger.burden - short));
   }),
 
-  scenario("giving/while-busy", ["FIXED.9", "GUARD.9"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+  scenario("giving/while-busy", ["FIXED.9", "GUARD.9"], { waits: 2 }, async ({ alice, bob, given, step, testing }) => {
     const shop = await given.shop(alice);
     const dagger = await given.item(alice, "dagger");
     const gifts = [await given.item(bob, "cap"), await given.item(bob, "arrows", { count: 2 })];
+    testing();
     // ACE queues a move, and does not refuse it, while a player straightens up. That state must be over by now.
     await step(patiently(alice.drops(dagger)), dropped(alice, bob, dagger));
     await step(patiently(alice.moves(dagger)), pickedUp(alice, bob, dagger));
     await given.recalling(alice);
     for (const gift of gifts) {
+      testing("FIXED.9");
       await step(
         patiently(bob.gives(gift, alice)),
         inTurn(
@@ -176,6 +182,7 @@ export default [
       );
     }
     for (const move of [alice.gives(dagger, bob), alice.drops(dagger), alice.moves(dagger)]) {
+      testing("GUARD.9");
       await step(move, toAlice(WeenieError("TooBusy"), SaveFailed(dagger)));
     }
     for (const move of [alice.sells(dagger, shop), alice.buys(shop.anyStock, shop)]) {

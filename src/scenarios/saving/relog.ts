@@ -41,17 +41,18 @@ export default [
       ["SAVED.2", "SAVED.3", ...(way === "ground" ? [FILLED_PACK] : [])],
       TWO_LOGOUTS,
       async (stage) => {
-        const { alice, bob, given } = stage;
+        const { alice, bob, given, testing } = stage;
         const { items, finish } = await handOver(stage);
         await given.relogged(alice);
         await finish();
         await given.relogged(bob);
+        testing("SAVED.3");
         await bob.mustHold(...withContents(...items));
       },
     ),
   ),
 
-  scenario("relog/parts-of-a-stack", ["SAVED.2", "SAVED.3"], TWO_LOGOUTS, async ({ alice, bob, given }) => {
+  scenario("relog/parts-of-a-stack", ["SAVED.2", "SAVED.3"], TWO_LOGOUTS, async ({ alice, bob, given, testing }) => {
     await given.clearSight();
     const coins = await given.item(alice, "coins", { count: 1000 });
     await given.saved(alice);
@@ -67,6 +68,7 @@ export default [
     await given.relogged(alice);
     await given.taken(bob, heap);
     await given.relogged(bob);
+    testing("SAVED.3");
     await bob.mustHold(gift, heap, price);
   }),
 
@@ -82,13 +84,14 @@ export default [
 
   // What ACE loads at a login must know its pack, its weight and its slot as well as what it has just made.
   scenario("relog/a-pack-from-the-database", ["FIXED.20", "GUARD.47"], TWO_LOGOUTS, async (stage) => {
-    const { alice, bob, given, step } = stage;
+    const { alice, bob, given, step, testing } = stage;
     await given.freeSlot(alice, "cap");
     const [pack, spare] = [await given.item(alice, "pack"), await given.item(alice, "pack", { as: "spare" })];
     const [loose, front] = [await given.item(alice, "darts"), await given.item(alice, "shield")];
     const packed = (kind: Kind, count?: number) => given.item(alice, kind, { inside: pack, count });
     const [dagger, cap, coins] = [await packed("dagger"), await packed("cap"), await packed("coins", 30)];
     await given.relogged(alice);
+    testing("GUARD.47");
     for (const items of [
       [spare, pack],
       [front, loose],
@@ -97,6 +100,7 @@ export default [
       await alice.mustKeepInOrder(...items);
     await given.move(alice.moves(dagger), moved(alice, dagger));
     await given.move(patiently(alice.equips(cap, "Head")), equipped(alice, bob, cap, "Head"));
+    testing("FIXED.20");
     await step(patiently(alice.gives(pack, bob)), gave(alice, bob, pack));
     await given.relogged(bob);
     await alice.mustHold(dagger, cap);

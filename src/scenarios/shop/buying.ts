@@ -60,18 +60,20 @@ export default [
     });
   }),
 
-  scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+  scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
     given.emptyPurse(alice);
     const shop = await given.shop(alice, AT_COST);
     const [dagger, axes] = [shop.stock("dagger"), shop.stock("axes")];
     const axe = await given.item(alice, "axes");
     await given.item(alice, "coins", { count: 1000 });
+    testing("GUARD.30");
     for (const amount of [0, -1])
       await step(alice.buys({ item: dagger, amount }, shop), noDeal(alice, Transient("Invalid amount")));
     await step(noting(alice.buys(dagger, bob), "from a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
     await step(alice.buys(nothing, shop), bought(alice, bob, {}, [], Wares(shop)));
 
     const ware = { role: shop.roleOf(axes) };
+    testing("GUARD.31");
     await step(alice.moves(axes), toAlice(WeenieError("NotAvailable"), SaveFailed(ware)));
     await step(alice.merges(axes, axe), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
     await step(alice.appraises(axes), toAlice(Appraisal(ware)));
@@ -79,42 +81,51 @@ export default [
     for (const place of ["pack", "hand"] as const)
       await step(alice.splits(axes, 1, place), toAlice(Transient("You cannot merge from vendor"), SaveFailed(ware)));
     await given.properties(alice, shop, { OpenForBusiness: false });
+    testing("GUARD.30");
     await step(patiently(noting(alice.uses(shop), "which is closed")), toAlice(UseDone()));
   }),
 
-  scenario("buying/with-the-last-coin", ["LIMIT.13", "GUARD.32"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
-    given.emptyPurse(alice);
-    const shop = await given.shop(alice, AT_COST);
-    const goods = [
-      await given.awaited(alice, "dagger"),
-      await given.awaited(alice, "dagger"),
-      await given.awaited(alice, "axes", 3),
-    ];
-    const price = goods.reduce((total, { value }) => total + value, 0);
-    const buys = alice.buys(
-      [
-        { item: shop.stock("dagger"), amount: 2 },
-        { item: shop.stock("axes"), amount: 3 },
-      ],
-      shop,
-    );
-    const pack = await given.item(alice, "pack");
-    const packed = await given.item(alice, "coins", { count: 10, inside: pack });
-    const older = await given.item(alice, "coins", { count: price - 11 });
-    await step(noting(buys, "one coin short"), noDeal(alice));
-    const newer = await given.item(alice, "coins");
-    const payment = inTurn(...[newer, older, packed].map((stack) => spent(alice, stack)));
-    await step(noting(buys, "with exactly the price"), bought(alice, bob, payment, goods, Wares(shop)));
+  scenario(
+    "buying/with-the-last-coin",
+    ["LIMIT.13", "GUARD.32"],
+    SHOP_OPENS,
+    async ({ alice, bob, given, step, testing }) => {
+      given.emptyPurse(alice);
+      const shop = await given.shop(alice, AT_COST);
+      const goods = [
+        await given.awaited(alice, "dagger"),
+        await given.awaited(alice, "dagger"),
+        await given.awaited(alice, "axes", 3),
+      ];
+      const price = goods.reduce((total, { value }) => total + value, 0);
+      const buys = alice.buys(
+        [
+          { item: shop.stock("dagger"), amount: 2 },
+          { item: shop.stock("axes"), amount: 3 },
+        ],
+        shop,
+      );
+      const pack = await given.item(alice, "pack");
+      const packed = await given.item(alice, "coins", { count: 10, inside: pack });
+      const older = await given.item(alice, "coins", { count: price - 11 });
+      testing("LIMIT.13");
+      await step(noting(buys, "one coin short"), noDeal(alice));
+      const newer = await given.item(alice, "coins");
+      const payment = inTurn(...[newer, older, packed].map((stack) => spent(alice, stack)));
+      testing("LIMIT.13", "GUARD.32");
+      await step(noting(buys, "with exactly the price"), bought(alice, bob, payment, goods, Wares(shop)));
 
-    const axe = await given.awaited(alice, "axes");
-    const untouched = await given.item(alice, "coins", { count: 50, inside: pack });
-    const purse = await given.item(alice, "coins", { count: axe.value + 1 });
-    await step(
-      alice.buys(shop.stock("axes"), shop),
-      bought(alice, bob, spent(alice, purse, axe.value), [axe], Wares(shop)),
-    );
-    await alice.mustHold(untouched);
-  }),
+      const axe = await given.awaited(alice, "axes");
+      const untouched = await given.item(alice, "coins", { count: 50, inside: pack });
+      const purse = await given.item(alice, "coins", { count: axe.value + 1 });
+      testing("GUARD.32");
+      await step(
+        alice.buys(shop.stock("axes"), shop),
+        bought(alice, bob, spent(alice, purse, axe.value), [axe], Wares(shop)),
+      );
+      await alice.mustHold(untouched);
+    },
+  ),
 
   scenario("buying/limits", ["LIMIT.14"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);

@@ -30,34 +30,41 @@ const BUYS_MOST = { itemTypes: Weapon | Clothing | Food | Packs | TradeNote };
 const FULL_STACK = 25_000;
 
 export default [
-  scenario("shop/sells-back-what-it-bought", ["SHOP.2", "SHOP.3"], SHOP_OPENS, async ({ alice, given, step }) => {
-    given.emptyPurse(alice);
-    const shop = await given.shop(alice);
-    const dagger = await given.item(alice, "dagger");
-    const [payout, price] = [Math.floor(dagger.value * shop.buyRate), dagger.value * shop.sellRate];
-    const earned = await given.awaited(alice, "coins", payout);
-    const pickUp = { alice: [Sound(alice, "PickUp")], bob: [] };
-    await step(
-      alice.sells(dagger, shop),
-      inTurn(
-        to(alice, Burden(-dagger.burden), ContainId(dagger, shop), Wares(shop, [dagger])),
-        delivered(alice, earned),
-        to(alice, UseDone()),
-        pickUp,
-      ),
-    );
+  scenario(
+    "shop/sells-back-what-it-bought",
+    ["SHOP.2", "SHOP.3"],
+    SHOP_OPENS,
+    async ({ alice, given, step, testing }) => {
+      given.emptyPurse(alice);
+      const shop = await given.shop(alice);
+      const dagger = await given.item(alice, "dagger");
+      const [payout, price] = [Math.floor(dagger.value * shop.buyRate), dagger.value * shop.sellRate];
+      const earned = await given.awaited(alice, "coins", payout);
+      const pickUp = { alice: [Sound(alice, "PickUp")], bob: [] };
+      testing("SHOP.2");
+      await step(
+        alice.sells(dagger, shop),
+        inTurn(
+          to(alice, Burden(-dagger.burden), ContainId(dagger, shop), Wares(shop, [dagger])),
+          delivered(alice, earned),
+          to(alice, UseDone()),
+          pickUp,
+        ),
+      );
 
-    await given.deleted(alice, earned);
-    const purse = await given.item(alice, "coins", { count: price + 10 });
-    const paid = to(alice, SetStackSize(purse, 10), Burden(0), Coins(-price));
-    await step(
-      alice.buys(dagger, shop),
-      inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), pickUp),
-    );
-    await alice.mustHold(dagger);
-  }),
+      await given.deleted(alice, earned);
+      const purse = await given.item(alice, "coins", { count: price + 10 });
+      const paid = to(alice, SetStackSize(purse, 10), Burden(0), Coins(-price));
+      testing("SHOP.3");
+      await step(
+        alice.buys(dagger, shop),
+        inTurn(paid, delivered(alice, dagger), to(alice, Wares(shop), UseDone()), pickUp),
+      );
+      await alice.mustHold(dagger);
+    },
+  ),
 
-  scenario("shop/during-a-trade", ["SILENT.20", "SHOP.6"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+  scenario("shop/during-a-trade", ["SILENT.20", "SHOP.6"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.item(alice, "coins", { count: 5000 });
     await given.trade(alice, bob, { offered: [dagger] });
@@ -70,10 +77,11 @@ export default [
       ],
       bob: [],
     });
+    testing("SHOP.6");
     await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone("TradeInProgress")], bob: [] });
   }),
 
-  scenario("selling/refusals", ["GUARD.27", "FIXED.11"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+  scenario("selling/refusals", ["GUARD.27", "FIXED.11"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
     const shop = await given.shop(alice, BUYS_MOST);
     const pack = await given.item(alice, "pack");
     const dagger = await given.item(alice, "dagger", { inside: pack });
@@ -100,8 +108,10 @@ export default [
       [rotten, `The ${rotten.plural} has no value and cannot be sold.`],
       [pack, `You cannot sell that! The ${pack} must be empty.`],
     ] as const) {
+      testing(text?.endsWith("must be empty.") ? "FIXED.11" : "GUARD.27");
       await step(alice.sells(order, shop), noDeal(alice, ...(text ? [Transient(text)] : [])));
     }
+    testing("GUARD.27");
     await step(noting(alice.sells(dagger, bob), "to a player"), toAlice(SaveFailed(alice), UseDone("NoObject")));
 
     const payout = (item: Item) => given.awaited(alice, "coins", Math.floor(item.value * shop.buyRate));
@@ -114,31 +124,38 @@ export default [
       ),
     );
     const forPack = await payout(pack);
+    testing("FIXED.11");
     await step(
       noting(alice.sells(pack, shop), "now that it is empty"),
       sold(alice, bob, shop, [pack], [forPack], [dagger, pack]),
     );
   }),
 
-  scenario("selling/what-is-not-resold", ["GUARD.28", "FIXED.13"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
-    const shop = await given.shop(alice, { buyRate: 1 });
-    const wares: Item[] = [];
-    for (const [item, isResold] of [
-      [await given.item(alice, "dagger", { as: "attuned", properties: { Attuned: 1 } }), false],
-      [await given.equipped(alice, "cap", { as: "attunedWorn", properties: { Attuned: 1 } }), false],
-      [await given.item(alice, "dagger", { as: "fragile", properties: { DestroyOnSell: true } }), false],
-      [await given.item(alice, "dagger", { as: "wornDown", properties: { Uses: 3, MaxUses: 5 } }), false],
-      [await given.item(alice, "apple", { count: 3 }), false],
-      [await given.item(alice, "dagger", { as: "bonded", properties: { Bonded: 1, Attuned: 0 } }), true],
-      [await given.equipped(alice, "dagger"), true],
-    ] as const) {
-      if (isResold) wares.push(item);
-      const payout = await given.awaited(alice, "coins", item.value);
-      await step(alice.sells(item, shop), sold(alice, bob, shop, [item], [payout], [...wares]));
-    }
-  }),
+  scenario(
+    "selling/what-is-not-resold",
+    ["GUARD.28", "FIXED.13"],
+    SHOP_OPENS,
+    async ({ alice, bob, given, step, testing }) => {
+      const shop = await given.shop(alice, { buyRate: 1 });
+      const wares: Item[] = [];
+      for (const [item, isResold] of [
+        [await given.item(alice, "dagger", { as: "attuned", properties: { Attuned: 1 } }), false],
+        [await given.equipped(alice, "cap", { as: "attunedWorn", properties: { Attuned: 1 } }), false],
+        [await given.item(alice, "dagger", { as: "fragile", properties: { DestroyOnSell: true } }), false],
+        [await given.item(alice, "dagger", { as: "wornDown", properties: { Uses: 3, MaxUses: 5 } }), false],
+        [await given.item(alice, "apple", { count: 3 }), false],
+        [await given.item(alice, "dagger", { as: "bonded", properties: { Bonded: 1, Attuned: 0 } }), true],
+        [await given.equipped(alice, "dagger"), true],
+      ] as const) {
+        testing(item.role.startsWith("attuned") ? "FIXED.13" : "GUARD.28");
+        if (isResold) wares.push(item);
+        const payout = await given.awaited(alice, "coins", item.value);
+        await step(alice.sells(item, shop), sold(alice, bob, shop, [item], [payout], [...wares]));
+      }
+    },
+  ),
 
-  scenario("selling/prices", ["GUARD.29", "LIMIT.12"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+  scenario("selling/prices", ["GUARD.29", "LIMIT.12"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
     given.emptyPurse(alice);
     const shop = await given.shop(alice, { ...BUYS_MOST, buyRate: 0.04, sellRate: 1.04 });
     // A tenth of a coin is forgiven each way: 0.88 rounds down but 0.92 up, and 0.08 rounds down but 0.12 up.
@@ -152,6 +169,7 @@ export default [
     ] as const) {
       const item = await given.item(alice, "cap", { as, properties });
       const payout = await given.awaited(alice, "coins", paid);
+      testing("GUARD.29");
       await step(alice.sells(item, shop), sold(alice, bob, shop, [item], [payout], [item]));
       const rest = asked > paid ? [await given.item(alice, "coins", { count: asked - paid })] : [];
       const payment = inTurn(...[...rest, payout].map((stack) => spent(alice, stack)));
@@ -164,6 +182,7 @@ export default [
     });
     await given.withoutItemSlots(alice, { spare: 1 });
     const noRoom = Transient("You do not have enough free pack space to sell that!");
+    testing("LIMIT.12");
     await step(noting(alice.sells(jewel, shop), "with one slot for two stacks"), noDeal(alice, noRoom));
     await given.withoutItemSlots(alice, { spare: 2 });
     await given.roomForBurden(alice, -1);

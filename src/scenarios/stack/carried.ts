@@ -59,7 +59,7 @@ export default [
     );
   }),
 
-  scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, bob, given, step }) => {
+  scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, bob, given, step, testing }) => {
     const arrows = await given.item(alice, "arrows", { count: 10 });
     const small = await given.item(alice, "arrows", { as: "small", count: 5, properties: { MaxStack: 8 } });
     const stuck = await given.item(alice, "arrows", { as: "stuck", properties: { Stuck: true } });
@@ -80,8 +80,10 @@ export default [
       [apple, arrows, 1, Transient("Stacks not compatible!"), SaveFailed(apple, "DifferentStacks")],
       [arrows, small, 4, SaveFailed(arrows)],
     ] as const) {
+      testing("GUARD.13");
       await step(alice.merges(from, into, amount), toAlice(...refusal));
     }
+    testing("LIMIT.9");
     await step(
       noting(alice.merges(arrows, small, 3), "which fills it"),
       inTurn(merged(alice, arrows, small, 3), to(bob)),

@@ -30,30 +30,39 @@ import { mergedFromOutside, splitUndone } from "../common.js";
 const TOO_HEAVY = Transient("You are too encumbered to carry that!");
 
 export default [
-  scenario("stack/and-a-chest", ["GUARD.16", "FIXED.10"], { waits: 1 }, async ({ alice, bob, given, step }) => {
-    const chest = await given.chest(alice);
-    await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
-    for (const kind of ["coins", "arrows"]) {
-      const own = await given.item(alice, kind, { count: 20 });
-      const change = (units: number, sound: "Drop" | "PickUp", lists: Lists) =>
-        stooped(alice, bob, inTurn(lists, weighed(alice, own, units)), sound);
-      const stored = await given.awaited(alice, kind, 19);
-      await step(patiently(alice.splits(own, 19, chest)), change(-19, "Drop", splitInto(alice, own, stored, chest)));
-      const part = await given.awaited(alice, kind, 3);
-      await step(patiently(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part)));
-      await step(patiently(alice.merges(part, stored, 1)), change(-1, "Drop", merged(alice, part, stored, 1)));
-      await step(patiently(alice.merges(part, stored)), change(-2, "Drop", merged(alice, part, stored)));
-      await step(
-        patiently(alice.merges(stored, own, 9)),
-        change(9, "PickUp", mergedFromOutside(alice, stored, own, 9, [alice], chest)),
-      );
+  scenario(
+    "stack/and-a-chest",
+    ["GUARD.16", "FIXED.10"],
+    { waits: 1 },
+    async ({ alice, bob, given, step, testing }) => {
+      const chest = await given.chest(alice);
+      testing();
+      await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
+      for (const kind of ["coins", "arrows"]) {
+        const own = await given.item(alice, kind, { count: 20 });
+        const change = (units: number, sound: "Drop" | "PickUp", lists: Lists) =>
+          stooped(alice, bob, inTurn(lists, weighed(alice, own, units)), sound);
+        const stored = await given.awaited(alice, kind, 19);
+        testing("GUARD.16");
+        await step(patiently(alice.splits(own, 19, chest)), change(-19, "Drop", splitInto(alice, own, stored, chest)));
+        const part = await given.awaited(alice, kind, 3);
+        await step(patiently(alice.splits(stored, 3)), change(3, "PickUp", splitInto(alice, stored, part)));
+        await step(patiently(alice.merges(part, stored, 1)), change(-1, "Drop", merged(alice, part, stored, 1)));
+        await step(patiently(alice.merges(part, stored)), change(-2, "Drop", merged(alice, part, stored)));
+        await step(
+          patiently(alice.merges(stored, own, 9)),
+          change(9, "PickUp", mergedFromOutside(alice, stored, own, 9, [alice], chest)),
+        );
 
-      const attuned = await given.item(alice, kind, { as: `attuned-${kind}`, count: 5, properties: { Attuned: 1 } });
-      await step(alice.splits(attuned, 2, chest), toAlice(SaveFailed(attuned)));
-      for (const amount of [2, 5]) await step(alice.merges(attuned, stored, amount), toAlice(SaveFailed(attuned)));
-      await step(patiently(alice.moves(stored)), takenOut(alice, bob, stored));
-    }
-  }),
+        const attuned = await given.item(alice, kind, { as: `attuned-${kind}`, count: 5, properties: { Attuned: 1 } });
+        testing("FIXED.10");
+        await step(alice.splits(attuned, 2, chest), toAlice(SaveFailed(attuned)));
+        for (const amount of [2, 5]) await step(alice.merges(attuned, stored, amount), toAlice(SaveFailed(attuned)));
+        testing("GUARD.16");
+        await step(patiently(alice.moves(stored)), takenOut(alice, bob, stored));
+      }
+    },
+  ),
 
   scenario("stack/and-the-ground", ["GUARD.17"], { waits: 1 }, async ({ alice, bob, given, step }) => {
     await given.clearSight();
@@ -100,28 +109,38 @@ export default [
   }),
 
   // ACE weighs the whole stack that a part is taken from.
-  scenario("stack/burden-limit", ["LIMIT.10", "GUARD.15"], { waits: 1 }, async ({ alice, bob, given, step }) => {
-    await given.clearSight();
-    await given.freeSlot(alice, "arrows");
-    const [heap, own] = [await given.item(bob, "arrows", { as: "heap", count: 10 }), await given.item(alice, "arrows")];
-    await step(patiently(bob.drops(heap)), dropped(bob, alice, heap));
-    const taken = (lists: Lists) => stooped(alice, bob, inTurn(lists, weighed(alice, own, 1)), "PickUp");
-    async function atTheLimit(move: Move, lists: () => Lists) {
-      await given.roomForBurden(alice, heap.burden - 1);
-      await step(noting(move, "one short of the burden"), toAlice(TOO_HEAVY, SaveFailed(heap)));
+  scenario(
+    "stack/burden-limit",
+    ["LIMIT.10", "GUARD.15"],
+    { waits: 1 },
+    async ({ alice, bob, given, step, testing }) => {
+      await given.clearSight();
+      await given.freeSlot(alice, "arrows");
+      const [heap, own] = [
+        await given.item(bob, "arrows", { as: "heap", count: 10 }),
+        await given.item(alice, "arrows"),
+      ];
+      testing("LIMIT.10");
+      await step(patiently(bob.drops(heap)), dropped(bob, alice, heap));
+      const taken = (lists: Lists) => stooped(alice, bob, inTurn(lists, weighed(alice, own, 1)), "PickUp");
+      async function atTheLimit(move: Move, lists: () => Lists) {
+        await given.roomForBurden(alice, heap.burden - 1);
+        await step(noting(move, "one short of the burden"), toAlice(TOO_HEAVY, SaveFailed(heap)));
+        await given.roomForBurden(alice, heap.burden);
+        await step(patiently(noting(move, "with exactly the burden")), lists());
+      }
+      const part = await given.awaited(alice, "arrows");
+      await atTheLimit(alice.splits(heap, 1), () => splitFromTheGround(alice, bob, heap, part));
+      await atTheLimit(alice.merges(heap, own, 1), () => taken(mergedFromOutside(alice, heap, own, 1, [alice, bob])));
+      const quiver = await given.awaited(alice, "arrows");
+      await atTheLimit(alice.splits(heap, 1, "hand"), () => reachedIntoHand(alice, bob, heap, quiver, [alice, bob]));
       await given.roomForBurden(alice, heap.burden);
-      await step(patiently(noting(move, "with exactly the burden")), lists());
-    }
-    const part = await given.awaited(alice, "arrows");
-    await atTheLimit(alice.splits(heap, 1), () => splitFromTheGround(alice, bob, heap, part));
-    await atTheLimit(alice.merges(heap, own, 1), () => taken(mergedFromOutside(alice, heap, own, 1, [alice, bob])));
-    const quiver = await given.awaited(alice, "arrows");
-    await atTheLimit(alice.splits(heap, 1, "hand"), () => reachedIntoHand(alice, bob, heap, quiver, [alice, bob]));
-    await given.roomForBurden(alice, heap.burden);
-    const undone = splitUndone(alice, heap, 1, [alice, bob]);
-    await step(patiently(noting(alice.splits(heap, 1, "hand"), "which is taken")), stooped(alice, bob, undone));
-    await atTheLimit(alice.moves(heap), () => pickedUp(alice, bob, heap));
-  }),
+      const undone = splitUndone(alice, heap, 1, [alice, bob]);
+      testing("GUARD.15");
+      await step(patiently(noting(alice.splits(heap, 1, "hand"), "which is taken")), stooped(alice, bob, undone));
+      await atTheLimit(alice.moves(heap), () => pickedUp(alice, bob, heap));
+    },
+  ),
 
   // The ledger must find the stack whole.
   scenario(

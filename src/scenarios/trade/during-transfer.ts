@@ -40,18 +40,25 @@ export default [
     await alice.mustHold(dagger);
   }),
 
-  scenario("during-transfer/logout", ["SILENT.14", "SILENT.16"], { waits: 7 }, async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(bob, "dagger");
-    const cap = await given.item(alice, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
-    await step(
-      duringTransfer(bob.accepts(), bob.logsOut()),
-      traded([bob, [dagger]], [alice, [cap]], to([alice, bob], Emote(bob, "LogOut"))),
-    );
-    await given.loggedInAgain();
-    await alice.mustHold(dagger);
-    await bob.mustHold(cap);
-  }),
+  scenario(
+    "during-transfer/logout",
+    ["SILENT.14", "SILENT.16"],
+    { waits: 7 },
+    async ({ alice, bob, given, step, testing }) => {
+      const dagger = await given.item(bob, "dagger");
+      const cap = await given.item(alice, "cap");
+      await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+      testing("SILENT.14", "SILENT.16");
+      await step(
+        duringTransfer(bob.accepts(), bob.logsOut()),
+        traded([bob, [dagger]], [alice, [cap]], to([alice, bob], Emote(bob, "LogOut"))),
+      );
+      await given.loggedInAgain();
+      testing("SILENT.16");
+      await alice.mustHold(dagger);
+      await bob.mustHold(cap);
+    },
+  ),
 
   scenario("during-transfer/death", ["SILENT.18"], { leaves: "a corpse", waits: 3 }, async (stage) => {
     const { alice, bob, given } = stage;

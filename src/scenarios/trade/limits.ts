@@ -85,9 +85,10 @@ export default [
     "limit/of-a-trade",
     LIMITS.map(({ claim }) => claim),
     async (stage) => {
-      const { alice, bob, given } = stage;
+      const { alice, bob, given, testing } = stage;
       await given.trade(alice, bob);
-      for (const { what, cause, kinds, leave } of LIMITS) {
+      for (const { what, claim, cause, kinds, leave } of LIMITS) {
+        testing(claim);
         const items: Item[] = [];
         for (const kind of kinds) items.push(await given.item(alice, kind));
         await given.roomForBurden(bob, 5000);
@@ -97,7 +98,7 @@ export default [
     },
   ),
 
-  scenario("limit/side-packs-and-foci", ["LIMIT.2", "LIMIT.3"], async ({ alice, bob, given, step }) => {
+  scenario("limit/side-packs-and-foci", ["LIMIT.2", "LIMIT.3"], async ({ alice, bob, given, step, testing }) => {
     const pouch = await given.item(bob, "pack", { as: "pouch", properties: { ItemSlots: 2 } });
     await given.item(bob, "apple", { inside: pouch });
     const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
@@ -105,15 +106,17 @@ export default [
     await given.withoutItemSlots(bob, { sidePacks: false });
     await given.roomForPacks(bob, 0);
     await given.trade(alice, bob);
-    for (const [note, items] of [
-      ["with two items for one slot in a side pack", [dagger, cap]],
-      ["with a focus for no pack slot", [focus]],
+    for (const [claim, note, items] of [
+      ["LIMIT.2", "with two items for one slot in a side pack", [dagger, cap]],
+      ["LIMIT.3", "with a focus for no pack slot", [focus]],
     ] as const) {
+      testing(claim);
       await given.offer(...items);
       await given.accept(alice);
       await step(noting(bob.accepts(), note), inTurn(accepted(bob, alice), refused("slots", bob, alice)));
       await given.move(alice.resets(), reset(alice, bob));
     }
+    testing("LIMIT.2", "LIMIT.3");
     await given.roomForPacks(bob, 1);
     await given.offer(dagger, focus);
     await given.accept(alice);

@@ -22,7 +22,7 @@ export default [
   scenario(
     "money/coins-for-an-item",
     ["HAPPY.21", "HAPPY.24", "SILENT.23", "MONEY.1"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const coins = await given.item(alice, "coins", { count: 100 });
       const dagger = await given.item(bob, "dagger");
       await given.trade(alice, bob, { offered: [coins, dagger], acceptedBy: alice });
@@ -40,6 +40,7 @@ export default [
           completed(alice, bob),
         ),
       );
+      testing("SILENT.23");
       await bob.mustHold(coins);
     },
   ),

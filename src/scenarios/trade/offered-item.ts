@@ -76,13 +76,15 @@ export default [
     }
   }),
 
-  scenario("offered-item/cannot-be-used", ["SILENT.20", "SILENT.31"], async ({ alice, bob, given, step }) => {
+  scenario("offered-item/cannot-be-used", ["SILENT.20", "SILENT.31"], async ({ alice, bob, given, step, testing }) => {
     const apple = await given.item(alice, "apple");
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [apple] });
+    testing("SILENT.20");
     await step(alice.uses(apple), unusable);
     await step(alice.uses(apple, dagger), unusable);
     await step(alice.uses(dagger, apple), unusable);
+    testing("SILENT.31");
     await step(alice.uses(nothing), { alice: [UseDone()], bob: [] });
   }),
 
@@ -101,11 +103,12 @@ export default [
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
 
-  scenario("offered-item/protects-its-pack", ["SILENT.20", "FIXED.5"], async ({ alice, bob, given, step }) => {
+  scenario("offered-item/protects-its-pack", ["SILENT.20", "FIXED.5"], async ({ alice, bob, given, step, testing }) => {
     const pack = await given.item(alice, "pack");
     const dagger = await given.item(alice, "dagger", { inside: pack });
     await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
     await step(alice.drops(pack), onOffer(pack));
+    testing("SILENT.20");
     await step(alice.gives(pack, bob), onOffer(pack));
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
@@ -121,7 +124,7 @@ export default [
     "offered-item/leaves-the-rest-free",
     ["GUARD.4", "FIXED.12"],
     { waits: 2 },
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const [pack, dagger] = [await given.item(alice, "pack"), await given.item(alice, "dagger")];
       const bag = await given.item(alice, "pack", { as: "bag" });
       const arrows = await given.item(alice, "arrows", {
@@ -134,6 +137,7 @@ export default [
       const shop = await given.shop(alice, { itemTypes: ItemType.Weapon | ItemType.Missile });
       await given.trade(alice, bob, { offered: [arrows], acceptedBy: bob });
 
+      testing("FIXED.12");
       await step(alice.moves(bag, alice, { slot: 1 }), toAlice(SaveFailed(bag, "ItemOnOffer")));
       const onOffer = toAlice(SaveFailed(arrows, "ItemOnOffer"));
       await step(alice.gives(arrows, bob, 5), onOffer);
@@ -142,6 +146,7 @@ export default [
       const notForSale = Transient(`You cannot sell that! The ${arrows.plural} is currently being traded.`);
       await step(alice.sells(arrows, shop), noDeal(alice, notForSale));
 
+      testing("GUARD.4");
       await step(alice.moves(dagger, pack), { ...moved(alice, dagger, pack), bob: [] });
       const part = await given.awaited(alice, "arrows", 4);
       await step(alice.splits(spare, 4), { ...splitInto(alice, spare, part), bob: [] });

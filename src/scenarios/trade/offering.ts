@@ -21,11 +21,13 @@ export default [
     await step(alice.accepts(), inTurn(accepted(alice, bob), started(alice, bob), completed(alice, bob)));
   }),
 
-  scenario("offer/twice", ["SILENT.10", "FIXED.3"], async ({ alice, bob, given, step }) => {
+  scenario("offer/twice", ["SILENT.10", "FIXED.3"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { offered: [dagger] });
+    testing("SILENT.10");
     await step(alice.offers(dagger), offered(alice, bob, dagger));
     await given.accept(alice);
+    testing("SILENT.10", "FIXED.3");
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
 
@@ -47,13 +49,16 @@ export default [
     await step(alice.accepts(), traded([alice, []], [bob, []]));
   }),
 
-  scenario("offer/can-be-appraised", ["SILENT.27", "FIXED.2"], async ({ alice, bob, given, step }) => {
+  scenario("offer/can-be-appraised", ["SILENT.27", "FIXED.2"], async ({ alice, bob, given, step, testing }) => {
     const dagger = await given.item(alice, "dagger");
     await given.appraised(alice, dagger);
     await given.trade(alice, bob);
+    testing("SILENT.27");
     await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger, { isFound: false })] });
     await given.offer(dagger);
+    testing("SILENT.27", "FIXED.2");
     await step(bob.appraises(dagger), { alice: [], bob: [Appraisal(dagger)] });
+    testing("SILENT.27");
     await step(alice.resets(), reset(alice, bob));
     await step(alice.closes(), closed(alice, bob));
   }),

@@ -25,11 +25,12 @@ export default [
   scenario(
     "packs/content-before-its-pack",
     ["HAPPY.9", "HAPPY.25", "SILENT.22"],
-    async ({ alice, bob, given, step }) => {
+    async ({ alice, bob, given, step, testing }) => {
       const pack = await given.item(alice, "pack");
       const dagger = await given.item(alice, "dagger", { inside: pack });
       await given.trade(alice, bob, { offered: [dagger, pack], acceptedBy: alice });
       await step(bob.accepts(), traded([bob, []], [alice, [dagger, pack]]));
+      testing("SILENT.22");
       await bob.mustHold(pack, dagger);
     },
   ),
