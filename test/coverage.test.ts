@@ -84,6 +84,19 @@ describe("--history", () => {
   });
 });
 
+test("--scenarios takes one file, and says what is wrong with any other path", () => {
+  const source = (id) =>
+    `import { scenario } from "ace-trade-conformance"; scenario("${id}", ["T1.1"], async () => {});`;
+  const folder = folderWith({ "one.ts": source("mine/one"), "two.ts": source("mine/two"), "notes.txt": "" });
+  const claims = (name) => cli(["claims", "--scenarios", join(folder, name)]);
+  expect(claims("one.ts").stdout.match(/mine\/\w+/g)).toEqual(["mine/one"]);
+  expect(claims("notes.txt")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is not a file of scenarios"),
+  });
+  expect(claims("three.ts")).toMatchObject({ status: 2, stderr: expect.stringContaining("no file or folder") });
+});
+
 test("a mistake in a user's scenario names its file and line, and is not the server's", () => {
   const source = readFileSync(new URL("../examples/scenarios/apple-for-a-cap.ts", import.meta.url), "utf8");
   const wrong = source.replace("accepted(alice, bob));", "{ alice: [] });");
