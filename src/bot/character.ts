@@ -102,8 +102,10 @@ export async function enterWorld(bot: Bot, character: number): Promise<void> {
 }
 
 /** With nothing to keep, the bot's own guid must do, which is only safe while its equipment stays the same. */
-export function chooseMarker({ view }: Bot): void {
-  const keepsakes = view.belongings.filter(({ classId }) => classId !== ClassId.coins).map(({ guid }) => guid);
+export function chooseMarker({ view }: Bot, doomed: readonly number[] = []): void {
+  const keepsakes = view.belongings
+    .filter(({ guid, classId }) => classId !== ClassId.coins && !doomed.includes(guid))
+    .map(({ guid }) => guid);
   if (!keepsakes.includes(view.marker)) view.marker = keepsakes.length > 0 ? Math.min(...keepsakes) : view.guid;
 }
 

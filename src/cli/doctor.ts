@@ -11,7 +11,7 @@ import { findDatabase, findDotnet } from "../sandbox/programs.js";
 import { checkOwnData } from "../sandbox/sandbox.js";
 import { scenario } from "../script/scenario.js";
 import { accepted, type Kind } from "../script/vocabulary.js";
-import { BorrowedAccount } from "../targets/borrowed-account.js";
+import { inspectAccount } from "../targets/inspection.js";
 import { type BuildChoice, nameOf, openTarget, type ServerChoice } from "../targets/open.js";
 import type { Target } from "../targets/target.js";
 import { interruption, say } from "./console.js";
@@ -40,11 +40,7 @@ async function checkBuildChoice(choice: BuildChoice, check: Check): Promise<void
 
 async function checkServerChoice(choice: ServerChoice, check: Check, signal: AbortSignal): Promise<void> {
   if (!(await check("The host", async () => (await resolveServer(choice.host, choice.port)).address))) return;
-  const logins = choice.accounts.map(async (credentials) => {
-    const borrowed = new BorrowedAccount({ ...choice, ...credentials, signal });
-    await borrowed.arrive().finally(() => borrowed.leave());
-    return "logs in, has Developer access and a character";
-  });
+  const logins = choice.accounts.map((credentials) => inspectAccount({ ...choice, ...credentials, signal }));
   await Promise.allSettled(logins);
   for (const [index, { account }] of choice.accounts.entries())
     await check(`The account ${account}`, () => logins[index]);
@@ -82,9 +78,13 @@ export async function doctorCommand(
   const choice = chooseTarget(flags);
   const earlier = faults;
   if (choice.kind === "build") await checkBuildChoice(choice, check);
-  if (choice.kind === "server") await checkServerChoice(choice, check, signal);
+  if (choice.kind === "server") {
+    // A rehearsal would change someone's characters.
+    await checkServerChoice(choice, check, signal);
+    return faults > 0 ? ExitCode.CouldNotTell : ExitCode.AsExpected;
+  }
   let target: Target | undefined;
-  const what = { build: "ACE starts", server: "The bots meet", recording: "The recording opens" }[choice.kind];
+  const what = { build: "ACE starts", recording: "The recording opens" }[choice.kind];
   if (faults === earlier) await check(what, async () => (target = await openTarget(choice, signal)));
   const opened = target;
   if (opened && choice.kind !== "recording")

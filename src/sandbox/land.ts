@@ -49,6 +49,18 @@ export const townSpot = (lane: number): Spot => ({
 /** Three landblocks south of the town: neither its neighbour nor any patch's. */
 export const FAR_SPOT: Spot = { landblock: 0xa9b1, x: 96, y: 96 };
 
+/** Where a recall to the marketplace ends. */
+const MARKETPLACE_CELL = 0x016c01bc;
+/** No scenario takes a player further from its spot, but for the far one. */
+const STRAYING_METRES = 8;
+
+/** Whether a scenario on a running server may have left a player there. */
+export function isWhereTheBotsGo({ cell, x, y }: Position): boolean {
+  const spots = [FAR_SPOT, ...Array.from({ length: LANE_COUNT }, (_, lane) => townSpot(lane))];
+  const isNear = (spot: Spot) => spot.landblock === cell >>> 16 && Math.hypot(spot.x - x, spot.y - y) < STRAYING_METRES;
+  return cell === MARKETPLACE_CELL || spots.some(isNear);
+}
+
 const PATCHES_PER_SIDE = 12;
 export const PATCH_COUNT = PATCHES_PER_SIDE ** 2;
 const FIRST_PATCH = 0x20;

@@ -30,6 +30,7 @@ export function fixtureGivens(scene: Scene<Actor>) {
     const made = () => bot.since(start, "CreateObject").find(({ weenie }) => weenie.name === name);
     await bot.need(`to see its ${role}`, () => made() !== undefined);
     const fixture = { role, guid: made()?.object ?? 0 };
+    scene.guest?.check();
     scene.fixtures.push(fixture);
     scene.roles.give(fixture.guid, role);
     scene.roles.hide(name, role);
@@ -83,7 +84,8 @@ export function fixtureGivens(scene: Scene<Actor>) {
       const loose = scene.items.filter(({ guid }) => bot?.view.objects.get(guid)?.isLoose);
       for (const { guid, role } of [...scene.fixtures.splice(0), ...loose]) {
         await scene.arrange(`the ${role} is removed`, async () => {
-          if (bot) await remove(bot, [guid], { areFixtures: true });
+          scene.guest?.check();
+          if (bot && scene.isOurs(guid)) await remove(bot, [guid], { areFixtures: true });
         });
       }
     },

@@ -6,6 +6,7 @@ import {
   changeProperty,
   checkWeenie,
   command,
+  fullNameOf,
   getProperties,
   type PropertyName,
   type PropertyValues,
@@ -17,8 +18,8 @@ import { type Request, request } from "../protocol/client-messages.js";
 import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
 import type { Weenie } from "../protocol/objects.js";
 import type { Body } from "../protocol/server-messages.js";
-import { Skipped } from "../targets/target.js";
 import type { Actor } from "./actor.js";
+import { objectionToDeleting, objectionToPaying, objectionToSetting, refuse } from "./objections.js";
 import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
@@ -73,6 +74,8 @@ export function hideNames(roles: Roles, { name, plural = `${name}s` }: Weenie, k
 }
 
 export function itemGivens(scene: Scene<Actor>) {
+  const { custody } = scene.seats;
+
   function enlist(kind: string, sample: Sample, count: number, name = kind): Item {
     // Class names often end in a number of their own.
     const numbered = (place: number) => (place === 1 ? name : `${name}${/\d$/.test(name) ? "-" : ""}${place}`);
@@ -100,12 +103,18 @@ export function itemGivens(scene: Scene<Actor>) {
     return item;
   }
 
-  async function create({ bot, role }: Actor, itemClass: ItemClass, copies: number, { count, as }: ItemOptions) {
+  async function create(actor: Actor, itemClass: ItemClass, copies: number, { count, as }: ItemOptions) {
+    const { bot, role } = actor;
     const weenie = weenieOf(itemClass);
     const make = command("ci", weenie, ...(count && count > 1 ? [count] : []));
-    const replies = await run(bot, ...Array<Request>(copies).fill(make));
+    const requests = Array<Request>(copies).fill(make);
+    await scene.guest?.before([{ actor, requests }]);
+    const replies = await run(bot, ...requests);
+    await scene.guest?.after();
     checkWeenie(replies, weenie);
-    const made = bodiesOf(replies, "CreateObject").filter(({ weenie }) => weenie.container);
+    const made = bodiesOf(replies, "CreateObject").filter(
+      ({ object, weenie }) => weenie.container && scene.isOurs(object),
+    );
     const items = made.map((each) => enlistMade(each, itemClass, as));
     if (items.length < copies) {
       throw new NoAnswer(`The server gave ${role} no ${itemClass}. The character may be full or overloaded.`);
@@ -160,6 +169,8 @@ export function itemGivens(scene: Scene<Actor>) {
   /** Deletes it with a command, which gets past every guard of the trade. */
   const deleted = (owner: Actor, ...gone: Item[]) =>
     scene.arrange(`${gone.map(({ role }) => role).join(", ")} is deleted`, async () => {
+      scene.guest?.check();
+      if (custody) for (const { guid } of gone) refuse(objectionToDeleting(custody, owner.bot, guid));
       for (const { role, kind, classId, guid, count } of gone) {
         // What was split off it without the scenario's saying so is still about.
         const units = count - (owner.bot.view.objects.get(guid)?.units ?? count);
@@ -187,6 +198,8 @@ export function itemGivens(scene: Scene<Actor>) {
     /** Sets properties of a fixture, or of an item whose value and burden they leave alone. */
     properties: ({ bot }: Actor, thing: Thing, properties: PropertyValues) =>
       scene.arrange(`${thing.role} is changed`, async () => {
+        const names = (Object.keys(properties) as PropertyName[]).map(fullNameOf);
+        refuse(custody && objectionToSetting(custody, thing.guid, names));
         await changeProperties(bot, thing.guid, properties);
         if (thing instanceof Item) thing.alteredAt = bot.received.at(-1)?.order;
       }),
@@ -236,9 +249,7 @@ export function itemGivens(scene: Scene<Actor>) {
     carried: ({ bot }: Actor, kind: Kind) =>
       bot.view.belongings.filter(({ classId, location }) => classId === ClassId[kind] && !location).length,
 
-    /** A shop takes its price from any stack that it finds, and the character's own coins must not be spent. */
-    emptyPurse({ role, seat }: Actor): void {
-      if (scene.start[seat]?.coins) throw new Skipped(`the character that plays ${role} carries coins of its own`);
-    },
+    /** Skips the scenario at once if the character has coins of its own. A purchase would do so later. */
+    emptyPurse: ({ bot }: Actor) => refuse(custody && objectionToPaying(custody, bot, ClassId.coins)),
   };
 }

@@ -6,6 +6,7 @@ import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
 import { nobodyActs } from "./moves.js";
+import { refuse, wouldLeave } from "./objections.js";
 import type { Scene } from "./scene.js";
 
 /** No character can carry a twentieth of this. */
@@ -78,6 +79,7 @@ export function playerGivens(scene: Scene<Actor>) {
     /** ACE lets a player cast who last asked for the magic stance, even with no wand to take it with. */
     readyToCast: ({ bot, guid, role }: Actor) =>
       scene.arrange(`${role} learns a spell`, async () => {
+        refuse(scene.guest && wouldLeave("a learnt spell"));
         await changeProperty(bot, guid, "NeedsComponents", false);
         await run(bot, command("addspell", SpellId.Vitae), request("ChangeCombatMode", { mode: CombatMode.Magic }));
       }),

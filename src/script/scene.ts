@@ -5,7 +5,7 @@ import { ambientRulesOf } from "../assert/judge/ambient.js";
 import { ALTERED } from "../assert/judge/describe.js";
 import { ROLES } from "../assert/judge/placeholders.js";
 import { Roles } from "../assert/judge/roles.js";
-import { type Bot, bodiesOf, orderNow, type Received, waitUntil } from "../bot/bot.js";
+import { type Bot, orderNow, waitUntil } from "../bot/bot.js";
 import { checkCommands } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
@@ -15,8 +15,12 @@ import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
 import { gearInSight, isGearChangeUnderWay, isOfferUnderWay, isStoopUnderWay, isTransferUnderWay } from "./deferred.js";
+import { Guest } from "./guest.js";
 import { type Move, timerOf } from "./moves.js";
+import { nameNewItems } from "./new-items.js";
+import { refuse } from "./objections.js";
 import { nobody, nothing, type Player, type Thing } from "./player.js";
+import { checkRecipients } from "./recipients.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
@@ -36,6 +40,8 @@ export class Scene<P extends Player = Player> {
   readonly start: ViewState[];
   readonly spot: Spot;
   readonly roles: Roles;
+  /** Only on someone's server. */
+  readonly guest?: Guest;
   readonly items: Item[] = [];
   /** Units that the scenario knows to exist, though it has no item for them. */
   readonly unnamed: Ledger["added"] = [];
@@ -64,6 +70,7 @@ export class Scene<P extends Player = Player> {
     this.roles = new Roles(this.start);
     this.actors = seats.bots.map((bot, seat) => playerFor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
     this.gear = this.actors.map(ownGear);
+    this.guest = seats.custody && new Guest(seats.custody, this.actors, (work) => this.arrange("", work));
     for (const { guid, role } of [...this.actors, nobody, nothing]) this.roles.give(guid, role);
     for (const { role, bot } of this.actors) {
       this.roles.hide(bot.view.name.replace(/^\+/, ""), `${role} without +`);
@@ -82,6 +89,16 @@ export class Scene<P extends Player = Player> {
   /** A recording holds the attempt that counted, so nothing in it is put down to timing. */
   get isLive(): boolean {
     return this.actors.every(({ bot }) => bot.link.isLive);
+  }
+
+  /** Provably made by this attempt, and left alone by strangers. In the sandbox there is nothing else. */
+  isOurs(guid: number): boolean {
+    return this.seats.custody?.isOurs(guid) ?? true;
+  }
+
+  /** Why the move may not be played on this server. A step or a given with such a move skips the scenario. */
+  async objectionTo(move: Move, outcomes: readonly ExpectedLists[] = []): Promise<string | undefined> {
+    return this.guest?.objectionTo(move, outcomes);
   }
 
   async step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void> {
@@ -157,7 +174,7 @@ export class Scene<P extends Player = Player> {
     const { titles, rules } = this.setUp;
     this.setUp = undefined;
     this.endStep({
-      title: [...new Set(titles)].join(", "),
+      title: [...new Set(titles)].filter(Boolean).join(", ") || "the suite keeps track of its own",
       kind: "set-up",
       rules: rules.length > 0 ? rules : undefined,
     });
@@ -202,37 +219,18 @@ export class Scene<P extends Player = Player> {
     return !rearmed.some(({ bot }) => isGearChangeUnderWay(bot.view, views));
   };
 
-  /** An item that the scenario awaits takes the guid of the first new object of its class to reach a player or the ground. */
-  private nameNewItems(entries: readonly Received[]): void {
-    for (const { message } of entries) this.roles.notice(message);
-    for (const { object, weenie } of bodiesOf(entries, "CreateObject")) {
-      const holder = weenie.container ?? weenie.wielder;
-      if (this.roles.has(object) || !(holder === undefined || this.roles.has(holder))) continue;
-      const awaited = this.items.find(({ guid, classId }) => guid === 0 && classId === weenie.classId);
-      if (!awaited) continue;
-      awaited.guid = object;
-      this.roles.give(object, awaited.role);
-    }
-  }
-
   private async barrier(): Promise<void> {
     await Promise.all(this.playing.map(({ bot }) => bot.exchange()));
-  }
-
-  /** A list for someone who cannot receive anything would never be compared. */
-  private checkRecipients(move: Move, outcomes: ExpectedLists[], listeners: readonly Player[]): void {
-    for (const [role, list] of outcomes.flatMap(Object.entries<Message[]>)) {
-      if (list.length === 0 || listeners.some((actor) => actor.role === role)) continue;
-      const why = this.actors.some((actor) => actor.role === role) ? "who has left" : "who is not one of its players";
-      throw new Error(`The step "${move.title}" expects messages for ${role}, ${why}.`);
-    }
   }
 
   private async perform(kind: "step" | "given", move: Move, expected: ExpectedLists[]) {
     this.signal?.throwIfAborted();
     const present = this.listening;
-    this.checkRecipients(move, expected, present);
+    checkRecipients(move, expected, this.actors, present);
+    refuse(await this.objectionTo(move, expected));
+    await this.guest?.before(move.parts);
     await this.endSetUp();
+    this.seats.custody?.beginMove(this.items.flatMap(({ guid, classId }) => (guid === 0 ? [classId] : [])));
     const timer = timerOf(move);
     if (timer) this.timer = { what: timer.what, endsAt: performance.now() + timer.seconds * 1000 * TRUSTED_SHARE };
     if (move.provokes) this.provoked.push(move.provokes);
@@ -242,7 +240,7 @@ export class Scene<P extends Player = Player> {
     }
     const leavers = present.filter((actor) => !this.listening.includes(actor));
     const hasActed = (actor: P) => move.parts.some((part) => part.actor === actor && part.requests.length > 0);
-    this.checkRecipients(move, expected, [...this.listening, ...leavers.filter(hasActed)]);
+    checkRecipients(move, expected, this.actors, [...this.listening, ...leavers.filter(hasActed)]);
     if (!move.isCutOff) await this.untilOver(move, expected);
     await this.barrier();
     for (const { actor, requests } of move.parts) checkCommands(requests, this.seen(actor));
@@ -258,13 +256,14 @@ export class Scene<P extends Player = Player> {
       missed: reason ? { reason, until: Math.min(move.lateFrom?.(this.seen) ?? 0, orderNow()) } : undefined,
       late: this.lateness,
     });
+    if (!move.isCutOff) await this.guest?.after();
     return { played, seen };
   }
 
   private async untilOver(move: Move, outcomes: ExpectedLists[]): Promise<void> {
     const arrivedFor = (actor: Player) => {
       const entries = this.seen(actor);
-      this.nameNewItems(entries);
+      nameNewItems(this, entries);
       return ambientRulesOf(entries, this.roles).filter((rule) => !rule).length;
     };
     const hasEnough = (lists: ExpectedLists) =>
@@ -289,9 +288,10 @@ export class Scene<P extends Player = Player> {
   }
 
   private endStep(step: PlayedStep): PlayedStep {
+    this.guest?.check();
     this.gear = this.actors.map(ownGear);
     for (const actor of this.actors) {
-      this.nameNewItems(this.seen(actor));
+      nameNewItems(this, this.seen(actor));
       this.cursors.set(actor, actor.bot.received.length);
     }
     const played = { ...step, end: orderNow() };

@@ -4,6 +4,7 @@ import { View } from "../bot/view.js";
 import { nameOfRequest } from "../protocol/client-messages.js";
 import type { PlayRecord } from "../record/record.js";
 import type { Entry } from "../record/transcript.js";
+import { Custody } from "./custody.js";
 import type { Seats } from "./target.js";
 
 /** A bot sent something that the recorded one did not. */
@@ -102,6 +103,7 @@ export function replaySeats({ players, start }: Pick<PlayRecord, "players" | "st
   return {
     ...start,
     bots,
+    custody: start.isAudited ? undefined : new Custody(bots),
     server: { untilStored: done, untilAllAreReady: done, kill: done },
     logInAgain: done,
     captures: () => players.map(({ capture }) => capture),

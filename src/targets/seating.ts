@@ -7,7 +7,8 @@ import { hex, KillerStatus, Queue, Trait } from "../protocol/numbers.js";
 import type { Position } from "../protocol/objects.js";
 import type { Entry } from "../record/transcript.js";
 
-const ownDescription = (bot: Bot) => bot.since(0, "CreateObject").findLast(({ object }) => object === bot.view.guid);
+export const ownDescription = (bot: Bot) =>
+  bot.since(0, "CreateObject").findLast(({ object }) => object === bot.view.guid);
 
 /** ACE simulates a player killer's movement, so its turns and approaches would send other messages. */
 export const enteredAsKiller = (bot: Bot) =>

@@ -1,38 +1,78 @@
 import { EventEmitter, setMaxListeners } from "node:events";
 import { pEvent } from "p-event";
 import pLimit from "p-limit";
+import { type Bot, waitUntil } from "../bot/bot.js";
 import { askServerVersion, teleport } from "../bot/commands.js";
 import { ServerLost } from "../bot/link.js";
 import type { Credentials, LoginOptions } from "../bot/login.js";
-import { LANE_COUNT, seatAt, townSpot } from "../sandbox/land.js";
+import type { SeenObject } from "../bot/view.js";
+import { messageOf } from "../errors.js";
+import { LANE_COUNT, type Spot, seatAt, townSpot } from "../sandbox/land.js";
 import { BorrowedAccount } from "./borrowed-account.js";
+import { Custody } from "./custody.js";
+import { clearTheGround, removeLying } from "./leftovers.js";
 import { allFinished, takeCaptures, takeSeats } from "./seating.js";
 import { type Needs, type Seats, Skipped, type Target } from "./target.js";
+
+/** For a second after a teleport ACE holds back what comes into a player's view, and gives no sign of the end. */
+const SIGHT_CLEARS_MS = 2000;
 
 export interface ServerTargetOptions extends Omit<LoginOptions, keyof Credentials> {
   accounts: readonly Credentials[];
 }
 
+async function lookAround(bot: Bot, spot: Spot): Promise<void> {
+  await teleport(bot, seatAt(spot, 0));
+  await waitUntil([bot], () => false, SIGHT_CLEARS_MS * bot.timeoutScale);
+  await bot.exchange();
+}
+
+/** Deletes the fixtures and loose items that an attempt has not deleted itself. Returns what stays. */
+async function clearUpAfter(custody: Custody, bot: Bot, spot: Spot): Promise<string[]> {
+  const lying = custody.objects.filter(({ place }) => place === "fixture" || place === "ground");
+  const provenAmong = async (contents: SeenObject[]) => {
+    custody.review();
+    return contents.map(({ guid }) => guid).filter((guid) => custody.isOurs(guid));
+  };
+  if (lying.some(({ guid }) => !bot.view.objects.has(guid))) await lookAround(bot, spot);
+  const notes: (string | undefined)[] = [];
+  for (const each of lying) notes.push(await removeLying(bot, each, provenAmong));
+  return notes.filter((note) => note !== undefined);
+}
+
 /** The given accounts are shared out among the scenarios, and tidied after each. */
 export async function openServerTarget(options: ServerTargetOptions): Promise<Target> {
-  const { host, port, accounts, signal } = options;
-  const ended = new AbortController();
-  setMaxListeners(0, ended.signal);
-  const borrowed = accounts.map((each) => new BorrowedAccount({ ...options, ...each, signal: ended.signal }));
+  const { host, port, accounts, signal, notify } = options;
+  const logins = new AbortController();
+  setMaxListeners(0, logins.signal);
+  const leftBehind: string[] = [];
+  function tell(text: string): void {
+    leftBehind.push(text);
+    notify?.(text);
+  }
+  const borrowed = accounts.map((each) => new BorrowedAccount({ ...options, ...each, signal: logins.signal }, tell));
   const free = [...borrowed];
   const lanes = Array.from({ length: LANE_COUNT }, (_, lane) => lane);
   const returns = new EventEmitter();
   const inLine = pLimit(1);
   const stop = async () => void (await allFinished(borrowed.map((account) => account.leave())));
-
-  function end(reason: Error): void {
-    ended.abort(reason);
-    for (const account of borrowed) account.abandon(reason);
-  }
+  /** Without its tidying, an account would spoil every later scenario. */
+  let failure: ServerLost | undefined;
 
   async function take(count: number): Promise<BorrowedAccount[]> {
-    while (free.length < count) await pEvent(returns, "return");
+    while (!failure && free.length < count) await pEvent(returns, "return");
+    if (failure) throw failure;
     return free.splice(0, count);
+  }
+
+  /** An account that has been thrown out keeps nobody else from being tidied. */
+  async function tidy(taken: BorrowedAccount[], spot: Spot, wasFinished: boolean, custody?: Custody): Promise<void> {
+    const resting = taken.map((account) => account.comeToRest(wasFinished));
+    const outcomes = await Promise.allSettled(resting);
+    const rested = taken.filter((_, seat) => outcomes[seat]?.status === "fulfilled");
+    custody?.review();
+    if (custody && rested[0]) for (const note of await clearUpAfter(custody, rested[0].bot, spot)) tell(note);
+    await allFinished([...resting, ...rested.map((account) => account.tidy((guid) => custody?.isOurs(guid) ?? false))]);
   }
 
   async function seat({ players, olthoi = false, leaves, crashes }: Needs): Promise<Seats> {
@@ -41,15 +81,17 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
     if (players > borrowed.length)
       throw new Skipped("it needs a third account (BOT_3_ACCOUNT and BOT_3_PASSWORD)", "expected");
     const taken = await inLine(take, players);
+    const bots = taken.map(({ bot }) => bot);
     const lane = lanes.shift() ?? 0;
     const spot = townSpot(lane);
-    async function release(wasFinished: boolean, made: readonly number[] = []): Promise<void> {
+    let custody: Custody | undefined;
+    async function release(wasFinished: boolean): Promise<void> {
       try {
-        await allFinished(taken.map((account) => account.tidy(wasFinished, made)));
+        await tidy(taken, spot, wasFinished, custody);
       } catch (error) {
-        // Without its tidying, an account would spoil every later scenario.
-        end(error instanceof ServerLost ? error : new ServerLost(`A bot could not be tidied up. ${error}`));
-        throw ended.signal.reason;
+        failure ??=
+          error instanceof ServerLost ? error : new ServerLost(`A bot could not be tidied up. ${messageOf(error)}`);
+        throw failure;
       } finally {
         lanes.unshift(lane);
         free.unshift(...taken);
@@ -57,20 +99,17 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
       }
     }
     try {
-      const seated = taken.map(async (account, seat) => {
-        if (olthoi && seat === 1) return account.become("olthoi");
-        await teleport(account.bot, seatAt(spot, seat));
-        return account.bot;
-      });
-      const bots = await allFinished(seated);
-      await takeSeats(bots, { areTogether: !olthoi });
-      const logInAgain = async (seat: number) => taken[seat]?.logInAgain();
+      if (olthoi) await taken[1]?.becomeOlthoi();
+      await allFinished(bots.map((bot, seat) => teleport(bot, seatAt(spot, seat))));
+      await takeSeats(bots, { areTogether: true });
+      custody = new Custody(bots);
       return {
         bots,
         spot,
         isPrivate: false,
         isAudited: false,
-        logInAgain,
+        custody,
+        logInAgain: async (seat) => taken[seat]?.logInAgain(),
         captures: () => takeCaptures(bots),
         release,
       };
@@ -81,13 +120,19 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
   }
 
   // Once the bots are in, an interruption lets them tidy up.
-  const interrupt = () => end(signal?.reason);
+  const interrupt = () => logins.abort(signal?.reason);
   signal?.addEventListener("abort", interrupt);
   try {
     await allFinished(borrowed.map((account) => account.arrive()));
-    const serverVersion = borrowed[0] && (await askServerVersion(borrowed[0].bot));
+    const bot = borrowed[0]?.bot;
+    const characters = borrowed.flatMap((account) => account.leftBehind);
+    if (bot && characters.length > 0) {
+      await lookAround(bot, townSpot(0));
+      for (const note of await clearTheGround(bot, characters)) tell(note);
+    }
+    const serverVersion = bot && (await askServerVersion(bot));
     const capacity = Math.min(LANE_COUNT, Math.floor(borrowed.length / 2));
-    return { info: { kind: "server", name: `${host}:${port}`, serverVersion }, capacity, seat, stop };
+    return { info: { kind: "server", name: `${host}:${port}`, serverVersion }, capacity, leftBehind, seat, stop };
   } catch (error) {
     await Promise.allSettled([stop()]);
     throw error;

@@ -4,12 +4,13 @@ import type { ScenarioResult, SkipKind } from "../record/results.js";
 import type { TargetInfo } from "../record/run.js";
 import type { Spot } from "../sandbox/land.js";
 import type { LoggedError } from "../sandbox/log.js";
+import type { Custody } from "./custody.js";
 
 /** What a scenario asks of a target. */
 export interface Needs {
   id: string;
   players: 2 | 3;
-  /** Bob is an Olthoi, somewhere else in the world. */
+  /** Bob is an Olthoi. */
   olthoi?: boolean;
   /** What it would leave behind on someone's server, where it is therefore skipped. */
   leaves?: string;
@@ -36,6 +37,8 @@ export interface Seats {
   isPrivate: boolean;
   /** The database is read when the run is over. */
   isAudited: boolean;
+  /** Only on someone's server: which objects the attempt can prove to be its own. */
+  custody?: Custody;
   /** Returns when the database holds all that ACE has set out to save. Only a sandbox can tell. */
   untilAllIsSaved?(): Promise<void>;
   /** Only for a scenario that crashes. */
@@ -81,6 +84,8 @@ export interface Target {
   gatherEvidence?(traces: readonly Traces[]): Promise<RunEvidence>;
   /** The server's own exception, if that is what ended the run. */
   readonly fatalError?: LoggedError;
+  /** What stays on someone's server, since the suite cannot prove it to be its own. It is complete after `stop`. */
+  readonly leftBehind?: readonly string[];
   readLog?(): string;
   stop(): Promise<void>;
 }
@@ -94,5 +99,14 @@ export class Skipped extends Error {
     readonly kind: SkipKind = "unexpected",
   ) {
     super(reason);
+  }
+}
+
+/** A stranger had a hand in the attempt, so it says nothing about the server. Another attempt may be left alone. */
+export class Disturbed extends Skipped {
+  override name = "Disturbed";
+
+  constructor(what: string) {
+    super(what, "expected");
   }
 }

@@ -28,6 +28,8 @@ const oneOf =
   ({ name }: ServerMessage) =>
     names.includes(name);
 const CHANNEL_NOTICES: number[] = [ErrorCode.EnteredChannel, ErrorCode.LeftChannel, ErrorCode.ChatEnabled];
+/** The giver may not have come into view yet. */
+const REFUSED_GIFT = /^.+ tries to give you /;
 const isTalk = oneOf("Speech", "RangedSpeech", "Emote", "SoulEmote", "Tell", "ChannelBroadcast", "ChatChannels");
 const isMovement = oneOf("UpdatePosition", "UpdateVector", "SetState", "Teleport");
 
@@ -56,7 +58,7 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
       name === "Vital" || name === "VitalLevel" || (name === "PrivateInt" && body.property === IntProperty.Age),
   },
   {
-    what: "Speech, tells, channels, world broadcasts, and notices of what strangers craft, announce or recall to",
+    what: "Speech, tells, channels, world broadcasts, and notices of what strangers craft, announce, try to give or recall to",
     reason: "Anyone on the server can cause them at any time.",
     covers(message, { roles }) {
       const { name, body } = message;
@@ -64,7 +66,8 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
       if (name !== "Chat") return isTalk(message);
       if (body.type === ChatType.WorldBroadcast) return true;
       if (roles.isNamedIn(body.text)) return false;
-      const isAboutAStranger = body.type === ChatType.Broadcast && roles.isStrangerNamedIn(body.text);
+      const isAboutAStranger =
+        body.type === ChatType.Broadcast && (roles.isStrangerNamedIn(body.text) || REFUSED_GIFT.test(body.text));
       return isAboutAStranger || body.type === ChatType.Recall || body.type === ChatType.Craft;
     },
   },

@@ -5,8 +5,10 @@ import type { PlayRecord } from "../../record/record.js";
 const NOBODY = 0;
 /** What stands for a guid that the scenario does not know. */
 export const NO_ROLE = "unknown";
-/** The bots of other scenarios are out of sight, but a fork may announce their deeds to the whole world. */
-const ANY_BOT = /\b[A-Z][a-z]+ Q[a-z]+\b/;
+/** The names that the suite gives its characters: a role or a species, then a number spelt with a z between its digits. */
+const BOT_NAME = /\b(?:Alice|Bob|Carol|Tradebot|Tradebug) Q[a-z](?:z[a-z])*\b/;
+
+export const isBotName = (name: string) => BOT_NAME.exec(name)?.[0] === name.replace(/^\+/, "");
 
 /** What stands for each guid and name of a scenario, so that two runs read alike, and who is no part of it. */
 export class Roles {
@@ -83,7 +85,8 @@ export class Roles {
   }
 
   isStrangerNamedIn(text: string): boolean {
-    if (ANY_BOT.test(text)) return true;
+    // The bots of other scenarios are out of sight, but a fork may announce their deeds to the whole world.
+    if (BOT_NAME.test(text)) return true;
     return [...this.strangers].some((name) => ` ${text} `.includes(` ${name} `) || text.includes(`${name}'s `));
   }
 

@@ -1,0 +1,18 @@
+import type { Message } from "../record/message.js";
+import type { ExpectedLists } from "../record/record.js";
+import type { Move } from "./moves.js";
+import type { Player } from "./player.js";
+
+/** A list for someone who cannot receive anything would never be compared. */
+export function checkRecipients(
+  move: Move,
+  outcomes: ExpectedLists[],
+  players: readonly Player[],
+  listeners: readonly Player[],
+): void {
+  for (const [role, list] of outcomes.flatMap(Object.entries<Message[]>)) {
+    if (list.length === 0 || listeners.some((actor) => actor.role === role)) continue;
+    const why = players.some((actor) => actor.role === role) ? "who has left" : "who is not one of its players";
+    throw new Error(`The step "${move.title}" expects messages for ${role}, ${why}.`);
+  }
+}

@@ -1,0 +1,65 @@
+import type { SeenObject } from "../bot/view.js";
+import type { ClientMessage } from "../protocol/client-messages.js";
+import { ClassId } from "../protocol/numbers.js";
+
+/** A new object that one of the suite's requests may bring about. What is left out may be anything. */
+export interface Birth {
+  classId?: number;
+  /** The most that it can hold. */
+  units?: number;
+  /** The stack that gives up those units. */
+  from?: number;
+  /** Any number of objects may come of it. */
+  isMany?: boolean;
+}
+
+/** The words of a command, or none. */
+export const wordsOf = ({ name, body }: ClientMessage) =>
+  name === "Talk" && body.text.startsWith("@") ? body.text.slice(1).split(" ") : [];
+
+/** What the request asks the server to make. `find` looks an object up in what the bots have seen. */
+export function birthsOf(sent: ClientMessage, find: (guid: number) => SeenObject | undefined): Birth[] {
+  function partOf(from: number, units: number): Birth[] {
+    const stack = find(from);
+    return stack && units > 0 && units < stack.units ? [{ classId: stack.classId, units, from }] : [];
+  }
+  const { name, body } = sent;
+  switch (name) {
+    case "Talk": {
+      const [command, weenie, count = 1] = wordsOf(sent);
+      return command === "ci" ? [{ classId: Number(weenie) || undefined, units: Number(count) }] : [];
+    }
+    case "SplitToContainer":
+    case "SplitToWield":
+      return partOf(body.stack, body.amount);
+    case "Give":
+      return partOf(body.item, body.amount);
+    case "Sell":
+      return [{ classId: ClassId.coins, isMany: true }];
+    case "Buy":
+      return body.items.flatMap(({ item, amount }) => {
+        const ware = find(item);
+        return ware && amount > 0 ? [{ classId: ware.classId, units: amount, isMany: true }] : [];
+      });
+    case "Salvage":
+    case "UseWithTarget":
+      return [{ isMany: true }];
+    default:
+      return [];
+  }
+}
+
+export const fits = ({ classId, units = Infinity }: Birth, object: SeenObject) =>
+  (classId ?? object.classId) === object.classId && object.units <= units;
+
+/** The units that the request may move into or out of each stack. */
+export function resizingsOf({ name, body }: ClientMessage): [stack: number, change: number][] {
+  if (name === "Give") return [[body.item, -body.amount]];
+  if (name === "SplitToContainer" || name === "SplitToWield" || name === "SplitToGround")
+    return [[body.stack, -body.amount]];
+  if (name !== "Merge") return [];
+  return [
+    [body.from, -body.amount],
+    [body.to, body.amount],
+  ];
+}

@@ -1,0 +1,245 @@
+import { isBotName } from "../assert/judge/roles.js";
+import type { Bot } from "../bot/bot.js";
+import type { SeenObject } from "../bot/view.js";
+import { decodeRequest } from "../protocol/client-messages.js";
+import type { Field } from "../protocol/codec.js";
+import { isPlayerGuid, SoundId } from "../protocol/numbers.js";
+import type { ServerMessage } from "../protocol/server-messages.js";
+import { type Birth, birthsOf, fits, resizingsOf, wordsOf } from "./births.js";
+import { fixtureName } from "./seating.js";
+
+const HANDLING_SOUNDS: number[] = [SoundId.PickUp, SoundId.Drop, SoundId.Wield];
+const withoutPlus = (name: string) => name.replace(/^\+/, "");
+
+/** An object that the attempt has made. */
+export interface Made {
+  guid: number;
+  classId: number;
+  units: number;
+  /** A fixture, a pack or a stack that is not on a player is within a stranger's reach. */
+  place: "player" | "fixture" | "ground" | "inside";
+}
+
+/** Every guid that a request names. */
+export function namedIn(bytes: Buffer): number[] {
+  const trace: Field[] = [];
+  decodeRequest(bytes, trace);
+  return trace.filter(({ kind }) => kind === "guid").map(({ value }) => Number(value));
+}
+
+/** What the transcripts have shown since the last review. */
+class News {
+  /** The objects that our own requests handle. */
+  readonly handled = new Set<number>();
+  /** Those that were seen to leave the place where they were. */
+  readonly lifted = new Set<number>();
+  readonly dropped = new Set<number>();
+  readonly sizes = new Map<number, number>();
+  readonly described = new Set<number>();
+}
+
+/**
+ * Works out, from one attempt's transcripts, which objects are provably its own. An object is ours if it first appears
+ * on our players or in our fixtures in answer to our own request, and until a stranger has taken or added to it.
+ */
+export class Custody {
+  /** What a stranger did, if one has had a hand in the attempt. */
+  disturbance?: string;
+  private readonly made = new Map<number, Made>();
+  /** Objects that were there before, or were first seen elsewhere. */
+  private readonly foreign = new Set<number>();
+  private readonly players: number[];
+  private readonly names: string[];
+  private readonly cursors: { sent: number; received: number; contained?: number; selected?: number }[];
+  private births: Birth[] = [];
+  /** The sizes that our own requests could give each stack. */
+  private readonly reachable = new Map<number, Set<number>>();
+  /** What we have asked to have merged away or deleted. */
+  private readonly spent = new Set<number>();
+  private readonly listedShops = new Set<number>();
+  private readonly strangers = { areNear: false, haveStooped: false };
+  private news = new News();
+
+  constructor(private readonly bots: readonly Bot[]) {
+    this.players = bots.map(({ view }) => view.guid);
+    this.names = bots.map(({ view }) => withoutPlus(view.name));
+    this.cursors = bots.map(({ sent, received }) => ({ sent: sent.length, received: received.length }));
+    for (const guid of bots.flatMap(({ view }) => [...view.objects.keys()])) {
+      this.foreign.add(guid);
+      if (this.isStranger(guid)) this.strangers.areNear = true;
+    }
+  }
+
+  get objects(): Made[] {
+    return [...this.made.values()];
+  }
+
+  isOurs(guid: number): boolean {
+    return this.made.has(guid);
+  }
+
+  isPlayer(guid: number): boolean {
+    return this.players.includes(guid);
+  }
+
+  /** The object as its holder knows it, or else as anyone does. */
+  readonly find = (guid: number): SeenObject | undefined =>
+    (this.holderOf(guid) ?? this.bots.find(({ view }) => view.objects.has(guid)))?.view.objects.get(guid);
+
+  holderOf(guid: number): Bot | undefined {
+    return this.bots.find(({ view }) => {
+      const holder = view.objects.get(guid)?.holder ?? 0;
+      return holder === view.guid || view.objects.get(holder)?.holder === view.guid;
+    });
+  }
+
+  /** An open-ended birth belongs to one move, so that nothing that comes later can pass for its answer. */
+  beginMove(awaitedClasses: readonly number[]): void {
+    const awaited = awaitedClasses.map((classId) => ({ classId, isMany: true }));
+    this.births = [...this.births.filter(({ isMany, classId }) => !isMany && classId), ...awaited];
+  }
+
+  /** Takes in what has been sent and received since the last review. */
+  review(): void {
+    this.news = new News();
+    for (const [seat, { sent, received }] of this.bots.entries()) {
+      const cursor = this.cursors[seat] ?? { sent: 0, received: 0 };
+      for (const { bytes } of sent.slice(cursor.sent)) this.noteRequest(bytes, cursor);
+      for (const { message } of received.slice(cursor.received)) this.noteMessage(message, cursor);
+      [cursor.sent, cursor.received] = [sent.length, received.length];
+    }
+    for (const each of this.objects) this.follow(each);
+    // A new pack comes before its contents.
+    const newborn = new Set<number>();
+    for (const guid of this.news.described) this.adopt(guid, newborn);
+  }
+
+  private isStranger(guid: number): boolean {
+    return isPlayerGuid(guid) && !this.players.includes(guid) && !isBotName(this.find(guid)?.name ?? "");
+  }
+
+  private disturb(what: string): void {
+    this.disturbance ??= `a stranger ${what}`;
+  }
+
+  private disown(guid: number): void {
+    this.made.delete(guid);
+    this.foreign.add(guid);
+  }
+
+  private noteRequest(bytes: Buffer, cursor: { selected?: number }): void {
+    const sent = decodeRequest(bytes);
+    if (sent.name === "Identify") cursor.selected = sent.body.object;
+    else for (const guid of namedIn(bytes)) this.news.handled.add(guid);
+    if (sent.name === "Merge") this.spent.add(sent.body.from);
+    if (wordsOf(sent)[0] === "delete") this.spent.add(cursor.selected ?? 0);
+    // By now the views show the stack as the request has left it.
+    const asItWas = (guid: number) => {
+      const [seen, made] = [this.find(guid), this.made.get(guid)];
+      return made && { name: "", holder: 0, location: 0, isPack: false, isLoose: false, ...seen, ...made };
+    };
+    this.births.push(...birthsOf(sent, asItWas));
+    for (const [stack, change] of resizingsOf(sent)) {
+      const sizes = [...(this.reachable.get(stack) ?? [this.made.get(stack)?.units ?? 0])];
+      this.reachable.set(stack, new Set([...sizes, ...sizes.map((size) => size + change)]));
+    }
+  }
+
+  private noteMessage({ name, body }: ServerMessage, cursor: { contained?: number }): void {
+    const { news, strangers } = this;
+    const isOfAStranger = "object" in body && this.isStranger(body.object);
+    if (isOfAStranger) strangers.areNear = true;
+    switch (name) {
+      case "CreateObject": {
+        const { object, weenie, physics } = body;
+        if (this.made.has(object)) news.sizes.set(object, weenie.stack ?? 1);
+        else if (this.foreign.has(object)) break;
+        else if (this.players.some((player) => weenie.name === fixtureName(player)))
+          this.made.set(object, { guid: object, classId: weenie.classId, units: 1, place: "fixture" });
+        else if (physics.position && !(weenie.container ?? weenie.wielder)) this.foreign.add(object);
+        else news.described.add(object);
+        break;
+      }
+      case "Wares":
+        // Whatever a new shop offers is its stock. Had a stranger sold to it, we would have seen that one walk up.
+        if (!this.made.has(body.shop) || this.listedShops.has(body.shop) || this.disturbance) break;
+        this.listedShops.add(body.shop);
+        for (const { object: guid, weenie } of body.wares)
+          this.made.set(guid, { guid, classId: weenie.classId, units: weenie.stack ?? 1, place: "inside" });
+        break;
+      case "SetStackSize":
+        news.sizes.set(body.item, body.stack);
+        break;
+      case "MoveItem":
+        news.dropped.add(body.item);
+        break;
+      case "PickupEvent":
+      case "DeleteObject":
+        news.lifted.add(body.object);
+        break;
+      case "ContainId":
+        cursor.contained = body.item;
+        break;
+      case "Chat":
+        if (!this.isFromAStranger(/^(.+?) gives you /.exec(body.text)?.[1])) break;
+        this.disown(cursor.contained ?? 0);
+        this.disturb("gave one of the bots something");
+        break;
+      case "RegisterTrade":
+        if ([body.initiator, body.partner].some((guid) => this.isStranger(guid) && this.find(guid)))
+          this.disturb("opened a trade with one of the bots");
+        break;
+      case "Sound":
+        if (isOfAStranger && HANDLING_SOUNDS.includes(body.sound)) strangers.haveStooped = true;
+        break;
+      case "Motion":
+        if (isOfAStranger && this.made.has(body.target ?? 0)) this.disturb("went for something of the scenario's");
+        break;
+    }
+  }
+
+  private isFromAStranger(giver?: string): boolean {
+    if (giver === undefined || !this.strangers.areNear) return false;
+    return !this.names.includes(withoutPlus(giver)) && !this.players.some((player) => giver === fixtureName(player));
+  }
+
+  private placeOf(guid: number): Made["place"] | undefined {
+    if (this.holderOf(guid)) return "player";
+    const seen = this.bots.flatMap(({ view }) => (view.hasArrived && view.objects.get(guid)) || []);
+    if (seen.some(({ holder }) => this.made.has(holder))) return "inside";
+    return seen.some(({ isLoose }) => isLoose) ? "ground" : undefined;
+  }
+
+  /** Whatever befalls an object within a stranger's reach must be what our own requests can explain. */
+  private follow(made: Made): void {
+    const { guid } = made;
+    if (made.place === "fixture") return;
+    const { handled, lifted, dropped, sizes } = this.news;
+    const [place, units = made.units] = [this.placeOf(guid), sizes.get(guid)];
+    const wasOnTheGround = made.place === "ground" || dropped.has(guid);
+    const isOddSize = units !== made.units && !this.reachable.get(guid)?.has(units);
+    const isResized = isOddSize && (wasOnTheGround || made.place === "inside");
+    const isUnasked = made.place === "ground" && !handled.has(guid) && place !== "player";
+    const isTaken = wasOnTheGround && lifted.has(guid) && !this.spent.has(guid) && (!place || isUnasked);
+    // What goes wrong under our own hands is the server's doing, unless a stranger has been handling things too.
+    const isAStrangers = handled.has(guid) ? this.strangers.haveStooped : this.strangers.areNear;
+    if (isAStrangers && (isTaken || isResized)) this.disturb(`${isTaken ? "took" : "changed"} what the bots put down`);
+    if ((isTaken && isAStrangers) || (isResized && units > made.units)) this.disown(guid);
+    if (sizes.has(guid)) this.reachable.delete(guid);
+    Object.assign(made, { units, place: place ?? made.place });
+  }
+
+  private adopt(guid: number, newborn: Set<number>): void {
+    const [object, place] = [this.find(guid), this.placeOf(guid)];
+    if (this.foreign.has(guid) || this.made.has(guid) || !object) return;
+    // Only a split puts something new into a chest, and the closest fit leaves the other births for their own objects.
+    const birth = this.births
+      .filter((each) => fits(each, object) && (place === "player" || (place === "inside" && each.from)))
+      .sort((a, b) => (a.units ?? Number.MAX_VALUE) - (b.units ?? Number.MAX_VALUE))[0];
+    const isPacked = newborn.has(object.holder);
+    if (!place || !(birth || isPacked)) return void this.foreign.add(guid);
+    if (birth && !birth.isMany && !isPacked) this.births.splice(this.births.indexOf(birth), 1);
+    this.made.set(guid, { guid, classId: object.classId, units: object.units, place });
+    newborn.add(guid);
+  }
+}

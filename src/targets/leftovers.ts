@@ -1,0 +1,116 @@
+import { type Bot, waitUntil } from "../bot/bot.js";
+import { chooseMarker } from "../bot/character.js";
+import { changeProperties, getProperties, remove, reported, run } from "../bot/commands.js";
+import type { SeenObject } from "../bot/view.js";
+import { request } from "../protocol/client-messages.js";
+import { ClassId, hex } from "../protocol/numbers.js";
+import { makerOf, readMarks } from "./marks.js";
+import { fixtureName } from "./seating.js";
+
+// Every deletion of a borrowed server's tidying is in this file.
+
+const ACROSS_THE_TOWN_METRES = 60;
+/** A chest opens after a turn and an animation, and not at all while someone else has it open. */
+const OPENING_LIMIT_MS = 5000;
+/** What a shop lists for a ware of which it has any number. */
+const UNLIMITED = 0xffffffff;
+
+export const labelOf = ({ name, guid, units }: SeenObject) =>
+  `${name}${units > 1 ? ` x${units}` : ""} (${hex(guid, 8)})`;
+
+/** Deleting a pack destroys its contents, so one that holds anything unproven stays. */
+export function deletable(held: readonly SeenObject[], isProven: (guid: number) => boolean): number[] {
+  const isWhollyProven = ({ guid }: SeenObject) =>
+    isProven(guid) && held.every((each) => each.holder !== guid || isProven(each.guid));
+  return held.filter(isWhollyProven).map(({ guid }) => guid);
+}
+
+export async function removeHeld(bot: Bot, isProven: (guid: number) => boolean): Promise<void> {
+  const { belongings } = bot.view;
+  const doomed = deletable(belongings, isProven);
+  if (doomed.length === 0) return;
+  chooseMarker(bot, doomed);
+  // The command takes a creature whose health was asked for before it takes what is selected.
+  bot.send(request("QueryHealth", { object: 0 }));
+  const outermost = belongings.filter(({ guid, holder }) => doomed.includes(guid) && !doomed.includes(holder));
+  await remove(
+    bot,
+    outermost.map(({ guid }) => guid),
+  );
+}
+
+/** Opens a chest, a shop or a pack, which keeps others out of it. A shop's own stock is left out. */
+async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | undefined> {
+  await changeProperties(bot, container, {
+    UseRadius: ACROSS_THE_TOWN_METRES,
+    Locked: null,
+    "PropertyBool.DefaultLocked": null,
+    EmptiesOnClose: null,
+    OpenForBusiness: null,
+  });
+  await bot.exchange(request("StopViewing", { container }));
+  const start = bot.received.length;
+  const wares = () => bot.since(start, "Wares").find(({ shop }) => shop === container)?.wares;
+  const listing = () => wares() ?? bot.since(start, "ViewContents").find((each) => each.container === container);
+  await bot.exchange(request("Use", { object: container }));
+  if (!(await waitUntil([bot], () => listing() !== undefined, OPENING_LIMIT_MS * bot.timeoutScale))) return undefined;
+  await bot.exchange();
+  const isStock = (guid: number) => wares()?.some(({ object, supply }) => object === guid && supply === UNLIMITED);
+  return bot.view.contentsOf(container).filter(({ guid }) => !isStock(guid));
+}
+
+/** Something of the suite's that is not on a player. */
+export interface Lying {
+  guid: number;
+  units: number;
+}
+
+/**
+ * Deletes a fixture or a loose item, if it is still as the suite left it. Returns what to tell the user if it stays.
+ * `provenAmong` picks the suite's own from what lies inside it.
+ */
+export async function removeLying(
+  bot: Bot,
+  { guid, units }: Lying,
+  provenAmong: (contents: SeenObject[]) => Promise<number[]>,
+): Promise<string | undefined> {
+  const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck"] as const;
+  const replies = await run(bot, ...getProperties(guid, ...asked));
+  const [container, wielder, size, slots, name, stuck] = asked.map((each) => reported(replies, guid, each));
+  if (name === undefined || container || wielder) return undefined;
+  const label = `${name} (${hex(guid, 8)})`;
+  if (Number(size || 1) > units) return `${label} stays on the ground, since someone else has added to it.`;
+  if (slots || stuck === "True") {
+    const contents = await lookInside(bot, guid);
+    if (!contents) return `${label} stays where the bots met, since they could not see what is in it.`;
+    const proven = await provenAmong(contents);
+    const others = contents.filter((each) => !proven.includes(each.guid));
+    if (others.length > 0) {
+      // Under another name, no later scenario takes it for its own. ACE would let it rot with all that is in it.
+      await changeProperties(bot, guid, { Name: "Lost and found", "PropertyFloat.TimeToRot": -1 });
+      await bot.exchange(request("StopViewing", { container: guid }));
+      const what = others.map(labelOf).join(", ");
+      return `Lost and found (${hex(guid, 8)}) stays where the bots met, since someone else has put ${what} in it.`;
+    }
+  }
+  await remove(bot, [guid], { areFixtures: true });
+  return undefined;
+}
+
+/** Deletes the fixtures and the marked items that killed runs of these characters have left in the bot's sight. */
+export async function clearTheGround(bot: Bot, characters: readonly number[]): Promise<string[]> {
+  const provenAmong = async (objects: SeenObject[]) => {
+    const marks = await readMarks(bot, objects);
+    const isProven = (each: SeenObject) => characters.includes(makerOf(each, marks.get(each.guid)) ?? 0);
+    return objects.filter(isProven).map(({ guid }) => guid);
+  };
+  const inSight = [...bot.view.objects.values()];
+  // Only a command can give a chest or a shop such a name.
+  const isFixture = ({ name, classId }: SeenObject) =>
+    (classId === ClassId.chest || classId === ClassId.shop) && characters.some((each) => name === fixtureName(each));
+  const loose = await provenAmong(inSight.filter(({ isLoose }) => isLoose));
+  const notes: (string | undefined)[] = [];
+  for (const each of inSight)
+    if (isFixture(each) || loose.includes(each.guid)) notes.push(await removeLying(bot, each, provenAmong));
+  return notes.filter((note) => note !== undefined);
+}
