@@ -12,7 +12,7 @@ export const SizeLimit = {
   settings: 1,
   divergences: 2,
   runFile: 32,
-  capture: 128,
+  capture: 512,
   recording: 256,
   build: 1024,
   worldSql: 2048,

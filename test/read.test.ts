@@ -1,22 +1,31 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { framesIn } from "../src/capture/frames.js";
-import { readCapture } from "../src/capture/read.js";
+import { readCapture as openCapture } from "../src/capture/read.js";
 import { pcapOf } from "../src/capture/write.js";
 import { MEGABYTE, SizeLimit } from "../src/files.js";
-import { encodeRequest, request } from "../src/protocol/client-messages.js";
+import { encodeRequest, rawAction, request } from "../src/protocol/client-messages.js";
 import { DecodeError } from "../src/protocol/codec.js";
 import { split } from "../src/protocol/fragments.js";
 import { encodePacket, loginRequest } from "../src/protocol/packet.js";
+import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
 import { cli, folderWith, recordedSession } from "./support.js";
+
+function readCapture(file) {
+  const { sessions, close, ...capture } = openCapture(file);
+  const whole = sessions.map((each) => ({ ...each, messages: [...each.messages()] }));
+  close();
+  return { ...capture, sessions: whole };
+}
 
 const { datagrams, transcript } = recordedSession();
 const written = (some) =>
   pcapOf(some.map((each, index) => ({ time: 1e12 + index * 250, onSecondPort: false, ...each })));
 const original = written(datagrams);
-const { frames } = framesIn(original);
+const frames = [...framesIn(original)];
 const ipOf = ({ bytes }) => bytes.subarray(14);
 
 /** Numbers of the given sizes in bytes, in one byte order. */
@@ -164,6 +173,55 @@ describe("a packet from the middle", () => {
   });
 });
 
+/** A session that holds nothing but these fragments, each in a packet of its own. */
+const sessionOf = (fragments, fromServer = false) =>
+  readCapture(
+    written([
+      { fromServer: false, bytes: loginRequest("bot", "swordfish") },
+      ...fragments.map((each, at) => ({
+        fromServer,
+        bytes: encodePacket({ sequence: at + 2, id: 1, fragments: [each] }),
+      })),
+    ]),
+  ).sessions[0];
+const talk = (text) => encodeRequest(request("Talk", { text }), 1);
+
+test("messages whose ids differ only in the upper half are joined apart", () => {
+  const messages = [talk("a".repeat(500)), talk("b".repeat(500)), talk("c")];
+  const [a, b, c] = messages.map((bytes, id) => split(7, { queue: 9, bytes }).map((piece) => ({ ...piece, id })));
+  const { messages: read, missing } = sessionOf([a[0], b[0], a[1], b[1], c[0], a[0]]);
+  expect({ read: read.map(({ bytes }) => bytes), missing }).toEqual({ read: messages, missing: 0 });
+});
+
+describe("a password is not shown", () => {
+  const shown = (bytes, fromServer) => sessionOf(split(1, { queue: 9, bytes }), fromServer).messages[0].bytes;
+
+  test.each([
+    ["@sudo accountcreate bob swordfish 5", "@sudo accountcreate ********"],
+    ["@@SUDO   Set-AccountPassword bob swordfish", "@@SUDO   Set-AccountPassword ********"],
+    ['@sudo "pass"wd" swordfish swordfish', '@sudo "pass"wd ********'],
+    [" /passwd swordfish x", " /passwd ********"],
+    ["passwd swordfish x", "passwd ********"],
+    ["@fork changepassword swordfish", "@fork changepassword ********"],
+    [`@${" ".repeat(440)}passwd swordfish x`, `@${" ".repeat(440)}passwd ********`],
+    ["I forgot my password again", "I forgot my password again"],
+  ])("in %j", (typed, expected) => expect(shown(talk(typed))).toEqual(talk(expected)));
+
+  test.each([
+    ["a command that is cut short", talk("@passwd swordfish swordfish").subarray(0, -6)],
+    ["a tell", encodeRequest(rawAction(0x5d, talk("@passwd swordfish x").subarray(12)), 1)],
+    ["UTF-16", encodeRequest(rawAction(1, Buffer.from("@passwd swordfish x", "utf16le")), 1)],
+  ])("in %s", (_, bytes) => {
+    expect(shown(bytes)).toHaveLength(bytes.length);
+    expect(shown(bytes).toString("latin1").replaceAll("\0", "")).toMatch(/@passwd\*+$/);
+  });
+
+  test("in what the server says back, which still fits its layout", () => {
+    const said = encodeServerMessage({ name: "Chat", body: { text: "Al: @passwd swordfish", type: 2 } });
+    expect(decodeServerMessage(shown(said, true)).body).toEqual({ text: "Al: @passwd**********", type: 2 });
+  });
+});
+
 test("a damaged file is read or refused by name", () => {
   const files = fc.constantFrom(pcap(frames.slice(0, 12)), pcapng(frames.slice(0, 12), "LE"));
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat({ max: 255 })), { minLength: 1, maxLength: 12 });
@@ -204,6 +262,15 @@ describe("the command", () => {
     expect(messages.at(-1)).toMatchObject({ session: 2, name: "Talk", fields: { text: "@passwd ********" } });
     expect(stdout).not.toMatch(new RegExp(`swordfish|${Buffer.from("swordfish").toString("hex")}`));
     expect(status).toBe(0);
+  });
+
+  test("reads a gzipped capture alike, and one that is cut short as far as it goes", () => {
+    const packed = gzipSync(original);
+    expect(read(packed, "--json")).toMatchObject({ status: 0, stdout: read(original, "--json").stdout });
+    expect(read(packed.subarray(0, -20))).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/RegisterTrade.*cut short/s),
+    });
   });
 
   test("reads a file that is cut short as far as it goes, and exits 1", () => {

@@ -1,4 +1,5 @@
 import { DecodeError } from "../protocol/codec.js";
+import type { Source } from "./spool.js";
 
 /** What the network card saw, or the start of it. */
 export interface Frame {
@@ -9,35 +10,38 @@ export interface Frame {
   bytes: Buffer;
 }
 
-export interface CaptureFile {
-  frames: Frame[];
-  /** Where the file stops making sense, if it is cut short or damaged. */
-  brokenAt?: number;
-}
+/** Ends with the offset where the file stops making sense, if it is cut short or damaged. */
+export type Frames = Generator<Frame, number | undefined>;
+
+/** Wireshark takes a longer record for damage too. */
+const LONGEST_RECORD = 2 ** 24;
 
 /** Reads numbers in the byte order of the machine that wrote the file. */
 function numbersOf(bytes: Buffer, isLittle: boolean) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  return { u16: (at: number) => view.getUint16(at, isLittle), u32: (at: number) => view.getUint32(at, isLittle) };
+  return {
+    u16: (at: number) => (isLittle ? bytes.readUInt16LE(at) : bytes.readUInt16BE(at)),
+    u32: (at: number) => (isLittle ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at)),
+  };
 }
 type Numbers = ReturnType<typeof numbersOf>;
 
 const Pcap = { micro: 0xa1b2c3d4, nano: 0xa1b23c4d, headerSize: 24, linkAt: 20, recordSize: 16 } as const;
 
-function readPcap(file: Buffer, { u32 }: Numbers): CaptureFile {
-  if (file.length < Pcap.headerSize) return { frames: [], brokenAt: 0 };
-  const ticksPerMs = u32(0) === Pcap.nano ? 1e6 : 1e3;
+function* readPcap(file: Source, isLittle: boolean): Frames {
+  if (file.length < Pcap.headerSize) return 0;
+  const header = numbersOf(file.subarray(0, Pcap.headerSize), isLittle);
+  const ticksPerMs = header.u32(0) === Pcap.nano ? 1e6 : 1e3;
   // The upper half describes the frames' checksums.
-  const link = u32(Pcap.linkAt) & 0xffff;
-  const frames: Frame[] = [];
+  const link = header.u32(Pcap.linkAt) & 0xffff;
   for (let at: number = Pcap.headerSize; at < file.length; ) {
     const start = at + Pcap.recordSize;
-    if (start > file.length || start + u32(at + 8) > file.length) return { frames, brokenAt: at };
-    const time = u32(at) * 1000 + u32(at + 4) / ticksPerMs;
-    at = start + u32(at + 8);
-    frames.push({ time, link, bytes: file.subarray(start, at) });
+    if (start > file.length) return at;
+    const { u32 } = numbersOf(file.subarray(at, start), isLittle);
+    if (u32(8) > LONGEST_RECORD || start + u32(8) > file.length) return at;
+    at = start + u32(8);
+    yield { time: u32(0) * 1000 + u32(4) / ticksPerMs, link, bytes: file.subarray(start, at) };
   }
-  return { frames };
+  return undefined;
 }
 
 const Block = { section: 0x0a0d0d0a, device: 1, oldPacket: 2, simplePacket: 3, packet: 6 } as const;
@@ -63,49 +67,48 @@ function deviceOf(body: Buffer, { u16 }: Numbers): Device {
   return device;
 }
 
-function readPcapng(file: Buffer): CaptureFile {
-  const frames: Frame[] = [];
+function* readPcapng(file: Source): Frames {
   let devices: Device[] = [];
-  let isLittle = true;
+  let [isLittle, time] = [true, 0];
   for (let at = 0; at < file.length; ) {
-    const broken = { frames, brokenAt: at };
-    const rest = file.subarray(at);
-    if (rest.length < BLOCK_HEAD + BLOCK_TAIL) return broken;
+    if (file.length - at < BLOCK_HEAD + BLOCK_TAIL) return at;
+    const start = file.subarray(at, at + BLOCK_HEAD + BLOCK_TAIL);
     // Files that were joined have a section each, with a byte order and devices of its own.
-    if (rest.readUInt32LE() === Block.section) {
-      isLittle = rest.readUInt32LE(BLOCK_HEAD) === BYTE_ORDER_MARK;
+    if (start.readUInt32LE() === Block.section) {
+      isLittle = start.readUInt32LE(BLOCK_HEAD) === BYTE_ORDER_MARK;
       devices = [];
     }
-    const head = numbersOf(rest, isLittle);
+    const head = numbersOf(start, isLittle);
     const [type, size] = [head.u32(0), head.u32(4)];
-    if (size < BLOCK_HEAD + BLOCK_TAIL || size > rest.length || head.u32(size - BLOCK_TAIL) !== size) return broken;
-    const body = rest.subarray(BLOCK_HEAD, size - BLOCK_TAIL);
+    if (size < BLOCK_HEAD + BLOCK_TAIL || size > Math.min(LONGEST_RECORD, file.length - at)) return at;
+    const block = file.subarray(at, at + size);
+    if (numbersOf(block, isLittle).u32(size - BLOCK_TAIL) !== size) return at;
+    const body = block.subarray(BLOCK_HEAD, size - BLOCK_TAIL);
     const numbers = numbersOf(body, isLittle);
     const { u16, u32 } = numbers;
     if (type === Block.device) {
-      if (body.length < 8) return broken;
+      if (body.length < 8) return at;
       devices.push(deviceOf(body, numbers));
     } else if (type === Block.packet || type === Block.oldPacket) {
       const device = body.length >= PACKET_HEAD && devices[type === Block.packet ? u32(0) : u16(0)];
-      if (!device) return broken;
-      const time = ((u32(4) * 2 ** 32 + u32(8)) / device.ticksPerSecond) * 1000;
-      frames.push({ time, link: device.link, bytes: body.subarray(PACKET_HEAD, PACKET_HEAD + u32(12)) });
+      if (!device) return at;
+      time = ((u32(4) * 2 ** 32 + u32(8)) / device.ticksPerSecond) * 1000;
+      yield { time, link: device.link, bytes: body.subarray(PACKET_HEAD, PACKET_HEAD + u32(12)) };
     } else if (type === Block.simplePacket) {
-      if (!devices[0]) return broken;
-      frames.push({ time: frames.at(-1)?.time ?? 0, link: devices[0].link, bytes: body.subarray(4) });
+      if (!devices[0]) return at;
+      yield { time, link: devices[0].link, bytes: body.subarray(4) };
     }
     at += size;
   }
-  return { frames };
+  return undefined;
 }
 
 /** The frames of a pcap or pcapng file, as far as it goes. */
-export function framesIn(file: Buffer): CaptureFile {
+export function framesIn(file: Source): Frames {
   for (const isLittle of file.length >= 4 ? [true, false] : []) {
-    const numbers = numbersOf(file, isLittle);
-    const magic = numbers.u32(0);
+    const magic = numbersOf(file.subarray(0, 4), isLittle).u32(0);
     if (magic === Block.section) return readPcapng(file);
-    if (magic === Pcap.micro || magic === Pcap.nano) return readPcap(file, numbers);
+    if (magic === Pcap.micro || magic === Pcap.nano) return readPcap(file, isLittle);
   }
   throw new DecodeError("it is neither a pcap nor a pcapng file");
 }

@@ -1,15 +1,10 @@
-import { encodeRequest, nameOfRequest, request } from "../protocol/client-messages.js";
 import { DecodeError } from "../protocol/codec.js";
-import type { Direction } from "../protocol/layout.js";
 import type { Packet } from "../protocol/packet.js";
 import { framesIn } from "./frames.js";
-import { addressOf, type GameDatagram, gameTrafficIn, packetIn } from "./sides.js";
-import { type Joined, Stream } from "./stream.js";
-import { type Endpoint, udpIn } from "./udp.js";
-
-export interface CapturedMessage extends Joined {
-  direction: Direction;
-}
+import { addressOf, packetIn, Sides } from "./sides.js";
+import { type Source, Spool } from "./spool.js";
+import { type CapturedMessage, Stream } from "./stream.js";
+import { type Endpoint, eachDatagram, type UdpDatagram } from "./udp.js";
 
 /** One client's connection. Its login is not kept. */
 export interface Session {
@@ -17,7 +12,8 @@ export interface Session {
   server: string;
   /** When its first packet passed, in milliseconds since 1970. */
   start: number;
-  messages: CapturedMessage[];
+  /** Reads them back from a temporary file. */
+  messages(): Iterable<CapturedMessage>;
   /** How many messages the capture holds only in part, or skips. */
   missing: number;
 }
@@ -29,25 +25,27 @@ export interface Capture {
   refused: { frame: number; problem: string }[];
   /** Where the file stops making sense, if it is cut short or damaged. */
   brokenAt?: number;
+  /** Gives up the messages. */
+  close(): void;
 }
 
-/** ACE's commands that take a password: passwd, accountcreate and set-accountpassword. */
-const PASSWORD_COMMAND = /[@/]\s*(?:[\w-]*passw[\w-]*|accountcreate)/i;
-const ACTION_SEQUENCE_AT = 4;
+/** Sessions lie mixed in the spool, so little is read at a time. */
+const SPOOL_WINDOW = 2048;
 /** The retail client may talk to a few servers at one address, each on its own pair of ports. */
 const MAX_SERVERS = 8;
 
-function withoutPassword(message: Joined): Joined {
-  const { bytes } = message;
-  const command = nameOfRequest(bytes) === "Talk" && PASSWORD_COMMAND.exec(bytes.toString("latin1"));
-  if (!command) return message;
-  const talk = request("Talk", { text: `${command[0].slice(0, 40)} ********` });
-  return { ...message, bytes: encodeRequest(talk, bytes.readUInt32LE(ACTION_SEQUENCE_AT)) };
+function* byFrame(first: Iterable<CapturedMessage>, second: Iterator<CapturedMessage>): Generator<CapturedMessage> {
+  let other = second.next();
+  for (const message of first) {
+    for (; !other.done && other.value.frame < message.frame; other = second.next()) yield other.value;
+    yield message;
+  }
+  for (; !other.done; other = second.next()) yield other.value;
 }
 
 class Conversation {
-  private readonly sent = new Stream();
-  private readonly received = new Stream();
+  private readonly sent: Stream;
+  private readonly received: Stream;
   private cookie?: bigint;
   private isPastLogin = false;
 
@@ -55,7 +53,11 @@ class Conversation {
     private readonly client: Endpoint,
     private server: Endpoint,
     private readonly start: number,
-  ) {}
+    spool: Spool,
+  ) {
+    this.sent = new Stream("sent", spool);
+    this.received = new Stream("received", spool);
+  }
 
   /** A server uses its port and the next one. */
   uses({ port }: Endpoint): boolean {
@@ -68,7 +70,7 @@ class Conversation {
     return this.cookie === undefined ? this.isPastLogin : this.cookie !== connectRequest.cookie;
   }
 
-  add(packet: Packet, { fromServer, from, to, frame, time }: GameDatagram): void {
+  add(packet: Packet, { from, to, frame, time }: UdpDatagram, fromServer: boolean): void {
     const server = fromServer ? from : to;
     if (server.port < this.server.port) this.server = server;
     if (packet.connectRequest) {
@@ -81,50 +83,51 @@ class Conversation {
   }
 
   toSession(): Session {
-    const messages: CapturedMessage[] = [
-      ...this.sent.messages().map((each) => ({ ...withoutPassword(each), direction: "sent" as const })),
-      ...this.received.messages().map((each) => ({ ...each, direction: "received" as const })),
-    ];
     return {
       client: addressOf(this.client),
       server: addressOf(this.server),
       start: this.start,
-      messages: messages.sort((a, b) => a.frame - b.frame),
+      messages: () => byFrame(this.sent.messages(), this.received.messages()),
       missing: this.sent.missing + this.received.missing,
     };
   }
 }
 
 /** The game's sessions in a pcap or pcapng file. Throws a DecodeError if it is neither. */
-export function readCapture(file: Buffer): Capture {
-  const { frames, brokenAt } = framesIn(file);
-  const traffic = gameTrafficIn(udpIn(frames));
+export function readCapture(file: Source): Capture {
+  const sides = new Sides();
+  eachDatagram(framesIn(file), (datagram) => sides.learn(datagram));
+  const spool = new Spool(SPOOL_WINDOW);
   const all: Conversation[] = [];
   const byEnds = new Map<string, Conversation[]>();
   const refused: Capture["refused"] = [];
 
-  function conversationOf({ fromServer, from, to, time }: GameDatagram, packet: Packet): Conversation {
+  function conversationOf(packet: Packet, { from, to, time }: UdpDatagram, fromServer: boolean): Conversation {
     const [client, server] = fromServer ? [to, from] : [from, to];
     const ends = `${addressOf(client)} ${server.address}`;
     const open = byEnds.get(ends) ?? [];
     const latest = open.findLast((each) => each.uses(server));
     if (latest && !latest.isEndedBy(packet)) return latest;
-    const begun = new Conversation(client, server, time);
+    const begun = new Conversation(client, server, time, spool);
     byEnds.set(ends, [...open.slice(-MAX_SERVERS), begun]);
     all.push(begun);
     return begun;
   }
 
-  for (const datagram of traffic) {
+  let packets = 0;
+  const brokenAt = eachDatagram(framesIn(file), (datagram) => {
+    const fromServer = sides.sentByServer(datagram);
+    if (fromServer === undefined) return;
+    packets++;
     try {
       const packet = packetIn(datagram);
       if (packet instanceof DecodeError) throw packet;
-      conversationOf(datagram, packet).add(packet, datagram);
+      conversationOf(packet, datagram, fromServer).add(packet, datagram, fromServer);
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
       refused.push({ frame: datagram.frame, problem: error.message });
     }
-  }
-  const sessions = all.map((each) => each.toSession());
-  return { sessions, packets: traffic.length, refused, brokenAt };
+  });
+  refused.sort((a, b) => a.frame - b.frame);
+  return { sessions: all.map((each) => each.toSession()), packets, refused, brokenAt, close: () => spool.close() };
 }

@@ -4,12 +4,8 @@ import { decodePacket, looksLikePacket, type Packet } from "../protocol/packet.j
 import { decodeServerMessage } from "../protocol/server-messages.js";
 import type { Endpoint, UdpDatagram } from "./udp.js";
 
-export interface GameDatagram extends UdpDatagram {
-  fromServer: boolean;
-}
-
 export const addressOf = ({ address, port }: Endpoint) => `${address}:${port}`;
-const pairOf = ({ from, to }: UdpDatagram) => [addressOf(from), addressOf(to)].sort().join(" ");
+const pairOf = (a: string, b: string) => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
 export function packetIn({ bytes, size }: UdpDatagram): Packet | DecodeError {
   if (bytes.length < size) return new DecodeError(`the capture kept ${bytes.length} of its ${size} bytes`);
@@ -41,20 +37,24 @@ function isFromServer(packet: Packet): boolean | undefined {
  * Picks out the game's traffic and tells server from client, both by what they say, since a server may use any port.
  * All that passes between two such ends is the game's, so that a damaged packet is counted and not passed over.
  */
-export function gameTrafficIn(datagrams: readonly UdpDatagram[]): GameDatagram[] {
-  const pairs = new Set(datagrams.filter(({ bytes, size }) => looksLikePacket(bytes, size)).map(pairOf));
-  const traffic = datagrams.filter((datagram) => pairs.has(pairOf(datagram)));
-  const isServer = new Map<string, boolean>();
-  for (const datagram of traffic) {
-    if (isServer.has(addressOf(datagram.from)) && isServer.has(addressOf(datagram.to))) continue;
+export class Sides {
+  private readonly pairs = new Set<string>();
+  private readonly isServer = new Map<string, boolean>();
+
+  learn(datagram: UdpDatagram): void {
+    if (!looksLikePacket(datagram.bytes, datagram.size)) return;
+    const [from, to] = [addressOf(datagram.from), addressOf(datagram.to)];
+    this.pairs.add(pairOf(from, to));
+    if (this.isServer.has(from) && this.isServer.has(to)) return;
     const packet = packetIn(datagram);
     const fromServer = packet instanceof DecodeError ? undefined : isFromServer(packet);
-    if (fromServer === undefined) continue;
-    isServer.set(addressOf(datagram.from), fromServer).set(addressOf(datagram.to), !fromServer);
+    if (fromServer !== undefined) this.isServer.set(from, fromServer).set(to, !fromServer);
   }
-  return traffic.map((datagram) => {
-    const { from, to } = datagram;
-    const toServer = isServer.get(addressOf(to)) ?? to.port < from.port;
-    return { ...datagram, fromServer: isServer.get(addressOf(from)) ?? !toServer };
-  });
+
+  /** To be asked once it has learnt from the whole capture. Undefined for a datagram that is not the game's. */
+  sentByServer(datagram: UdpDatagram): boolean | undefined {
+    const [from, to] = [addressOf(datagram.from), addressOf(datagram.to)];
+    if (!this.pairs.has(pairOf(from, to))) return undefined;
+    return this.isServer.get(from) ?? !(this.isServer.get(to) ?? datagram.to.port < datagram.from.port);
+  }
 }

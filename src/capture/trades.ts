@@ -1,7 +1,8 @@
 import { decodeRequest, isTradeRequest, nameOfRequest } from "../protocol/client-messages.js";
 import { ErrorCode } from "../protocol/numbers.js";
 import { decodeServerMessage, isTradeEvent, type ServerMessage } from "../protocol/server-messages.js";
-import type { CapturedMessage, Session } from "./read.js";
+import type { Session } from "./read.js";
+import type { CapturedMessage } from "./stream.js";
 
 /** These come before a trade opens or after it has closed. */
 const TRADE_ERRORS: readonly number[] = [
@@ -24,17 +25,17 @@ function itemMovedBy({ name, body }: ServerMessage): number | undefined {
  * A session's trade messages and, while a trade is open, the server's notices and what became of the offered items.
  * With them come the names of the players and items that the session saw.
  */
-export function tradesIn(session: Session): { messages: CapturedMessage[]; objectNames: Map<number, string> } {
+export function tradesIn(session: Session): { messages: Iterable<CapturedMessage>; objectNames: Map<number, string> } {
   const objectNames = new Map<number, string>();
   // These are gathered first, since an item's description may come before or after its offer.
   const offered = new Set<number | undefined>();
-  for (const { direction, bytes } of session.messages) {
+  for (const { direction, bytes } of session.messages()) {
     const { name, body } = direction === "sent" ? decodeRequest(bytes) : decodeServerMessage(bytes);
     if (name === "CreateObject") objectNames.set(body.object, body.weenie.name);
     if (name === "AddToTrade") offered.add(body.item);
   }
   let isOpen = false;
-  const messages = session.messages.filter(({ direction, bytes }) => {
+  function isShown({ direction, bytes }: CapturedMessage): boolean {
     if (direction === "sent") return isTradeRequest(nameOfRequest(bytes));
     const message = decodeServerMessage(bytes);
     if (isTradeEvent(message.name)) {
@@ -44,6 +45,9 @@ export function tradesIn(session: Session): { messages: CapturedMessage[]; objec
     }
     if (message.name === "WeenieError" && TRADE_ERRORS.includes(message.body.code)) return true;
     return isOpen && (NOTICES.includes(message.name) || offered.has(itemMovedBy(message)));
-  });
-  return { messages, objectNames };
+  }
+  function* shown() {
+    for (const message of session.messages()) if (isShown(message)) yield message;
+  }
+  return { messages: shown(), objectNames };
 }

@@ -1,5 +1,5 @@
 import { DecodeError } from "../protocol/codec.js";
-import type { Frame } from "./frames.js";
+import type { Frame, Frames } from "./frames.js";
 
 export interface Endpoint {
   address: string;
@@ -61,41 +61,57 @@ type Origin = { frame: number; time: number; ip: Buffer };
 
 function datagramOf({ frame, time, ip }: Origin, udp: Buffer): UdpDatagram[] {
   if (udp.length < UDP_SIZE) return [];
-  const from = { address: ip.subarray(12, 16).join("."), port: udp.readUInt16BE(0) };
-  const to = { address: ip.subarray(16, 20).join("."), port: udp.readUInt16BE(2) };
+  const addressAt = (at: number) => `${ip[at]}.${ip[at + 1]}.${ip[at + 2]}.${ip[at + 3]}`;
+  const from = { address: addressAt(12), port: udp.readUInt16BE(0) };
+  const to = { address: addressAt(16), port: udp.readUInt16BE(2) };
   // The length in the IP header is not used: tools that log from inside the client leave it at 0.
   const end = udp.readUInt16BE(4);
   return [{ frame, time, from, to, size: end - UDP_SIZE, bytes: udp.subarray(UDP_SIZE, end) }];
 }
 
-/** The UDP datagrams among the frames. Those that IP cut into pieces are joined, as far as their pieces came. */
-export function udpIn(frames: readonly Frame[]): UdpDatagram[] {
-  if (frames[0] && !frames.some(({ link }) => link in LINKS)) {
-    const kinds = [...new Set(Object.values(LINKS).map(({ kind }) => kind))].join(", ");
-    throw new DecodeError(`its link type is ${frames[0].link}, and only these are read: ${kinds}`);
+/** Gives the datagram that this piece completes, if any. */
+function joinPiece(partial: Map<string, Pieces>, origin: Origin, start: number, place: number): UdpDatagram[] {
+  const { ip } = origin;
+  const id = `${ip.toString("hex", 12, 20)} ${ip.readUInt16BE(4)}`;
+  const pieces: Pieces = partial.get(id) ?? { byOffset: new Map(), joined: [], length: 0, origin };
+  partial.set(id, pieces);
+  const [offset, data] = [(place & FRAGMENT_OFFSET) * FRAGMENT_UNIT, ip.subarray(start, ip.readUInt16BE(2))];
+  pieces.byOffset.set(offset, data);
+  if (!(place & MORE_FRAGMENTS)) pieces.end = offset + data.length;
+  for (let next = pieces.byOffset.get(pieces.length); next?.length; next = pieces.byOffset.get(pieces.length)) {
+    pieces.joined.push(next);
+    pieces.length += next.length;
   }
-  const partial = new Map<string, Pieces>();
-  const whole = frames.flatMap((frame, index) => {
-    const ip = ipv4In(frame);
-    if (ip?.[9] !== PROTOCOL_UDP) return [];
-    const origin = { frame: index + 1, time: frame.time, ip };
-    const [start, place] = [(ip.readUInt8(0) & 0xf) * 4, ip.readUInt16BE(6)];
-    if (!(place & (MORE_FRAGMENTS | FRAGMENT_OFFSET))) return datagramOf(origin, ip.subarray(start));
+  if (pieces.length !== pieces.end) return [];
+  partial.delete(id);
+  return datagramOf(origin, Buffer.concat(pieces.joined));
+}
 
-    const id = `${ip.toString("hex", 12, 20)} ${ip.readUInt16BE(4)}`;
-    const pieces: Pieces = partial.get(id) ?? { byOffset: new Map(), joined: [], length: 0, origin };
-    partial.set(id, pieces);
-    const [offset, data] = [(place & FRAGMENT_OFFSET) * FRAGMENT_UNIT, ip.subarray(start, ip.readUInt16BE(2))];
-    pieces.byOffset.set(offset, data);
-    if (!(place & MORE_FRAGMENTS)) pieces.end = offset + data.length;
-    for (let next = pieces.byOffset.get(pieces.length); next?.length; next = pieces.byOffset.get(pieces.length)) {
-      pieces.joined.push(next);
-      pieces.length += next.length;
-    }
-    if (pieces.length !== pieces.end) return [];
-    partial.delete(id);
-    return datagramOf(origin, Buffer.concat(pieces.joined));
-  });
-  const unfinished = [...partial.values()].flatMap(({ origin, joined }) => datagramOf(origin, Buffer.concat(joined)));
-  return [...whole, ...unfinished].sort((a, b) => a.frame - b.frame);
+/**
+ * Visits the UDP datagrams among the frames. Those that IP cut into pieces are joined, as far as their pieces came.
+ * Returns where the file is broken, if it is.
+ */
+export function eachDatagram(frames: Frames, visit: (datagram: UdpDatagram) => void): number | undefined {
+  const partial = new Map<string, Pieces>();
+  const links = new Set<number>();
+  let next = frames.next();
+  for (let frame = 1; !next.done; next = frames.next(), frame++) {
+    const { time, link } = next.value;
+    links.add(link);
+    const ip = ipv4In(next.value);
+    if (ip?.[9] !== PROTOCOL_UDP) continue;
+    const [start, place] = [(ip.readUInt8(0) & 0xf) * 4, ip.readUInt16BE(6)];
+    // A piece is copied, since it would keep a whole window of the file in memory.
+    const datagrams =
+      place & (MORE_FRAGMENTS | FRAGMENT_OFFSET)
+        ? joinPiece(partial, { frame, time, ip: Buffer.copyBytesFrom(ip) }, start, place)
+        : datagramOf({ frame, time, ip }, ip.subarray(start));
+    for (const datagram of datagrams) visit(datagram);
+  }
+  if (links.size > 0 && ![...links].some((link) => link in LINKS)) {
+    const kinds = [...new Set(Object.values(LINKS).map(({ kind }) => kind))].join(", ");
+    throw new DecodeError(`its link type is ${[...links][0]}, and only these are read: ${kinds}`);
+  }
+  for (const { origin, joined } of partial.values()) datagramOf(origin, Buffer.concat(joined)).forEach(visit);
+  return next.value;
 }
