@@ -34,5 +34,15 @@ export const UNJUDGED_FIELDS: readonly UnjudgedFields[] = [
   },
 ];
 
-export const isJudged = (message: string, path: string) =>
-  !UNJUDGED_FIELDS.some(({ pattern }) => pattern.test(`${message}.${path}`));
+/** A run asks this of a few hundred paths, each many thousand times. */
+const answers = new Map<string, Map<string, boolean>>();
+
+export function isJudged(message: string, path: string): boolean {
+  const known = answers.get(message) ?? new Map<string, boolean>();
+  let answer = known.get(path);
+  if (answer === undefined) {
+    answer = !UNJUDGED_FIELDS.some(({ pattern }) => pattern.test(`${message}.${path}`));
+    answers.set(message, known.set(path, answer));
+  }
+  return answer;
+}
