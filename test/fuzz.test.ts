@@ -136,8 +136,8 @@ test("a run file past its limit, of a later format, or with an id that leaves th
   const original = readFileSync(file, "utf8");
   writeFileSync(file, original.replace(`"${ID}",\n      "claims"`, '"../../x",\n"claims"'));
   expect(() => SavedRun.open(out)).toThrow(/is not a scenario id/);
-  writeFileSync(file, original.replace('"format": 2', '"format": 3'));
-  expect(() => SavedRun.open(out)).toThrow(/this release reads formats 1 and 2/);
+  writeFileSync(file, original.replace(/"format": \d+/, '"format": 99'));
+  expect(() => SavedRun.open(out)).toThrow(/this release reads formats 1 /);
   truncateSync(file, SizeLimit.runFile * MEGABYTE + 1);
   expect(() => SavedRun.open(out)).toThrow(/larger than the limit of 32 MB/);
 });

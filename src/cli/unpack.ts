@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
-import { isFolder, writeWhole } from "../files.js";
+import { isFolder } from "../files.js";
 import { lockRunFolder } from "../record/earlier-run.js";
 import { folderOf } from "../record/run.js";
-import { PACK, RunFiles } from "../record/run-files.js";
+import { unpack } from "../record/run-files.js";
 import { SavedRun } from "../record/saved-run.js";
 import { say } from "./console.js";
 
@@ -16,13 +15,7 @@ export async function unpackCommand(path: string, ids: string[]): Promise<number
   if (unknown) throw new UserError(`${path} holds no scenario whose id begins with ${unknown}.`);
   await lockRunFolder(path);
   const chosen = scenarios.filter(({ id }) => ids.length === 0 || ids.some((start) => id.startsWith(start)));
-  const packed = chosen.map(folderOf).filter((folder) => existsSync(join(path, folder + PACK)));
-  for (const folder of packed) {
-    const files = new RunFiles(path).scenario(folder);
-    mkdirSync(join(path, folder), { recursive: true });
-    for (const [name, bytes] of files) writeWhole(join(path, folder, name), bytes);
-    rmSync(join(path, folder + PACK));
-  }
+  const packed = chosen.filter((scenario) => unpack(path, folderOf(scenario)));
   say(`Scenarios unpacked in ${join(path, "scenarios")}: ${packed.length}.`);
   return 0;
 }

@@ -107,9 +107,10 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
     run.findings = judgeFindings([logStep(run.evidence)], pins);
   }
   log ??= target?.readLog?.();
-  for (const ending of await Promise.allSettled([target?.stop(), folder.close()])) {
-    if (ending.status === "rejected") run.problem ??= messageOf(ending.reason);
-  }
+  await target?.stop().catch((error) => {
+    run.problem ??= messageOf(error);
+  });
+  folder.close();
   run.complete = run.problem === undefined;
   run.ms = Math.round(performance.now() - startedAt);
   if (log !== undefined) folder.write(SERVER_LOG, log);

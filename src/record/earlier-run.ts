@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../errors.js";
 import { isFolder } from "../files.js";
 import { lock } from "../lock.js";
 import { folderOf, type RunFile, SERVER_LOG } from "./run.js";
-import { PACK, removeFrom, SCENARIO_FILES } from "./run-files.js";
+import { filesOf, packsOf, removeFrom } from "./run-files.js";
 import { SavedRun } from "./saved-run.js";
 
 // The folder that `--out` names is the user's. It may hold an earlier run, and anything else beside or within that.
@@ -17,18 +17,21 @@ export const ReportFile = {
   diffPage: "diff.html",
 } as const;
 
-const LOCK = ".ace-trade-lock";
+/** What a run keeps in its folder only while it writes. */
+const PASSING = ".ace-trade-";
+const LOCK = `${PASSING}lock`;
+export const DRAFT = `${PASSING}draft`;
 
 /** Every path that such a run may write, but for its index. */
 const pathsOf = ({ target, history, scenarios }: RunFile) => [
   ...[ReportFile.page, ReportFile.summary, ReportFile.junit],
   ...(history ? [ReportFile.diffMarkdown, ReportFile.diffPage] : []),
   ...(target.kind === "build" ? [SERVER_LOG] : []),
-  ...scenarios.map(folderOf).flatMap((folder) => [folder + PACK, ...SCENARIO_FILES.map((name) => `${folder}/${name}`)]),
+  ...scenarios.map(folderOf).flatMap((folder) => [...packsOf(folder), ...filesOf(folder)]),
 ];
 
 function runIn(path: string): RunFile | undefined {
-  if (!existsSync(path) || (isFolder(path) && readdirSync(path).every((name) => name.startsWith(LOCK))))
+  if (!existsSync(path) || (isFolder(path) && readdirSync(path).every((name) => name.startsWith(PASSING))))
     return undefined;
   try {
     if (!isFolder(path)) throw new Error("It is a file.");

@@ -1,44 +1,68 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { promisify } from "node:util";
-import { brotliCompress, brotliDecompressSync, constants } from "node:zlib";
-import { createTar, parseTar } from "nanotar";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { Header } from "tar/header";
 import { messageOf, UserError } from "../errors.js";
-import { checkFile, isFolder, MEGABYTE, SizeLimit } from "../files.js";
+import { checkFile, isFolder, MEGABYTE, SizeLimit, writeWhole } from "../files.js";
 import type { Zip } from "../zip.js";
 import { RECORD_FILE, SCENARIO_FILE } from "./run.js";
 
-/** A scenario's folder may be packed into one file of its name with this ending. */
-export const PACK = ".tar.br";
+/**
+ * A scenario's folder may be packed into two files of its name, with these endings. The result is apart from what was
+ * played, since it is written again when the log and the database have been read, and is often read alone.
+ */
+export const Packed = { result: ".json.br", played: ".tar.br" } as const;
 
-/** All that any release writes into a scenario's folder. Like files stand together, since they then pack better. */
-export const SCENARIO_FILES = [
+/** All that any release writes into a scenario's folder. */
+const SCENARIO_FILES = [
   SCENARIO_FILE,
   RECORD_FILE,
   ...["jsonl", "pcap"].flatMap((kind) => ["alice", "bob", "carol"].map((role) => `${role}.${kind}`)),
 ];
 
-export type Pack = ReadonlyMap<string, Uint8Array>;
+export const packsOf = (folder: string) => Object.values(Packed).map((ending) => folder + ending);
+export const filesOf = (folder: string) => SCENARIO_FILES.map((name) => `${folder}/${name}`);
+
+export type Files = ReadonlyMap<string, Buffer>;
 
 /** Past this quality, packing takes much longer and gains little. */
 const QUICK_PACKING = 5;
 /** As a power of two. A larger window costs more to set up than a scenario can gain from it. */
 const WINDOW_BITS = 18;
+const TAR_BLOCK = 512;
+const READABLE = 0o644;
 
-export function packOf(files: Pack, quality = QUICK_PACKING): Promise<Buffer> {
-  const tar = createTar([...files].map(([name, data]) => ({ name, data })));
+export function compress(bytes: Buffer | string, quality = QUICK_PACKING): Buffer {
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS };
-  return promisify(brotliCompress)(tar, { params, chunkSize: 2 ** 16 });
+  return brotliCompressSync(bytes, { params });
 }
 
-function filesIn(pack: Buffer, path: string): Pack {
-  try {
-    // The library reads a buffer's whole store, which Node may share among several.
-    const tar = new Uint8Array(brotliDecompressSync(pack, { maxOutputLength: SizeLimit.recording * MEGABYTE }));
-    return new Map(parseTar(tar).map(({ name, data = new Uint8Array() }) => [name, data]));
-  } catch (error) {
-    throw new UserError(`${path} cannot be unpacked: ${messageOf(error)}`);
+const inBlocks = (size: number) => Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+
+export function tarOf(files: Files): Buffer {
+  const size = [...files.values()].reduce((sum, { length }) => sum + TAR_BLOCK + inBlocks(length), 0);
+  // Two empty blocks end it.
+  const tar = Buffer.alloc(size + 2 * TAR_BLOCK);
+  let at = 0;
+  for (const [path, bytes] of files) {
+    new Header({ path, size: bytes.length, type: "File", mode: READABLE, mtime: new Date() }).encode(tar, at);
+    tar.set(bytes, at + TAR_BLOCK);
+    at += TAR_BLOCK + inBlocks(bytes.length);
   }
+  return tar;
+}
+
+function filesIn(tar: Buffer): Files {
+  const files = new Map<string, Buffer>();
+  for (let at = 0; at < tar.length; ) {
+    const { path = "", size = 0, nullBlock, cksumValid } = new Header(tar, at);
+    if (nullBlock) break;
+    at += TAR_BLOCK;
+    if (!cksumValid || !(size >= 0 && at + size <= tar.length)) throw new Error("it is damaged");
+    files.set(path, tar.subarray(at, at + size));
+    at += inBlocks(size);
+  }
+  return files;
 }
 
 /** Removes these paths within `top`, and the folders that this leaves empty. */
@@ -53,9 +77,19 @@ export function removeFrom(top: string, paths: readonly string[]): void {
   }
 }
 
+/** Turns a scenario's packs back into its folder. False if it has none. */
+export function unpack(top: string, folder: string): boolean {
+  if (!existsSync(join(top, folder + Packed.result))) return false;
+  const files = new RunFiles(top).scenario(folder);
+  mkdirSync(join(top, folder), { recursive: true });
+  for (const [name, bytes] of files) writeWhole(join(top, folder, name), bytes);
+  removeFrom(top, packsOf(folder));
+  return true;
+}
+
 /** The files of a run, by their paths within it, whether they lie in a folder, a zip or a pack. */
 export class RunFiles {
-  private latest?: { name: string; pack: Pack };
+  private latest?: { name: string; files: Files };
 
   constructor(
     private readonly path: string,
@@ -65,27 +99,40 @@ export class RunFiles {
   ) {}
 
   has(name: string): boolean {
-    return this.isLoose(name) || this.packed(name) !== undefined;
+    if (this.isLoose(name)) return true;
+    const [folder, file] = [posix.dirname(name), posix.basename(name)];
+    // The result is written last, so without it the other pack may be cut short.
+    if (!this.isLoose(folder + Packed.result)) return false;
+    if (file === SCENARIO_FILE) return true;
+    return this.isLoose(folder + Packed.played) && (file === RECORD_FILE || this.played(folder).has(file));
   }
 
   bytes(name: string): Buffer {
-    const packed = this.isLoose(name) ? undefined : this.packed(name);
-    return packed ? Buffer.from(packed.buffer, packed.byteOffset, packed.length) : this.loose(name);
+    if (this.isLoose(name) || !this.has(name)) return this.loose(name);
+    const [folder, file] = [posix.dirname(name), posix.basename(name)];
+    if (file === SCENARIO_FILE) return this.unpacked(folder + Packed.result, (bytes) => bytes);
+    return this.played(folder).get(file) ?? this.loose(name);
   }
 
   /** Those of a scenario's files that it has. */
-  scenario(folder: string): Pack {
-    const names = SCENARIO_FILES.filter((name) => this.has(`${folder}/${name}`));
-    return new Map(names.map((name) => [name, this.bytes(`${folder}/${name}`)]));
+  scenario(folder: string): Map<string, Buffer> {
+    const names = filesOf(folder).filter((name) => this.has(name));
+    return new Map(names.map((name) => [posix.basename(name), this.bytes(name)]));
   }
 
-  private packed(path: string): Uint8Array | undefined {
-    const name = posix.dirname(path) + PACK;
-    if (this.latest?.name !== name) {
-      if (!this.isLoose(name)) return undefined;
-      this.latest = { name, pack: filesIn(this.loose(name), join(this.path, name)) };
+  private played(folder: string): Files {
+    const name = folder + Packed.played;
+    if (this.latest?.name !== name) this.latest = { name, files: this.unpacked(name, filesIn) };
+    return this.latest.files;
+  }
+
+  private unpacked<T>(name: string, read: (bytes: Buffer) => T): T {
+    const packed = this.loose(name);
+    try {
+      return read(brotliDecompressSync(packed, { maxOutputLength: SizeLimit.recording * MEGABYTE }));
+    } catch (error) {
+      throw new UserError(`${join(this.path, name)} cannot be unpacked: ${messageOf(error)}`);
     }
-    return this.latest.pack.get(posix.basename(path));
   }
 
   private isLoose(name: string): boolean {

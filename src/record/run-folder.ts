@@ -1,23 +1,19 @@
-import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import pLimit from "p-limit";
-import { writeFile, writeWhole } from "../files.js";
-import { earlierRunIn, inTheWay } from "./earlier-run.js";
+import { dirname, join } from "node:path";
+import { writeFile, writing } from "../files.js";
+import { DRAFT, earlierRunIn, inTheWay } from "./earlier-run.js";
 import type { PlayRecord } from "./record.js";
-import { type ScenarioResult, scenarioSummary, wasPlayed } from "./results.js";
+import { type ScenarioResult, type ScenarioSummary, scenarioSummary, wasPlayed } from "./results.js";
 import { folderOf, labelOf, RECORD_FILE, RUN_FILE, type Run, SCENARIO_FILE } from "./run.js";
-import { PACK, packOf, RunFiles, removeFrom } from "./run-files.js";
-import { linesOf } from "./transcript.js";
-
-export { writeWhole } from "../files.js";
-export { ReportFile } from "./earlier-run.js";
+import { compress, type Files, Packed, RunFiles, tarOf, unpack } from "./run-files.js";
+import { SavedRun } from "./saved-run.js";
+import { type Entry, linesOf } from "./transcript.js";
 
 /** The index is written whole, so a longer one is written less often. */
 const [INDEX_EVERY_MS, INDEX_MS_PER_SCENARIO] = [1000, 20];
 /** A smaller run takes little room, and is mostly played so that its files can be looked at. */
-const MOST_UNPACKED = Infinity;
-const PACKS_AT_ONCE = 4;
+const MOST_UNPACKED = 25;
 
 /** A new folder, named after the time, that no other run can take as well. */
 export function newRunFolder(parent: string): string {
@@ -34,9 +30,12 @@ const needsALook = ({ verdict }: ScenarioResult) => verdict === "new-divergence"
 /** Writes a run as it goes, so that the folder can be read at whatever moment the run is killed. */
 export class RunFolder {
   private readonly places: Map<string, number>;
+  private readonly requests = new Map<string, PlayRecord>();
   private readonly written = new Set([RUN_FILE]);
   /** An earlier run stays until this one has a result of its own. What comes before that waits here. */
   private waiting?: { earlier: { remove(): void }; added: [ScenarioResult, PlayRecord?][] };
+  private readonly loose = new Set<string>();
+  private opened?: SavedRun;
   private indexDue = 0;
 
   constructor(
@@ -59,13 +58,11 @@ export class RunFolder {
       this.waiting.added.push([result, record]);
       return;
     }
-    const folder = join(this.path, folderOf(result));
-    mkdirSync(folder, { recursive: true });
-    if (record) writeRecord(folder, record);
-    writeWhole(join(folder, SCENARIO_FILE), JSON.stringify(result));
+    this.store(result, record);
     // The reports show a later round only where it has something new to say.
     if (result.round > 1 && !needsALook(result))
       this.run.scenarios[place] = { ...result, steps: [], descriptions: [], evidence: undefined };
+    else if (record) this.requests.set(labelOf(result), requestsIn(record));
     if (performance.now() > this.indexDue) this.writeIndex();
   }
 
@@ -76,28 +73,24 @@ export class RunFolder {
     return JSON.parse(new RunFiles(this.path).bytes(`${folderOf(kept)}/${SCENARIO_FILE}`).toString());
   }
 
-  /** No more scenarios will be added. Those that went as expected are packed. */
-  async close(): Promise<void> {
+  /** For the reports. Of the transcripts, it may hold only the requests of the steps. */
+  record(summary: ScenarioSummary): PlayRecord | undefined {
+    return this.requests.get(labelOf(summary)) ?? this.saved().record(summary);
+  }
+
+  /** No more scenarios will be added. */
+  close(): void {
     if (this.run.findings.length > 0) this.replaceEarlier();
-    if (this.waiting) {
-      this.path = mkdtempSync(join(tmpdir(), "ace-trade-run-"));
-      this.begin();
-    }
-    if (this.run.scenarios.length <= MOST_UNPACKED) return;
-    const quiet = this.run.scenarios.filter((result) => !needsALook(result));
-    await pLimit(PACKS_AT_ONCE).map(quiet.map(folderOf), async (folder) => {
-      const files = new RunFiles(this.path).scenario(folder);
-      writeWhole(join(this.path, folder + PACK), await packOf(files));
-      const packed = [...files.keys()].map((name) => `${folder}/${name}`);
-      removeFrom(this.path, packed);
-    });
+    if (!this.waiting) return;
+    this.path = mkdtempSync(join(tmpdir(), "ace-trade-run-"));
+    this.begin();
   }
 
   write(name: string, content: string): void {
     const path = join(this.path, name);
     if (!this.written.has(name) && existsSync(path)) throw inTheWay(path);
     this.written.add(name);
-    writeWhole(path, content);
+    this.put(path, content);
   }
 
   writeIndex(): void {
@@ -105,6 +98,40 @@ export class RunFolder {
     const scenarios = this.run.scenarios.map((result) => scenarioSummary.parse(result));
     this.write(RUN_FILE, `${JSON.stringify({ ...this.run, scenarios }, undefined, 2)}\n`);
     this.indexDue = performance.now() + Math.max(INDEX_EVERY_MS, scenarios.length * INDEX_MS_PER_SCENARIO);
+  }
+
+  private saved(): SavedRun {
+    this.opened ??= SavedRun.open(this.path);
+    return this.opened;
+  }
+
+  private store(result: ScenarioResult, record?: PlayRecord): void {
+    const folder = join(this.path, folderOf(result));
+    const isLoose = this.run.scenarios.length <= MOST_UNPACKED || needsALook(result) || this.loose.has(folder);
+    mkdirSync(isLoose ? folder : dirname(folder), { recursive: true });
+    if (isLoose) {
+      this.loose.add(folder);
+      unpack(this.path, folderOf(result));
+      for (const [name, bytes] of record ? filesFor(record) : []) writeFile(join(folder, name), bytes);
+      this.put(join(folder, SCENARIO_FILE), JSON.stringify(result));
+    } else {
+      if (record) writeFile(folder + Packed.played, compress(tarOf(filesFor(record))));
+      this.put(folder + Packed.result, compress(JSON.stringify(result)));
+    }
+  }
+
+  /** A reader never finds half a file. */
+  private put(path: string, content: string | Buffer): void {
+    const draft = join(this.path, DRAFT);
+    try {
+      writing(path, () => {
+        writeFileSync(draft, content);
+        renameSync(draft, path);
+      });
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    }
   }
 
   private replaceEarlier(): void {
@@ -122,10 +149,23 @@ export class RunFolder {
   }
 }
 
-function writeRecord(folder: string, { players, ...record }: PlayRecord): void {
-  for (const { role, transcript, capture } of players) {
-    writeFile(join(folder, `${role}.jsonl`), linesOf(transcript));
-    if (capture) writeFile(join(folder, `${role}.pcap`), capture);
-  }
-  writeFile(join(folder, RECORD_FILE), JSON.stringify({ ...record, roles: players.map(({ role }) => role) }));
+/** Like files stand together, since they then pack better. */
+function filesFor({ players, ...record }: PlayRecord): Files {
+  return new Map([
+    [RECORD_FILE, Buffer.from(JSON.stringify({ ...record, roles: players.map(({ role }) => role) }))],
+    ...players.map(({ role, transcript }) => [`${role}.jsonl`, Buffer.from(linesOf(transcript))] as const),
+    ...players.flatMap(({ role, capture }) => (capture ? [[`${role}.pcap`, capture] as const] : [])),
+  ]);
+}
+
+function requestsIn({ players, ...record }: PlayRecord): PlayRecord {
+  const names = new Set(record.steps.flatMap(({ sent = [] }) => sent.flatMap(({ requests }) => requests)));
+  const hasRaw = [...names].some((name) => name.startsWith("Raw"));
+  const isKept = ({ direction, name }: Entry) => direction === "sent" && (hasRaw || names.has(name));
+  // A copy, since the bytes share their memory with much else.
+  const copy = (entry: Entry) => ({ ...entry, bytes: Buffer.copyBytesFrom(entry.bytes) });
+  return {
+    ...record,
+    players: players.map(({ role, transcript }) => ({ role, transcript: transcript.filter(isKept).map(copy) })),
+  };
 }
