@@ -4,26 +4,31 @@ import { changeProperty, command, remove, teleport } from "../src/bot/commands.j
 import { login } from "../src/bot/login.js";
 import { request } from "../src/protocol/client-messages.js";
 import { ClassId, CombatMode, Heritage } from "../src/protocol/numbers.js";
-import { seatAt, townSpot } from "../src/sandbox/land.js";
-import type { Sandbox } from "../src/sandbox/sandbox.js";
+import { SEAT_COUNT, seatAt, townSpot } from "../src/sandbox/land.js";
 import { lettersFor } from "../src/targets/seating.js";
+import { Meddler } from "./meddlers.js";
+import type { Server } from "./owners.js";
 
 const ROUND_MS = 700;
 const ACCEPT = { partner: 0, stamp: 0, status: 0, initiator: 0, accepted: 1, partnerAccepted: 0 };
 /** Between the first two lanes of the town, within earshot of all. */
 const SPOT = { ...townSpot(0), x: townSpot(0).x + 2 };
 
-async function arrive({ host, port }: Sandbox, seat: number): Promise<Bot> {
+async function arrive({ host, port }: Server, seat: number): Promise<Bot> {
   const bot = await login({ host, port, account: `bystander${seat}`, password: "bystander" });
   const character = { name: `Bystander ${lettersFor(seat)}`, heritage: Heritage.Aluvian, startArea: 0 };
   await enterWorld(bot, await createCharacter(bot, character));
-  await teleport(bot, seatAt(SPOT, seat));
+  await teleport(bot, seatAt(SPOT, seat % SEAT_COUNT));
   return bot;
 }
 
-/** Three players who talk, trade, fight the air and recall beside the bots, until they are stopped. */
-export async function startBystanders(sandbox: Sandbox) {
-  const bots = await Promise.all([arrive(sandbox, 0), arrive(sandbox, 1), arrive(sandbox, 2)]);
+/** Three players who talk, trade, fight the air and recall beside the bots, and a meddler in each of so many lanes. */
+export async function startBystanders(server: Server, lanes: number) {
+  const bots = await Promise.all([arrive(server, 0), arrive(server, 1), arrive(server, 2)]);
+  const meddlers = await Promise.all(
+    Array.from({ length: lanes }, async (_, lane) => new Meddler(await arrive(server, bots.length + lane), lane)),
+  );
+  await Promise.all(meddlers.map((meddler) => meddler.arrive()));
   const [giver, taker, idler] = bots;
   const counts = { trades: 0, recalls: 0 };
   const accept = request("AcceptTrade", { ...ACCEPT, ownItems: [], partnerItems: [] });
@@ -50,13 +55,19 @@ export async function startBystanders(sandbox: Sandbox) {
 
   await changeProperty(idler, idler.view.guid, "RecallsDisabled", false);
   await giver.exchange(request("OpenTrade", { partner: taker.view.guid }));
-  const playing = (async () => {
-    while (isWanted) await round();
-  })();
+  const playing = [{ round }, ...meddlers].map(async (player) => {
+    while (isWanted) await player.round();
+  });
   return async () => {
     isWanted = false;
-    await playing;
-    await Promise.all(bots.map(({ link }) => link.close()));
-    return counts;
+    await Promise.all(playing);
+    const deeds: Record<string, number> = counts;
+    for (const [deed, count] of meddlers.flatMap((each) => Object.entries(each.counts)))
+      deeds[deed] = (deeds[deed] ?? 0) + count;
+    const stakes = meddlers.flatMap((each) => [...each.stakes]);
+    const outOfSight = stakes.filter((guid) => !meddlers.some(({ bot }) => bot.view.objects.has(guid)));
+    await Promise.all([...bots, ...meddlers.map(({ bot }) => bot)].map(({ link }) => link.close()));
+    /** What is out of sight is lost, unless a bot's character has it. */
+    return { deeds, stakes, outOfSight };
   };
 }

@@ -1,17 +1,13 @@
 import { spawn } from "node:child_process";
 import { availableParallelism } from "node:os";
-import { ExitCode } from "../src/assert/exit-code.js";
 import { expectationsFor, loadScenarios, select } from "../src/cli/selection.js";
 import { playSuite } from "../src/engine/suite.js";
-import { countOf } from "../src/record/results.js";
 import type { Run } from "../src/record/run.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { compareRuns } from "../src/report/diff.js";
 import { DIFF_FORMATS } from "../src/report/diff-output.js";
 import { listed, seconds } from "../src/report/findings.js";
-import { startSandbox } from "../src/sandbox/sandbox.js";
-import { startBystanders } from "./bystanders.js";
-import { accountsFor, runSuite } from "./child-run.js";
+import { runSuite } from "./child-run.js";
 import { startRelay } from "./relay.js";
 import { report } from "./tool.js";
 
@@ -26,8 +22,7 @@ export interface Soak {
 }
 
 const [CALM_RUNS, BUSY_RUNS] = [20, 10];
-const WEATHER = { share: 0.05, latencyMs: 100, seed: 1 };
-const ACCOUNTS = 12;
+export const WEATHER = { share: 0.05, latencyMs: 100, seed: 1 };
 
 export async function playBuild({ build, folder }: Pick<Soak, "build" | "folder">): Promise<Run> {
   const out = folder();
@@ -92,22 +87,6 @@ export const CONDITIONS = {
     const { datagrams, lost, doubled, delayed } = relay?.counts ?? {};
     const weather = `of ${datagrams} datagrams, ${lost} lost, ${doubled} doubled, ${delayed} delayed`;
     report(isAlike(expected, run), `bad network (${weather}): ${retriesIn([run])} retries, ${seconds(run.ms)}`);
-  },
-
-  async bystanders({ build, folder, baseline }: Soak): Promise<void> {
-    const expected = await baseline();
-    const sandbox = await startSandbox({ build });
-    const stopBystanders = await startBystanders(sandbox);
-    const out = folder();
-    const { code } = await runSuite(out, ["--host", `${sandbox.host}:${sandbox.port}`], accountsFor(ACCOUNTS));
-    const { trades, recalls } = await stopBystanders();
-    await sandbox.stop();
-    const run = SavedRun.open(out).whole();
-    const played = run.scenarios.length - countOf(run.scenarios, "skipped");
-    report(
-      isAlike(expected, run) && code === ExitCode.AsExpected && trades > 0 && recalls > 0,
-      `bystanders (${trades} trades, ${recalls} recalls) beside ${played} scenarios on ${ACCOUNTS} accounts: ${seconds(run.ms)}`,
-    );
   },
 
   async twins(soak: Soak): Promise<void> {

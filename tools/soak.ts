@@ -3,11 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ExitCode, exitCodeOf } from "../src/assert/exit-code.js";
 import type { Run } from "../src/record/run.js";
+import { BORROWING } from "./soak-borrowing.js";
 import { CONDITIONS, playBuild, type Soak } from "./soak-conditions.js";
+import { CUTS } from "./soak-cuts.js";
 import { MISHAPS } from "./soak-mishaps.js";
 import { toolArguments } from "./tool.js";
 
-const PARTS = { ...CONDITIONS, ...MISHAPS };
+const PARTS = { ...CONDITIONS, ...MISHAPS, ...BORROWING, ...CUTS };
 const names = Object.keys(PARTS) as (keyof typeof PARTS)[];
 const { build, chosen } = toolArguments("soak", "Checks that bad conditions change no verdict.", names);
 const parent = mkdtempSync(join(tmpdir(), "ace-trade-soak-"));
