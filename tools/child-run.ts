@@ -33,7 +33,7 @@ export function startSuite(out: string, args: string[], env: Record<string, stri
   });
   const hasPlayed = (count: number) => (output.match(/^ *\d+\/\d+ /gm)?.length ?? 0) >= count;
   const untilPlayed = (count: number) =>
-    pEvent(child.stdout, "data", { filter: () => hasPlayed(count), rejectionEvents: ["end"] });
+    pEvent(child.stderr, "data", { filter: () => hasPlayed(count), rejectionEvents: ["end"] });
   return { child, finished, untilPlayed };
 }
 

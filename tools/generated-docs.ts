@@ -3,40 +3,53 @@ import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/judge/ambient.js";
 import { NO_RULE, SET_UP_RULES } from "../src/assert/judge/set-up.js";
 import { UNJUDGED_FIELDS } from "../src/assert/judge/unjudged.js";
 import { sourceOf } from "../src/cli/show.js";
-import { articleMarkdown } from "../src/report/article.js";
-import { type Entry, KIND_HEADINGS } from "../src/report/findings.js";
-import { paragraphs, table } from "../src/report/markdown.js";
-import { divergenceArticle } from "../src/report/show.js";
-import { showingOf } from "../src/report/steps.js";
+import { articleMarkdown, text, title } from "../src/report/article.js";
+import { inline, paragraphs, table } from "../src/report/markdown.js";
+import { correctionBlocks } from "../src/report/show.js";
 
 const generatedFrom = (source: string) => `<!-- Generated from ${source} by "npm run docs". -->`;
 
-function errata(): string {
-  const source = sourceOf();
-  const { divergences, target } = source.run;
-  const article = (entry: Entry) => {
-    if (!showingOf(entry, source.run)) throw new Error(`The recording does not show ${entry.id}. Record it again.`);
-    return articleMarkdown(divergenceArticle(entry, source, true), 3).trimEnd();
-  };
-  const sections = Object.entries(KIND_HEADINGS).flatMap(([kind, heading]) => {
-    const entries = divergences.filter((divergence) => divergence.kind === kind);
-    return entries.length > 0 ? [`## ${heading}`, ...entries.map(article)] : [];
+function divergencesPage(): string {
+  const { divergences, target } = sourceOf().run;
+  const rows = divergences.map(({ id, effect, trigger, adminChanges, title }) => {
+    if (!effect) throw new Error(`The recording does not hold ${id}. Record it again.`);
+    return [
+      id,
+      `\`${effect}\``,
+      `\`${trigger}\`${adminChanges && effect !== "says" ? ", after an admin's change" : ""}`,
+      inline(title),
+    ];
   });
+  const errata = divergences
+    .filter(({ errata }) => errata)
+    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+    .map((entry) => {
+      const source = `Claims: ${entry.claims.join(", ")}. Source: ${entry.source}`;
+      const blocks = [
+        title(`${entry.id}: ${entry.title}`),
+        ...text(entry.reason),
+        ...text(source),
+        ...correctionBlocks(entry),
+      ];
+      return articleMarkdown(blocks, 3).trimEnd();
+    });
   return paragraphs(
     generatedFrom("divergences.yaml"),
     "# Known divergences",
-    `The errata to the research document, and the places where ACE itself looks wrong, as of ACE ${target.serverVersion}.
-Each entry lists the claims that do not hold. Sources are lines of ACEmulator/ACE at the commit that
-[divergences.yaml](../divergences.yaml) names. [Your own divergence file](divergence-file.md) can add to these.
-\`ace-trade show ID\` prints an entry with the bytes of its messages, and \`--markdown\` makes that a bug report.`,
-    ...sections,
+    `Where ACE ${target.serverVersion?.split(".", 3).join(".")} looks wrong (B), and where the research document is wrong about it (D), worst
+[effect](red.md#effects-and-triggers) first. \`ace-trade show ID\` prints an entry's cause, steps and place in ACE's source.
+[Your own divergence file](divergence-file.md) can add to these.`,
+    table(["Id", "Effect", "Trigger", "What"], rows),
+    "## Errata to the research document",
+    "Sources are lines of ACEmulator/ACE at the commit that [divergences.yaml](../divergences.yaml) names.",
+    ...errata,
   );
 }
 
 function notJudged(): string {
   const rows = (rules: readonly { what: string; reason: string }[]) => rules.map(({ what, reason }) => [what, reason]);
   return paragraphs(
-    generatedFrom("src/assert/ambient.ts, set-up.ts and unjudged.ts"),
+    generatedFrom("src/assert/judge/ambient.ts, set-up.ts and unjudged.ts"),
     "# What is not judged",
     "A step compares every field of every message that each player receives, except for what this page lists.",
     "## Ambient messages",
@@ -74,4 +87,4 @@ function notJudged(): string {
   );
 }
 
-export const generatedDocs = () => ({ "divergences.md": errata(), "not-judged.md": notJudged() });
+export const generatedDocs = () => ({ "divergences.md": divergencesPage(), "not-judged.md": notJudged() });

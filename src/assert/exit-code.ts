@@ -1,5 +1,7 @@
-import { countOf, type ScenarioSummary, wasPlayed } from "../record/results.js";
-import type { RunFile } from "../record/run.js";
+import { EFFECTS, isAtLeast } from "../record/harm.js";
+import { countOf, type ScenarioResult, type ScenarioSummary, wasPlayed } from "../record/results.js";
+import { labelOf, type Run, type RunFile, withOwnFindings } from "../record/run.js";
+import { harmAt } from "./judge/effects.js";
 
 export const ExitCode = { AsExpected: 0, Differs: 1, CouldNotTell: 2 } as const;
 
@@ -11,7 +13,8 @@ export interface Strictness {
 }
 
 /** The reasons why a run's skips leave too little to call it green. */
-export function doubtsAbout({ scenarios, target }: RunFile, { strict, playedLastTime }: Strictness): string[] {
+export function doubtsAbout(run: Run, { strict, playedLastTime }: Strictness): string[] {
+  const { scenarios, target } = run;
   const skipped = scenarios.filter(({ verdict }) => verdict === "skipped");
   const unexpected = skipped.filter(({ skip }) => skip === "unexpected" || skip === "missing-weenie");
   const played = scenarios.filter(wasPlayed).length;
@@ -31,14 +34,37 @@ export function doubtsAbout({ scenarios, target }: RunFile, { strict, playedLast
     [unexpected.filter(({ id }) => playedLastTime?.has(id)), "Scenarios that the last run played were skipped"],
     [strict && skipped.filter(({ skip }) => skip !== "asked"), "--strict allows only the skips that you ask for"],
   ];
-  return rules.flatMap(([applies, text]) =>
+  const ofSkips = rules.flatMap(([applies, text]) =>
     applies && applies.length > 0 ? [`${text} (${applies.length} skipped).`] : [],
   );
+  return [...ofSkips, ...(failOnOf(run) ? doubtsAboutTheCount(run) : [])];
 }
 
-export function exitCodeOf({ scenarios, complete, findings, doubts, history }: RunFile) {
-  const hasFinding = findings.some(({ outcome }) => outcome === "new");
-  if (countOf(scenarios, "new-divergence") > 0 || hasFinding || history === "different") return ExitCode.Differs;
+/** What `--fail-on` was given. */
+export const failOnOf = ({ settings }: RunFile) => EFFECTS.find((effect) => effect === settings.failOn);
+
+/** A scenario that differs in words may hide something worse if it never got to its moves or to its count. */
+function doubtsAboutTheCount({ scenarios }: Run): string[] {
+  const differing = scenarios.filter(({ verdict }) => verdict === "new-divergence");
+  const isCounted = ({ steps }: ScenarioResult) =>
+    steps.some(({ kind, outcome }) => kind === "ledger" && outcome !== "unjudged") &&
+    !steps.some(({ missed, unread }) => missed ?? unread);
+  const uncounted = differing.filter((each) => !isCounted(each));
+  const blocked = differing.filter(({ blockedAt }) => blockedAt);
+  return [
+    uncounted.length > 0 && `Scenarios that differ did not get to their count: ${uncounted.map(labelOf).join(", ")}.`,
+    blocked.length * 2 > scenarios.filter(wasPlayed).length &&
+      `New differences block most scenarios (${blocked.length}).`,
+  ].filter((text) => text !== false);
+}
+
+export function exitCodeOf(run: Run) {
+  const { scenarios, complete, doubts, history } = run;
+  const failOn = failOnOf(run);
+  const isBadEnough = (result: ScenarioResult) =>
+    !failOn || result.steps.some((step) => step.outcome === "new" && isAtLeast(harmAt(step, result).effect, failOn));
+  const differs = withOwnFindings(run).some((result) => result.verdict === "new-divergence" && isBadEnough(result));
+  if (differs || (history === "different" && (failOn ?? "says") === "says")) return ExitCode.Differs;
   const isUnsure = !complete || countOf(scenarios, "not-run") > 0 || doubts.length > 0 || history === "could-not-tell";
   return isUnsure ? ExitCode.CouldNotTell : ExitCode.AsExpected;
 }

@@ -4,7 +4,8 @@ import { ExitCode } from "../assert/exit-code.js";
 import { ServerLost } from "../bot/link.js";
 import { messageOf, UserError } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
-import { DIFF_FORMATS } from "../report/diff-output.js";
+import { EFFECTS } from "../record/harm.js";
+import { DIFF_FORMATS } from "../report/diff/formats.js";
 import { claimsCommand } from "./claims.js";
 import { warn } from "./console.js";
 import { diffCommand } from "./diff.js";
@@ -19,6 +20,9 @@ import { showCommand } from "./show.js";
 import { unpackCommand } from "./unpack.js";
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
+
+const failOn = () =>
+  new Option("--fail-on <effect>", "exit 1 only for a new finding that is at least this bad").choices(EFFECTS);
 
 const program = new Command("ace-trade")
   .description("Tests how an ACE server handles trades, message by message.")
@@ -52,6 +56,9 @@ command(
     option.recording(),
     option.text("--out <dir>", "the run folder; runs/<time> if not given").conflicts("history"),
     option.text("--history <dir>", "keep the run in this folder, and compare it with the earlier ones there"),
+    option.whole("--keep <n>", "with --history, keep this many runs and delete the older ones", 1, 100_000),
+    failOn(),
+    new Option("--public", "leave the steps of a way to double items out of the output and the summaries"),
     ...option.pace(),
     option.concurrency(),
     option.whole("--repeat <n>", "play every scenario this many times", 1, 100),
@@ -67,10 +74,11 @@ command(
 );
 command(
   "diff <before> <after>",
-  "show what the server sent differently; each side is a run folder or an ACE build",
+  "say what got better and what got worse; each side is a run folder or an ACE build",
   [
     new Option("--format <format>", "text, unless the name of --out says otherwise").choices(Object.keys(DIFF_FORMATS)),
     option.text("--out <file>", "write it to this file, and the text to the terminal"),
+    failOn(),
     ...option.pace(),
     ...option.ownData(),
     option.timeoutScale(),

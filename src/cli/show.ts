@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { divergencesWithHarms } from "../assert/entry-harms.js";
 import { ExitCode } from "../assert/exit-code.js";
 import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { CLAIMS } from "../claims/catalogue.js";
@@ -7,7 +8,8 @@ import { UserError } from "../errors.js";
 import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
 import { SavedRun } from "../record/saved-run.js";
 import { articleMarkdown, articleText, type Block } from "../report/article.js";
-import { listed, pinCommandOf, rerunOf } from "../report/findings.js";
+import { commandLine, pinCommandOf, rerunOf } from "../report/commands.js";
+import { listed } from "../report/findings.js";
 import { claimArticle, divergenceArticle, type Source, scenarioArticle } from "../report/show.js";
 import { SCENARIOS } from "../scenarios/index.js";
 import { SLOW_SECONDS } from "../script/scenario.js";
@@ -19,13 +21,14 @@ const NEAR_MATCHES = 5;
 function judgedAgain(run: Run, divergences?: string): Run {
   const own = ownFileFor(divergences);
   const pins = loadPins(own === undefined ? undefined : openDivergences(own), SCENARIOS);
-  return {
+  const judged = {
     ...run,
     rerunFlags: [...run.rerunFlags, ...(own === undefined ? [] : ["--divergences", own])],
     divergences: pins.entries,
     findings: judgeFindings(run.findings, pins),
     scenarios: run.scenarios.map((result) => (result.steps.length > 0 ? judge(result, pins) : result)),
   };
+  return { ...judged, divergences: divergencesWithHarms(judged, pins) };
 }
 
 /** It is judged with today's pins, and its commands name a build, since playing a recording again shows nothing. */
@@ -42,7 +45,9 @@ export function sourceOf(path?: string, divergences?: string): Source {
   if (path === undefined) run = bundledRun(run, divergences);
   else if (run.scenarios.some(({ lacks }) => lacks)) run = judgedAgain(run, divergences);
   else if (divergences !== undefined) {
-    throw new UserError(`${path} is shown as it was judged. To judge it anew, use "ace-trade run --recording".`);
+    throw new UserError(
+      `${path} is shown as it was judged. To judge it anew, use: ${commandLine("run", "--recording", path)}`,
+    );
   }
   const needsSlow = (id: string) =>
     !run.rerunFlags.includes("--slow") && SCENARIOS.some((each) => each.id === id && each.waits >= SLOW_SECONDS);
@@ -81,7 +86,8 @@ export function showCommand(id: string, path: string | undefined, flags: { markd
     const where = path ?? "The bundled recording";
     if (SCENARIOS.some((each) => each.id === id)) throw new UserError(`${where} does not hold the scenario ${id}.`);
     const near = nearMatches(id, ids);
-    const hint = near.length > 0 ? `Near it: ${listed(near, NEAR_MATCHES)}.` : '"ace-trade claims" lists ids.';
+    const hint =
+      near.length > 0 ? `Near it: ${listed(near, NEAR_MATCHES)}.` : `This lists ids: ${commandLine("claims")}`;
     throw new UserError(`${where} has no divergence, scenario or claim "${id}". ${hint}`);
   }
   say((flags.markdown ? articleMarkdown : articleText)(article()).trimEnd());

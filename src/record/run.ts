@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { harm } from "./harm.js";
 import { evidence } from "./record.js";
 import { type ScenarioResult, type ScenarioSummary, scenarioResult, scenarioSummary, stepResult } from "./results.js";
 
@@ -50,6 +51,9 @@ export const runFile = z.object({
       reason: z.string(),
       source: z.string(),
       errata: z.array(erratum).optional(),
+      /** The scenarios of this run in which it is pinned step by step. */
+      pinnedIn: z.array(z.string()).optional(),
+      ...harm.partial().shape,
     }),
   ),
   /** What the log and the database hold that belongs to no scenario, and how that was judged. */
@@ -61,6 +65,8 @@ export const runFile = z.object({
   doubts: z.array(z.string()).default([]),
   /** How it compares with earlier runs, under `--history`. */
   history: z.enum(["same", "different", "could-not-tell"]).optional(),
+  /** Under `--history`, the start of the earliest run to show each new difference. */
+  firstSeen: z.array(z.object({ scenario: z.string(), edit: z.string(), at: z.string() })).optional(),
   scenarios: z.array(scenarioSummary),
 });
 export type RunFile = z.infer<typeof runFile>;

@@ -1,25 +1,21 @@
 import { printable } from "../assert/expect/notation.js";
-import { fenced, inline, paragraphs } from "./markdown.js";
+import { bullets, fenced, inline, paragraphs } from "./markdown.js";
 import { painted, safeLines } from "./terminal.js";
 
 // A piece of writing that can be printed in a terminal or pasted as Markdown. All of its strings are literal text.
 
 export type Block =
-  | { kind: "title" | "heading" | "text" | "command"; text: string }
-  | { kind: "bullets" | "numbers" | "code"; lines: string[] };
+  { kind: "title" | "heading" | "text" | "command"; text: string } | { kind: "bullets" | "code"; lines: string[] };
 
 export const title = (text: string): Block => ({ kind: "title", text });
 export const text = (words: string | undefined): Block[] => (words ? [{ kind: "text", text: words }] : []);
 export const command = (text: string): Block => ({ kind: "command", text });
-export const lines = (kind: "bullets" | "numbers" | "code", lines: string[]): Block[] =>
+export const lines = (kind: "bullets" | "code", lines: string[]): Block[] =>
   lines.length > 0 ? [{ kind, lines }] : [];
 
 /** A section with nothing in it has no heading either. */
 export const section = (heading: string, ...parts: (Block | Block[])[]): Block[] =>
   parts.flat().length > 0 ? [{ kind: "heading", text: heading }, ...parts.flat()] : [];
-
-const marked = (kind: "bullets" | "numbers", items: string[]) =>
-  items.map((item, index) => `${kind === "bullets" ? "-" : `${index + 1}.`} ${item}`);
 
 export function articleText(blocks: readonly Block[]): string {
   const printed = blocks.map((block) => {
@@ -33,9 +29,7 @@ export function articleText(blocks: readonly Block[]): string {
       case "code":
         return block.lines.map((line) => `  ${printable(line)}`.trimEnd()).join("\n");
       default:
-        return marked(block.kind, block.lines)
-          .map((line) => `  ${printable(line)}`)
-          .join("\n");
+        return block.lines.map((line) => `  - ${printable(line)}`).join("\n");
     }
   });
   return printed.map((each, at) => each + (blocks[at]?.kind === "heading" ? "\n" : "\n\n")).join("");
@@ -55,7 +49,7 @@ export function articleMarkdown(blocks: readonly Block[], depth = 1): string {
       case "code":
         return fenced(block.lines.map(printable));
       default:
-        return marked(block.kind, block.lines.map(inline)).join("\n");
+        return bullets(block.lines.map(inline));
     }
   });
   return paragraphs(...printed);

@@ -1,81 +1,68 @@
-import { editsOf } from "../assert/judge/edits.js";
+import { type Finding, findingsIn, type Place } from "../assert/judge/findings.js";
+import { titleOf } from "../assert/judge/titles.js";
+import { doesHarm, type Harm } from "../record/harm.js";
 import type { ScenarioResult, StepResult } from "../record/results.js";
 import { labelOf } from "../record/run.js";
-import { addressOf, type Comparison, differingListsOf, isPreparation, placeOf } from "./steps.js";
+import { addressOf, breachesOf, type Comparison, differingListsOf, isPreparation, placeOf } from "./steps.js";
 
 /** One step of one scenario, with the lists that differ there. */
-export interface Difference extends Pick<StepResult, "breaches" | "excerpts"> {
+export interface Difference extends Pick<StepResult, "breaches" | "excerpts" | "blocks"> {
   scenario: string;
-  claims: string[];
   step: string;
   /** Such as "step 2" or "given". */
   place: string;
   /** The step's address in the HTML report. */
-  address?: string;
+  address: string;
   lists: Comparison[];
-  /** The scenario could not go on from here. */
-  blocks?: boolean;
 }
 
-/** The edits that one place shows best, and every place that shows any of them. */
-export interface Cause {
-  edits: string[];
+/** A finding, ready to be shown. */
+export interface Cause extends Harm, Pick<Finding, "id" | "edits" | "changesTheOutcome"> {
+  title: string;
+  /** The claims that it breaks, or may. */
+  claims: string[];
   scenarios: string[];
   /** Those of the scenarios that it keeps from being played to their end. */
   blocked: string[];
   places: Difference[];
-  /** The place that shows the least besides. */
   example: Difference;
+  /** What leads up to it or follows from it, in all its scenarios. */
+  folded: Difference[];
+  /** The start of the earliest run that showed it. */
+  firstSeen?: string;
 }
 
-const lineCount = ({ lists }: Difference) => Math.max(...lists.map(({ received }) => received.length));
 const scenariosOf = (places: readonly Difference[]) => [...new Set(places.map(({ scenario }) => scenario))];
 
-/** The most widespread cause comes first. */
-export function causesOf(differences: readonly Difference[]): Cause[] {
-  const edits = new Map(differences.map((difference) => [difference, editsOf(difference.lists)]));
-  const editCount = (difference: Difference) => Number(edits.get(difference)?.length);
-  // A step names the claims that it tests, and a given does not.
-  const isAGiven = ({ place }: Difference) => Number(!place.startsWith("step"));
-  const isPlainer = (a: Difference, b: Difference) =>
-    (editCount(a) - editCount(b) || isAGiven(a) - isAGiven(b) || lineCount(a) - lineCount(b)) < 0;
-  const byExample = new Map<Difference, Pick<Cause, "edits" | "places" | "example">>();
-  for (const edit of new Set([...edits.values()].flat())) {
-    const places = differences.filter((difference) => edits.get(difference)?.includes(edit));
-    const example = places.reduce((a, b) => (isPlainer(b, a) ? b : a));
-    const cause = byExample.get(example) ?? { edits: [], places: [], example };
-    byExample.set(example, {
-      edits: [...cause.edits, edit],
-      places: [...new Set([...cause.places, ...places])],
-      example,
-    });
-  }
-  return [...byExample.values()]
-    .map((cause) => ({
-      ...cause,
-      scenarios: scenariosOf(cause.places),
-      blocked: scenariosOf(cause.places.filter(({ blocks }) => blocks)),
-    }))
-    .sort((a, b) => b.scenarios.length - a.scenarios.length);
+const differenceAt = ({ step, result }: Place): Difference => ({
+  scenario: labelOf(result),
+  step: step.title,
+  place: placeOf(step, result.steps),
+  address: addressOf(step, result),
+  lists: differingListsOf(step),
+  breaches: breachesOf(step),
+  excerpts: step.excerpts,
+  blocks: step.blocks,
+});
+
+const claimsAt = ({ step, result }: Place) => (isPreparation(step) ? [] : (step.claims ?? result.claims));
+
+export function causeOf(finding: Finding, claims = claimsAt(finding.example)): Cause {
+  const { id, effect, trigger, adminChanges, edits, changesTheOutcome } = finding;
+  const [places, folded] = [finding.places.map(differenceAt), finding.folded.map(differenceAt)];
+  return {
+    ...{ id, effect, trigger, adminChanges, edits, changesTheOutcome, claims, places, folded },
+    title: titleOf(finding),
+    scenarios: scenariosOf(places),
+    // A harm was reached, whatever else the scenario could not play.
+    blocked: doesHarm(finding) ? [] : scenariosOf(places.filter(({ blocks }) => blocks)),
+    example: places[finding.places.indexOf(finding.example)] as Difference,
+  };
 }
 
-export const newDifferencesOf = (result: ScenarioResult): Difference[] =>
-  result.steps
-    .filter(({ outcome }) => outcome === "new")
-    .map((step) => ({
-      scenario: labelOf(result),
-      claims: isPreparation(step) ? [] : result.claims,
-      step: step.title,
-      place: placeOf(step, result.steps),
-      address: addressOf(step, result),
-      lists: differingListsOf(step),
-      breaches: step.breaches,
-      excerpts: step.excerpts,
-      blocks: step.blocks,
-    }));
+/** Worst first. */
+export const newCausesOf = (results: readonly ScenarioResult[]) => findingsIn(results).map((each) => causeOf(each));
 
-/** For a short account: a scenario's first difference is the one to read, and the later ones tend to follow from it. */
-export const newCausesOf = (results: readonly ScenarioResult[]) =>
-  causesOf(results.flatMap((result) => newDifferencesOf(result).slice(0, 1)));
-
-export const everyNewCauseOf = (results: readonly ScenarioResult[]) => causesOf(results.flatMap(newDifferencesOf));
+/** The other steps of the example's scenario that belong to the cause. */
+export const foldedWith = ({ folded, example }: Cause) =>
+  folded.filter(({ scenario }) => scenario === example.scenario);

@@ -1,14 +1,12 @@
-import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
 import {
   countOf,
   LACKS,
   type ScenarioResult,
   type ScenarioSummary,
-  VERDICTS,
   type Verdict,
   wasPlayed,
 } from "../record/results.js";
-import { labelOf, NOT_REACHED, type RunFile, WHOLE_RUN } from "../record/run.js";
+import { labelOf, NOT_REACHED, type RunFile } from "../record/run.js";
 
 // What every kind of report says, before it is given a form.
 
@@ -20,12 +18,6 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   "new-divergence": "new divergence",
 };
 
-export const KIND_HEADINGS = {
-  document: "Where the document is wrong",
-  defect: "Suspected server defects",
-  fork: "Changed on purpose",
-} as const;
-
 export type Entry = RunFile["divergences"][number];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -35,49 +27,33 @@ export function listed(names: readonly string[], most = 6): string {
   return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
-export function headlineOf(run: RunFile): string {
-  const headline = {
-    [ExitCode.AsExpected]: "As expected",
-    [ExitCode.Differs]: "The server differs",
-    [ExitCode.CouldNotTell]: "Could not tell",
-  }[exitCodeOf(run)];
-  return run.complete ? headline : `${headline} (incomplete run)`;
-}
-
 /** How much the verdict covers. */
-export function coverageOf({ scenarios, target }: RunFile): string {
+export function coverageOf({ scenarios, target, settings }: RunFile): string {
   const counts = [
     `${scenarios.filter((each) => wasPlayed(each) && each.verdict !== "skipped").length} played`,
     `${countOf(scenarios, "skipped")} skipped`,
     ...(countOf(scenarios, "not-run") > 0 ? [`${countOf(scenarios, "not-run")} not run`] : []),
   ];
-  const leftOut = target.leftOut?.length ? `; left out: ${target.leftOut.join(", ")} (--as-installed runs them)` : "";
-  return counts.join(", ") + leftOut;
+  const hint = target.leftOut?.length && !settings["as-installed"] ? " (--as-installed runs them)" : "";
+  return counts.join(", ") + leftOutOf(target) + hint;
 }
 
-const shellWord = (word: string) => (/^[\w./:@~+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-export const commandLine = (...words: string[]) => ["ace-trade", ...words.map(shellWord)].join(" ");
-
-/** The command that plays one scenario, or the whole run, on the same target again. */
-export const rerunOf = ({ rerunFlags }: RunFile, label: string) =>
-  commandLine("run", ...(label === WHOLE_RUN ? [] : [label.replace(/~\d+$/, "")]), ...rerunFlags);
-
-export function pinCommandOf({ rerunFlags }: RunFile, folder: string): string {
-  const flag = rerunFlags.indexOf("--divergences");
-  return commandLine("pin", folder, ...(flag < 0 ? [] : rerunFlags.slice(flag, flag + 2)));
-}
+export const leftOutOf = ({ leftOut }: RunFile["target"]) =>
+  leftOut?.length ? `; left out: ${leftOut.join(", ")}` : "";
 
 export const NO_LONGER_DIFFERS = "No longer differs";
-export const PIN_ADVICE = "If the server is meant to differ no longer, this updates your divergence file:";
+export const PIN_ADVICE = "To accept that, this updates your divergence file:";
 
 /** A pin that did not occur makes the verdict a new divergence, which would be a misleading name for it. */
-export const verdictNameOf = ({ verdict, stale, steps }: ScenarioResult) =>
-  stale.length > 0 && !steps.some(({ outcome }) => outcome === "new")
-    ? NO_LONGER_DIFFERS.toLowerCase()
-    : VERDICT_NAMES[verdict];
+export const isOnlyGone = ({ stale, steps }: ScenarioResult) =>
+  stale.length > 0 && !steps.some(({ outcome }) => outcome === "new");
 
+export const verdictNameOf = (result: ScenarioResult) =>
+  isOnlyGone(result) ? NO_LONGER_DIFFERS.toLowerCase() : VERDICT_NAMES[result.verdict];
+
+/** The time of the build, which ACE puts in its version, is left out. */
 export function targetLineOf({ target: { kind, name, serverVersion, recordedAt } }: Pick<RunFile, "target">): string {
-  const server = `ACE ${serverVersion ?? "of unknown version"}`;
+  const server = `ACE ${serverVersion?.replace(/\.\d{14}(?=-|$)/, "") ?? "of unknown version"}`;
   if (kind === "recording") return `A recording of ${server}, made ${recordedAt?.slice(0, 10)} (${name})`;
   return `${server}, ${kind === "build" ? "started from" : "running at"} ${name}`;
 }
@@ -92,57 +68,43 @@ export function installationOf({ target: { mods, properties = {}, worldVersion }
   ];
 }
 
-export const tallyOf = ({ scenarios }: RunFile) =>
-  VERDICTS.map((verdict) => ({ verdict, name: VERDICT_NAMES[verdict], count: countOf(scenarios, verdict) }));
-
 const CLIENT_SIDE_ONLY =
   "On a running server the ledger holds what a client can see. Its database and log are not read.";
+
+const NOT_RUN = "Not run";
 
 export interface Remark {
   heading: string;
   text: string;
   scenarios: string[];
+  /** It keeps the run from being green. */
+  isDoubt?: boolean;
 }
 
 /** All but the divergences that a reader should know of. Scenarios with the same remark share it. */
 export function remarksOf({ scenarios, problem, complete, doubts, notes, target }: RunFile): Remark[] {
   const remarks = new Map<string, Remark>();
   const add = (heading: string, text: string, scenario: ScenarioSummary) => {
-    const remark = remarks.get(heading + text) ?? { heading, text, scenarios: [] };
+    const remark = remarks.get(heading + text) ?? { heading, text, scenarios: [], isDoubt: heading === NOT_RUN };
     remarks.set(heading + text, remark);
     if (!remark.scenarios.includes(labelOf(scenario))) remark.scenarios.push(labelOf(scenario));
   };
   for (const each of scenarios) {
-    for (const { id } of each.stale) add(NO_LONGER_DIFFERS, `${id} is pinned, and did not occur.`, each);
-    if (each.verdict === "not-run")
-      add("Not run", (each.reason === NOT_REACHED && problem) || String(each.reason), each);
+    if (each.verdict === "not-run") add(NOT_RUN, (each.reason === NOT_REACHED && problem) || String(each.reason), each);
     if (each.verdict === "new-divergence" && each.reason && !each.blockedAt) add("Cut short", each.reason, each);
     if (each.verdict === "skipped") add("Skipped", String(each.reason), each);
     for (const check of each.lacks ?? []) add("Stored by an earlier release", LACKS[check], each);
-    for (const id of each.notThisTime ?? []) add("Occurs only sometimes", `${id} did not occur this time`, each);
     for (const note of each.notes) add("Server fault", note, each);
     for (const retry of each.retries) add("Tried again", retry, each);
   }
   const isSaid = [...remarks.values()].some(({ text }) => text === problem);
-  const early = !complete && problem && !isSaid ? [{ heading: "Ended early", text: problem, scenarios: [] }] : [];
-  const general = [
-    ...doubts.map((text) => ["Too little was played", text]),
-    ...notes.map((text) => ["Logged before the world opened", text]),
-    ...(target.kind === "server" ? [["Not seen", CLIENT_SIDE_ONLY]] : []),
-  ].map(([heading = "", text = ""]) => ({ heading, text, scenarios: [] }));
-  return [...early, ...remarks.values(), ...general];
-}
-
-/** The known divergences that the run showed, under their headings. */
-export function knownOf({ divergences, scenarios, findings }: RunFile) {
-  const ofTheRun = findings.flatMap(({ known }) => known);
-  const shown = divergences
-    .map((divergence) => ({
-      ...divergence,
-      scenarios: [...new Set(scenarios.filter((each) => each.divergences.includes(divergence.id)).map(({ id }) => id))],
-    }))
-    .filter(({ id, scenarios }) => scenarios.length > 0 || ofTheRun.includes(id));
-  return Object.entries(KIND_HEADINGS)
-    .map(([kind, heading]) => ({ heading, entries: shown.filter((divergence) => divergence.kind === kind) }))
-    .filter(({ entries }) => entries.length > 0);
+  const general = (heading: string, texts: readonly string[], isDoubt = false) =>
+    texts.map((text): Remark => ({ heading, text, scenarios: [], isDoubt }));
+  return [
+    ...general("Ended early", !complete && problem && !isSaid ? [problem] : [], true),
+    ...general("Too little was played", doubts, true),
+    ...[...remarks.values()].sort((a, b) => Number(b.isDoubt) - Number(a.isDoubt)),
+    ...general("Logged before the world opened", notes),
+    ...general("Not seen", target.kind === "server" ? [CLIENT_SIDE_ONLY] : []),
+  ];
 }

@@ -1,23 +1,26 @@
 import { countOf, type ScenarioResult } from "../record/results.js";
 import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
-import { everyNewCauseOf } from "./causes.js";
-import { remarksOf } from "./findings.js";
+import { newCausesOf } from "./causes.js";
+import { isOnlyGone, remarksOf } from "./findings.js";
+import { goneIn, goneTextOf } from "./known.js";
 import { markup } from "./markup.js";
+import type { Account } from "./overview.js";
 import { causeText, plain } from "./terminal.js";
+import { exploitScenariosOf, forThePublic } from "./withholding.js";
 
-function testCase(run: Run, result: ScenarioResult) {
-  const { verdict, reason, divergences, claims, id, ms } = result;
-  const remarks = remarksOf({ ...run, scenarios: [result], complete: true, doubts: [], notes: [] }).map(
-    ({ heading, text }) => `${heading}: ${text}`,
-  );
-  const failures = everyNewCauseOf([result]).map((cause) => causeText(cause, plain));
+function testCase(result: ScenarioResult, own: Account) {
+  const { verdict, reason, divergences, claims, id, ms, effect = "says" } = result;
+  const remarks = own.remarks.map(({ heading, text }) => `${heading}: ${text}`);
+  const gone = own.entries.map(goneTextOf);
+  const failures = [...own.causes.map((cause) => causeText(cause, plain)), ...gone];
+  const message = isOnlyGone(result) ? gone.join(", ") : `new divergence: ${effect}`;
   const known = divergences.map((each) => `Known divergence: ${each}`);
   const outcome = {
     conforms: undefined,
     "known-divergence": undefined,
     skipped: markup`<skipped message="${reason}"/>`,
     "not-run": markup`<error message="${reason}"/>`,
-    "new-divergence": markup`<failure message="new divergence">${[...failures, ...remarks].join("\n")}</failure>`,
+    "new-divergence": markup`<failure message="${message}">${[...failures, ...remarks].join("\n")}</failure>`,
   }[verdict];
   return markup`  <testcase classname="${id.split("/")[0]}" name="${labelOf(result)}" time="${ms / 1000}">${outcome}
     <system-out>${[`Claims: ${claims.join(", ")}`, ...known, ...remarks].join("\n")}</system-out>
@@ -25,14 +28,24 @@ function testCase(run: Run, result: ScenarioResult) {
 `;
 }
 
-export function junitOf(run: Run): string {
+export function junitOf(run: Run, account: Account): string {
   const { ms, startedAt } = run;
   const scenarios = withOwnFindings(run).filter(({ id, verdict }) => id !== WHOLE_RUN || verdict === "new-divergence");
+  const secret = run.settings.public ? exploitScenariosOf(account) : undefined;
+  const gone = goneIn(account.entries);
+  const accountOf = (result: ScenarioResult): Account => {
+    const own = {
+      causes: newCausesOf([result]),
+      entries: gone.filter(({ goneFrom }) => goneFrom.includes(result.id)),
+      remarks: remarksOf({ ...run, scenarios: [result], complete: true, doubts: [], notes: [] }),
+    };
+    return secret ? forThePublic(own, secret) : own;
+  };
   const counts = markup`tests="${scenarios.length}" failures="${countOf(scenarios, "new-divergence")}" errors="${countOf(scenarios, "not-run")}"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${counts}>
 <testsuite name="ace-trade" ${counts} skipped="${countOf(scenarios, "skipped")}" time="${ms / 1000}" timestamp="${startedAt}">
-${scenarios.map((result) => testCase(run, result))}</testsuite>
+${scenarios.map((result) => testCase(result, accountOf(result)))}</testsuite>
 </testsuites>
 `.source;
 }

@@ -1,23 +1,13 @@
 import { printable } from "../assert/expect/notation.js";
-import { type Run, withOwnFindings } from "../record/run.js";
-import { type Cause, everyNewCauseOf } from "./causes.js";
-import {
-  counted,
-  coverageOf,
-  headlineOf,
-  installationOf,
-  knownOf,
-  listed,
-  NO_LONGER_DIFFERS,
-  PIN_ADVICE,
-  pinCommandOf,
-  remarksOf,
-  rerunOf,
-  seconds,
-  tallyOf,
-  targetLineOf,
-} from "./findings.js";
-import { differenceLines } from "./terminal.js";
+import { doesHarm } from "../record/harm.js";
+import type { Run } from "../record/run.js";
+import type { Cause } from "./causes.js";
+import { pinCommandOf, rerunOf } from "./commands.js";
+import { counted, installationOf, listed, seconds } from "./findings.js";
+import { harmSentenceOf } from "./harm-words.js";
+import { absenceOf, knownByKind } from "./known.js";
+import { type Account, type Overview, overviewOf, tallyOf } from "./overview.js";
+import { differenceLines, foldedLines } from "./terminal.js";
 
 /** A job summary may hold a megabyte, and an issue a sixteenth of that. */
 const MOST_CAUSES = 20;
@@ -37,56 +27,88 @@ export const table = (head: readonly string[], rows: readonly (readonly (string 
 
 export const paragraphs = (...parts: string[]) => `${parts.filter(Boolean).join("\n\n")}\n`;
 
-export function causeSections(
-  causes: readonly Cause[],
+export const bullets = (lines: readonly string[]) => lines.map((line) => `- ${line}`).join("\n");
+
+export function overviewMarkdown({ subject, answers, items }: Overview): string[] {
+  const rows = items
+    .slice(0, MOST_CAUSES)
+    .map(({ label, effect = "", trigger = "", text }) => [label, effect, trigger, text].map(inline));
+  return [
+    inline(`${subject}.`),
+    bullets(
+      answers.map(({ label, text, command }) =>
+        [
+          `**${label}:** ${inline(text)}`,
+          ...(command ? [fenced([printable(command)], "sh").replace(/^/gm, "  ")] : []),
+        ].join("\n"),
+      ),
+    ),
+    rows.length > 0 ? table(["", "Effect", "Trigger", "What"], rows) : "",
+  ];
+}
+
+export function causeSections<T extends Cause>(
+  causes: readonly T[],
+  commandsOf: (cause: T) => string[],
   labels?: [string, string],
-  rerun?: (scenario: string) => string,
 ): string[] {
-  const sections = causes.slice(0, MOST_CAUSES).flatMap(({ edits, scenarios, blocked, example }) => {
-    const claims = example.claims.length > 0 ? ` (${example.claims.join(", ")})` : "";
+  const sections = causes.slice(0, MOST_CAUSES).flatMap((cause) => {
+    const { title, scenarios, blocked, example } = cause;
+    const claims = cause.claims.length > 0 ? ` (${cause.claims.join(", ")})` : "";
     const others = scenarios.filter((each) => !blocked.includes(each));
+    const [folded, commands] = [foldedLines(cause), commandsOf(cause)];
+    const where = [
+      harmSentenceOf(cause),
+      others.length > 0 && `In ${counted(others.length, "scenario")}: ${listed(others)}.`,
+      blocked.length > 0 && `It blocks ${counted(blocked.length, "scenario")}: ${listed(blocked)}.`,
+    ];
     return [
-      `### ${inline(listed(edits, 3))}`,
-      others.length > 0 ? `In ${counted(others.length, "scenario")}: ${inline(listed(others))}.` : "",
-      blocked.length > 0 ? `It blocks ${counted(blocked.length, "scenario")}: ${inline(listed(blocked))}.` : "",
-      `${inline(`${example.scenario}${claims}, at "${example.step}"`)}:`,
-      fenced(differenceLines(example, labels)),
-      rerun ? fenced([printable(rerun(example.scenario))], "sh") : "",
+      `### ${inline(title)}`,
+      inline(where.filter(Boolean).join(" ")),
+      ...(example.step
+        ? [`${inline(`${example.scenario}${claims}, at "${example.step}"`)}:`, fenced(differenceLines(example, labels))]
+        : []),
+      folded.length > 0 ? `With it:\n\n${bullets(folded.map(inline))}` : "",
+      commands.length > 0 ? fenced(commands.map(printable), "sh") : "",
     ];
   });
   const more = causes.length - MOST_CAUSES;
   return more > 0 ? [...sections, `The HTML report has ${more} more.`] : sections;
 }
 
-export function summaryMarkdown(run: Run, folder: string): string {
-  const tally = tallyOf(run);
-  const causes = everyNewCauseOf(withOwnFindings(run));
-  const remarks = remarksOf(run);
-  const isPinStale = remarks.some(({ heading }) => heading === NO_LONGER_DIFFERS);
+export function summaryMarkdown(run: Run, account: Account, folder: string): string {
+  const { causes, entries, remarks } = account;
+  const [overview, tally] = [overviewOf(run, account, folder), tallyOf(run)];
   const remarkLines = remarks.map(
     ({ heading, text, scenarios }) =>
-      `- **${heading}:** ${inline(text)}${scenarios.length > 0 ? ` (${inline(listed(scenarios))})` : ""}`,
+      `**${heading}:** ${inline(text)}${scenarios.length > 0 ? ` (${inline(listed(scenarios))})` : ""}`,
   );
+  const commandsOf = (cause: Cause) => [
+    rerunOf(run, cause.id),
+    ...(doesHarm(cause) ? [`# Only if you accept this harm: ${pinCommandOf(run, folder, cause.id)}`] : []),
+  ];
   return paragraphs(
-    `# ACE trade conformance: ${headlineOf(run).toLowerCase()}`,
-    inline(
-      `${coverageOf(run)}. ${targetLineOf(run)}. Suite ${run.suiteVersion}, ${run.startedAt}, ${seconds(run.ms)}.`,
-    ),
-    inline(installationOf(run).join(". ")),
+    `# ACE trade conformance: ${inline(overview.headline.toLowerCase())}`,
+    ...overviewMarkdown(overview),
+    causes.length > 0 ? "## New divergences" : "",
+    ...causeSections(causes, commandsOf),
+    remarks.length > 0 ? `## Remarks\n\n${bullets(remarkLines)}` : "",
+    ...knownByKind(entries).flatMap(({ heading, entries }) => [
+      `## Known: ${heading.toLowerCase()}`,
+      table(
+        ["Id", "Effect", "Trigger", "What", "Claims"],
+        entries.map((entry) => {
+          const { id, effect = "", trigger = "", title, claims } = entry;
+          const notes = [absenceOf(entry), entry.adminChanges && "may need an admin"].filter(Boolean).join("; ");
+          return [id, effect, trigger, notes ? `${title} (${notes})` : title, claims.join(", ")].map(inline);
+        }),
+      ),
+    ]),
+    "## The run",
     table(
       tally.map(({ name }) => name),
       [tally.map(({ count }) => count)],
     ),
-    causes.length > 0 ? "## New divergences" : "",
-    ...causeSections(causes, undefined, (scenario) => rerunOf(run, scenario)),
-    remarks.length > 0 ? `## Remarks\n\n${remarkLines.join("\n")}` : "",
-    isPinStale ? `${PIN_ADVICE}\n\n${fenced([printable(pinCommandOf(run, folder))], "sh")}` : "",
-    ...knownOf(run).flatMap(({ heading, entries }) => [
-      `## Known: ${heading.toLowerCase()}`,
-      table(
-        ["Id", "What", "Claims"],
-        entries.map(({ id, title, claims }) => [id, title, claims.join(", ")].map(inline)),
-      ),
-    ]),
+    inline([...installationOf(run), `Suite ${run.suiteVersion}, ${run.startedAt}, ${seconds(run.ms)}.`].join(". ")),
   );
 }

@@ -1,26 +1,24 @@
 import { alignLists } from "../assert/judge/compare.js";
 import { claimById } from "../claims/catalogue.js";
 import type { Direction, LayoutRow } from "../protocol/layout.js";
+import type { Harm } from "../record/harm.js";
 import type { PlayRecord } from "../record/record.js";
 import { plainTitle, type ScenarioResult, type StepResult } from "../record/results.js";
 import { labelOf, type Run } from "../record/run.js";
 import { type Block, command, lines, section, text, title } from "./article.js";
+import { newCausesOf } from "./causes.js";
 import { claimResultOf, IN_DOUBT } from "./claim-results.js";
+import { counted, type Entry, installationOf, listed, PIN_ADVICE, targetLineOf, verdictNameOf } from "./findings.js";
+import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "./harm-words.js";
+import { entriesOf, goneIn, goneTextOf, type Known } from "./known.js";
 import {
-  counted,
-  type Entry,
-  installationOf,
-  listed,
-  NO_LONGER_DIFFERS,
-  PIN_ADVICE,
-  targetLineOf,
-  verdictNameOf,
-} from "./findings.js";
-import {
+  breachesOf,
   type Comparison,
   differingListsOf,
   differs,
+  named,
   outcomeNoteOf,
+  placeOf,
   shortestOf,
   showingOf,
   withTheirMoves,
@@ -70,17 +68,18 @@ function listsOf(step: StepResult): Comparison[] {
   return step.lists.map(({ who, queue, received }) => ({ who, queue, expected: received, received }));
 }
 
-/** The steps are numbered as a reader would follow them, with the set-up. Those in `detailed` come with their messages. */
-function stepBlocks(steps: readonly StepResult[], detailed: readonly StepResult[], isBrief = false): Block[] {
-  const noted = (step: StepResult) => plainTitle(step.title) + (differs(step) ? ` (${outcomeNoteOf(step)})` : "");
+/** The steps are named as in the report. Those in `detailed` come with their messages. */
+function stepBlocks(steps: readonly StepResult[], detailed: readonly StepResult[]): Block[] {
+  const noted = (step: StepResult) =>
+    `${placeOf(step, steps)}: ${plainTitle(step.title)}${differs(step) ? ` (${outcomeNoteOf(step)})` : ""}`;
   const details = detailed.flatMap((step) => {
     const lists = listsOf(step);
-    const shown = differenceLines({ lists, breaches: step.breaches, excerpts: isBrief ? [] : step.excerpts });
+    const shown = differenceLines({ lists, breaches: breachesOf(step), excerpts: step.excerpts });
     const against = lists.some(({ isPinned }) => isPinned) ? ", held against its pin" : "";
-    const place = `At ${steps.indexOf(step) + 1}, "${plainTitle(step.title)}"${against}`;
+    const place = `At ${placeOf(step, steps)}, "${plainTitle(step.title)}"${against}`;
     return [...text(shown.length > 0 ? `${place}:` : `${place}: nobody receives anything.`), ...lines("code", shown)];
   });
-  return [...lines("numbers", steps.map(noted)), ...details];
+  return [...lines("bullets", steps.map(noted)), ...details];
 }
 
 /** The requests of these steps, and what came back: all of it, or in a scenario that differs only what does. */
@@ -89,7 +88,7 @@ function byteBlocks(result: ScenarioResult, steps: readonly StepResult[], { reco
   const isAboutADifference = steps.some(differs);
   const tables = steps.flatMap((step) => {
     const table = (what: string, bytes: Buffer, direction: Direction) => [
-      `At ${result.steps.indexOf(step) + 1}, ${what}`,
+      `At ${placeOf(step, result.steps)}, ${what}`,
       ...layoutLines(wire.layoutOf(bytes, direction)),
       "",
     ];
@@ -99,7 +98,7 @@ function byteBlocks(result: ScenarioResult, steps: readonly StepResult[], { reco
     const received = listsOf(step).flatMap(({ who, expected, received }) =>
       alignLists(expected, received).flatMap(({ received: got, differs }) =>
         got?.bytes && (differs || !isAboutADifference)
-          ? table(`${who} receives ${got.name}`, Buffer.from(got.bytes, "hex"), "received")
+          ? table(`${who} receives ${named(got).name}`, Buffer.from(got.bytes, "hex"), "received")
           : [],
       ),
     );
@@ -111,31 +110,44 @@ function byteBlocks(result: ScenarioResult, steps: readonly StepResult[], { reco
 const serverBlocks = ({ run }: Source) =>
   section("Server", lines("bullets", [targetLineOf(run), ...installationOf(run), `Suite ${run.suiteVersion}`]));
 
-const errataBlocks = ({ errata = [] }: Entry) =>
-  section(
-    "Corrections to the document",
-    ...errata.map(({ where, says, should }) => [
-      ...text(where),
-      ...lines("bullets", [`It says: ${says}`, `It should say: ${should}`]),
-    ]),
-  );
+export const correctionBlocks = ({ errata = [] }: Entry) =>
+  errata.flatMap(({ where, says, should }) => [
+    ...text(where),
+    ...lines("bullets", [`It says: ${says}`, `It should say: ${should}`]),
+  ]);
 
-/** `isBrief` leaves out the bytes, the log's lines and the server, which change with every run. */
-export function divergenceArticle(entry: Entry, source: Source, isBrief = false): Block[] {
+const errataBlocks = (entry: Entry) => section("Corrections to the document", correctionBlocks(entry));
+
+/** The warning stands first, where it is seen before the text is pasted anywhere. */
+const harmBlocks = (harms: readonly Partial<Harm>[]) => [
+  ...text(harms.some(isExploit) ? EXPLOIT_WARNING : undefined),
+  ...[...new Set(harms.map(harmSentenceOf))].flatMap(text),
+];
+
+const goneBlocks = (isWanted: (entry: Known) => boolean, { run, pinCommand }: Source) =>
+  goneIn(entriesOf(run))
+    .filter(isWanted)
+    .flatMap((entry) =>
+      section(
+        goneTextOf(entry),
+        text(`It did not occur in ${listed(entry.goneFrom)}. ${PIN_ADVICE}`),
+        command(pinCommand),
+      ),
+    );
+
+export function divergenceArticle(entry: Entry, source: Source): Block[] {
   const { id, kind, claims, reason } = entry;
-  const { run, rerunOf, pinCommand } = source;
+  const { run, rerunOf } = source;
   const showing = showingOf(entry, run);
-  const stale = run.scenarios.filter((result) => result.stale.some((each) => each.id === id)).map(labelOf);
   const opening = [
     title([id, entry.title].filter(Boolean).join(": ")),
-    ...text(isBrief ? undefined : KIND_NAMES[kind]),
+    ...harmBlocks([entry]),
+    ...text(KIND_NAMES[kind]),
     ...section(kind === "document" ? "What the document claims" : "What should happen", claimLines(claims)),
     ...section("What happens", text(reason)),
     ...section("Place in the source", text(entry.source)),
     ...errataBlocks(entry),
-    ...(stale.length > 0
-      ? section(NO_LONGER_DIFFERS, text(`It did not occur in ${listed(stale)}. ${PIN_ADVICE}`), command(pinCommand))
-      : []),
+    ...goneBlocks((each) => each.id === id, source),
   ];
   if (!showing) {
     return [
@@ -147,27 +159,24 @@ export function divergenceArticle(entry: Entry, source: Source, isBrief = false)
   const { result, steps, detailed, others } = showing;
   return [
     ...opening,
-    ...section(
-      `Steps of ${labelOf(result)}`,
-      stepBlocks(steps, isBrief ? detailed.filter(differs) : detailed, isBrief),
-    ),
+    ...section(`Steps of ${labelOf(result)}`, stepBlocks(steps, detailed)),
     ...section(
       "Play it again",
       command(rerunOf(result)),
       text(others.length > 0 ? `It also shows in ${counted(others.length, "other scenario")}: ${listed(others)}.` : ""),
     ),
-    ...(isBrief ? [] : [...serverBlocks(source), ...byteBlocks(result, detailed, source)]),
+    ...serverBlocks(source),
+    ...byteBlocks(result, detailed, source),
   ];
 }
 
 function playBlocks(result: ScenarioResult, source: Source): Block[] {
-  const { steps, divergences, stale, reason, retries, notes } = result;
+  const { steps, divergences, reason, retries, notes } = result;
   const differing = withTheirMoves(steps.filter(differs), steps);
   const moves = steps.filter(({ kind }) => kind === "step" || kind === "question");
   const detailed = steps.filter((step) => differing.includes(step) || moves.includes(step));
   const known = source.run.divergences.filter(({ id }) => divergences.includes(id));
   const remarks = [reason ?? [], retries.map((why) => `Tried again: ${why}`), notes].flat();
-  const staleIds = [...new Set(stale.map(({ id }) => id))].join(", ");
   return [
     ...section("Remarks", ...remarks.map(text)),
     ...section(`Steps of ${labelOf(result)}`, stepBlocks(steps, detailed)),
@@ -178,18 +187,24 @@ function playBlocks(result: ScenarioResult, source: Source): Block[] {
         text(entry.source && `Place in the source: ${entry.source}`),
       ),
     ),
-    ...(staleIds
-      ? section(NO_LONGER_DIFFERS, text(`${staleIds} did not occur. ${PIN_ADVICE}`), command(source.pinCommand))
-      : []),
+    ...goneBlocks(({ goneFrom }) => goneFrom.includes(result.id), source),
     ...section("Play it again", command(source.rerunOf(result))),
     ...serverBlocks(source),
     ...byteBlocks(result, differing.length > 0 ? differing : moves, source),
   ];
 }
 
+const harmsIn = (result: ScenarioResult, { run }: Source): Partial<Harm>[] => [
+  ...newCausesOf([result]),
+  ...run.divergences.filter(({ id }) => result.divergences.includes(id)),
+];
+
 export function scenarioArticle(result: ScenarioResult, source: Source): Block[] {
+  const [worst] = newCausesOf([result]);
   return [
     title(`${labelOf(result)}: ${verdictNameOf(result)}`),
+    ...harmBlocks(harmsIn(result, source)),
+    ...text(worst?.title),
     ...section("What should happen", claimLines(result.claims)),
     ...playBlocks(result, source),
   ];
@@ -207,6 +222,7 @@ export function claimArticle(id: string, source: Source): Block[] {
   const example = shortestOf(telling ?? [], ({ steps }) => steps.length);
   return [
     title(`${id}: ${standing ?? (claim?.invisible ? "invisible" : "not selected")}`),
+    ...harmBlocks(example ? harmsIn(example, source) : []),
     ...section(
       "The claim",
       text(claim?.text ?? "It is not in the suite's catalogue."),

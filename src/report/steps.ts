@@ -1,4 +1,6 @@
-import { dueIn } from "../assert/pins/reading.js";
+import { alignLists } from "../assert/judge/compare.js";
+import { shownNameOf } from "../assert/judge/edits.js";
+import { differingListsIn, dueAt } from "../assert/judge/effects.js";
 import type { Message } from "../record/message.js";
 import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../record/results.js";
 import { labelOf, type Run, withOwnFindings } from "../record/run.js";
@@ -28,17 +30,22 @@ export const placeOf = (step: StepResult, steps: readonly StepResult[]) =>
 export const addressOf = (step: StepResult, result: ScenarioResult) =>
   `${labelOf(result)}:${wordFor(step)}-${numberOf(step, result.steps)}`;
 
-/** A new difference is held against its pin, so that only what is new is marked. A known one is held against the scenario. */
-export function comparisonOf(list: List, { outcome }: StepResult): Comparison {
-  const isPinned = outcome === "new" && list.pinned !== undefined;
-  const expected = isPinned ? dueIn(list) : list.expected;
-  return { who: list.who, queue: list.queue, expected, received: judgedIn(list), isPinned };
+/** A standard message is shown by its name, although it is stored by its number. */
+export const named = <T extends Message>(message: T): T => ({ ...message, name: shownNameOf(message) });
+
+/** Nothing is missing from a list that was cut short. */
+export function comparisonOf(list: List, step: StepResult): Comparison {
+  const [due, received] = [dueAt(step, list), judgedIn(list)];
+  const expected = list.isPartial
+    ? alignLists(due, received).flatMap((row) => (row.received && row.expected) ?? [])
+    : due;
+  return { who: list.who, queue: list.queue, expected, received, isPinned: due === list.pinned };
 }
 
-export const differingListsOf = (step: StepResult) =>
-  step.lists
-    .filter(({ isNew, pinned }) => (step.outcome === "new" ? isNew : pinned))
-    .map((list) => comparisonOf(list, step));
+export const differingListsOf = (step: StepResult) => differingListsIn(step).map((list) => comparisonOf(list, step));
+
+/** A row that adds up would say that nothing is wrong. */
+export const breachesOf = ({ breaches }: StepResult) => breaches?.filter(({ before, after }) => before !== after);
 
 /** The ledger and the log show a fault after the move that caused it, so the last move before each of these steps counts too. */
 export function withTheirMoves(chosen: readonly StepResult[], steps: readonly StepResult[]): StepResult[] {

@@ -1,29 +1,21 @@
 import { styleText } from "node:util";
-import { ExitCode, exitCodeOf } from "../assert/exit-code.js";
 import { printable, textOf } from "../assert/expect/notation.js";
 import { alignLists, type Word, wordsOf } from "../assert/judge/compare.js";
+import { editsOf } from "../assert/judge/edits.js";
 import { claimById } from "../claims/catalogue.js";
-import type { Breach, ScenarioResult, Verdict } from "../record/results.js";
-import { labelOf, type Run, withOwnFindings } from "../record/run.js";
-import { type Cause, type Difference, everyNewCauseOf, newCausesOf } from "./causes.js";
-import {
-  commandLine,
-  counted,
-  coverageOf,
-  headlineOf,
-  knownOf,
-  listed,
-  NO_LONGER_DIFFERS,
-  pinCommandOf,
-  remarksOf,
-  rerunOf,
-  seconds,
-  tallyOf,
-  verdictNameOf,
-} from "./findings.js";
-import type { Comparison } from "./steps.js";
+import type { Harm } from "../record/harm.js";
+import type { Breach } from "../record/results.js";
+import { type Cause, type Difference, foldedWith } from "./causes.js";
+import { counted, listed } from "./findings.js";
+import { harmSentenceOf } from "./harm-words.js";
+import type { Item, Overview, Tone } from "./overview.js";
+import { type Comparison, named } from "./steps.js";
 
-const MOST_LATER_CHANGES = 6;
+// The pieces of text that a run, a diff and an article share.
+
+const MOST_FOLDED = 4;
+/** The cards below have them all. */
+const MOST_ITEMS = 12;
 
 type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;
@@ -32,18 +24,14 @@ export type Paint = (style: Style, text: string) => string;
 export const painted: Paint = (style, text) => [style].flat().reduce((inner, each) => styleText(each, inner), text);
 export const plain: Paint = (_, text) => text;
 
-const VERDICT_STYLES: Record<Verdict, Style> = {
+export const TONE_STYLES = {
   conforms: "green",
+  fixed: "green",
   "known-divergence": "cyan",
   skipped: "dim",
   "not-run": "yellow",
   "new-divergence": "red",
-};
-export const EXIT_STYLES = {
-  [ExitCode.AsExpected]: "green",
-  [ExitCode.Differs]: "red",
-  [ExitCode.CouldNotTell]: "yellow",
-} as const;
+} as const satisfies Record<Tone, Style>;
 
 /** Line breaks are kept, for the tail of a log. */
 export const safeLines = (text: string) => text.split(/\r?\n/).map(printable).join("\n");
@@ -55,7 +43,7 @@ const carets = (words: Word[]) =>
 export function comparisonLines(lists: readonly Comparison[], [left, right] = ["expected", "received"]): string[] {
   const width = Math.max(6, ...lists.map(({ who }) => who.length));
   return lists.flatMap(({ who, expected, received }) => {
-    const lines = alignLists(expected, received).flatMap((row): [string, string][] => {
+    const lines = alignLists(expected.map(named), received.map(named)).flatMap((row): [string, string][] => {
       const [wanted, got] = [row.expected && textOf(row.expected), row.received && textOf(row.received)];
       if (got === undefined) return [["missing", wanted ?? ""]];
       if (wanted === undefined || !row.differs) return [[row.differs ? "extra" : "", got]];
@@ -91,64 +79,63 @@ export const differenceLines = (
   ...excerpts.flatMap((excerpt) => excerpt.split("\n")).map((line) => printable(`  | ${line}`)),
 ];
 
-export function causeText({ example, scenarios, blocked }: Cause, paint = painted): string {
-  const { scenario, claims, step, place } = example;
+/** What leads up to a cause or follows from it gets a line for each step. */
+export function foldedLines(cause: Cause): string[] {
+  const lines = foldedWith(cause).map(({ place, step, lists }) => `${place}, ${step}: ${listed(editsOf(lists), 2)}`);
+  const more = lines.length - MOST_FOLDED;
+  return [...lines.slice(0, MOST_FOLDED), ...(more > 0 ? [`and ${counted(more, "more step")}`] : [])];
+}
+
+export function causeText(
+  cause: Cause,
+  paint = painted,
+  heading = paint(["red", "bold"], "NEW DIVERGENCE"),
+  labels?: [string, string],
+): string {
+  const { example, scenarios, blocked, claims, title, effect } = cause;
+  const { scenario, step, place } = example;
   const others = scenarios.filter((each) => each !== scenario && !blocked.includes(each));
+  const folded = foldedLines(cause).map((line) => printable(`  ${line}`));
   return [
-    `${paint(["red", "bold"], "NEW DIVERGENCE")}  ${printable(`${scenario}   ${place}: ${step}`)}`,
+    `${heading}  ${printable(step ? `${scenario}   ${place}: ${step}` : scenario)}`,
+    ...(effect === "says" && step ? [] : [paint("bold", printable(title)), printable(harmSentenceOf(cause))]),
     ...claims.map((id) => printable(`${id}  ${claimById(id)?.text ?? ""}`.trimEnd())),
-    ...differenceLines(example),
+    ...differenceLines(example, labels),
+    ...(folded.length > 0 ? ["with it:", ...folded] : []),
     ...(others.length > 0 ? [`also in ${counted(others.length, "other scenario")}: ${listed(others)}`] : []),
     ...(blocked.length > 0 ? [`blocks ${counted(blocked.length, "scenario")}: ${listed(blocked)}`] : []),
   ].join("\n");
 }
 
-export function progressLine(result: ScenarioResult, done: number, total: number): string {
-  const count = `${String(done).padStart(String(total).length)}/${total}`;
-  const verdict = painted(VERDICT_STYLES[result.verdict], verdictNameOf(result).padEnd(17));
-  return `${painted("dim", count)}  ${verdict}  ${labelOf(result)}  ${painted("dim", seconds(result.ms))}`;
-}
+/** The effect and the trigger, as two columns. */
+export const harmColumns = ({ effect, trigger, adminChanges }: Partial<Harm>) =>
+  `${(effect ?? "").padEnd(8)}  ${(effect && effect !== "says" ? `${trigger}${adminChanges ? "*" : ""}` : "").padEnd(7)}`;
 
-/** What differs only after a scenario's first difference gets a line each, since it may merely follow from that. */
-function laterChanges(run: Run, first: readonly Cause[], folder: string): string[] {
-  const shown = new Set(first.flatMap(({ edits }) => edits));
-  const later = everyNewCauseOf(withOwnFindings(run)).flatMap(({ edits, example: { scenario } }) =>
-    edits.filter((edit) => !shown.has(edit)).map((edit) => ({ edit, scenario })),
-  );
-  if (!later[0]) return [];
-  const lines = [
-    ...later.slice(0, MOST_LATER_CHANGES).map(({ edit, scenario }) => `  ${scenario}: ${edit}`),
-    ...(later.length > MOST_LATER_CHANGES ? [`  and ${later.length - MOST_LATER_CHANGES} more, in the report`] : []),
-    `in full: ${commandLine("show", later[0].scenario, folder)}`,
+export const ADMIN_FOOTNOTE =
+  "* The set-up needed an admin's change of a property, so a player may not be able to get there.";
+
+function itemLines(items: readonly Item[], paint: Paint): string[] {
+  const shown = items.slice(0, MOST_ITEMS);
+  const width = Math.max(0, ...shown.map(({ label }) => label.length));
+  return [
+    ...shown.map(
+      (item) =>
+        `  ${paint(TONE_STYLES[item.tone], item.label.padEnd(width))}  ${harmColumns(item)} ${printable(item.text)}`,
+    ),
+    ...(items.length > shown.length ? [`  and ${items.length - shown.length} more`] : []),
+    ...(shown.some(({ adminChanges, effect }) => adminChanges && effect !== "says") ? [`  ${ADMIN_FOOTNOTE}`] : []),
   ];
-  return [[painted("bold", "Later steps also differ:"), ...lines.map(printable)].join("\n")];
 }
 
-export function summaryText(run: Run, folder: string): string {
-  const causes = newCausesOf(withOwnFindings(run));
-  const failures = causes.map(
-    (cause) => `${causeText(cause)}\nrerun: ${printable(rerunOf(run, cause.example.scenario))}`,
-  );
-  const known = knownOf(run).map(({ heading, entries }) =>
-    [
-      painted("bold", `Known: ${heading.toLowerCase()}`),
-      ...entries.map(({ id, title, claims }) =>
-        printable(`  ${id}  ${title}${claims.length > 0 ? `  (${claims.join(", ")})` : ""}`),
-      ),
-    ].join("\n"),
-  );
-  const remarks = remarksOf(run).map(({ heading, text, scenarios }) => {
-    const names = listed(scenarios, heading === "Skipped" ? Infinity : undefined);
-    const advice =
-      heading === NO_LONGER_DIFFERS ? `\n  If that is as it should be: ${printable(pinCommandOf(run, folder))}` : "";
-    return `${painted("bold", `${heading}:`)} ${safeLines(text)}${names && `\n  ${names}`}${advice}`;
+export const headlineText = ({ headline, tone }: Pick<Overview, "headline" | "tone">, paint = painted) =>
+  paint([TONE_STYLES[tone], "bold"], printable(headline));
+
+export function overviewText(overview: Overview, paint = painted): string {
+  const width = Math.max(...overview.answers.map(({ label }) => label.length)) + 1;
+  const answers = overview.answers.map(({ label, text, tone, command }) => {
+    const words = printable(command ? `${text} ${command}` : text);
+    return `${paint("bold", `${label}:`.padEnd(width))} ${tone ? paint(TONE_STYLES[tone], words) : words}`;
   });
-  const tally = tallyOf(run).map(({ verdict, name, count }) =>
-    painted(count > 0 ? VERDICT_STYLES[verdict] : "dim", `${String(count).padStart(5)}  ${name}`),
-  );
-  const headline = painted([EXIT_STYLES[exitCodeOf(run)], "bold"], headlineOf(run));
-  const ending = `${headline}: ${counted(run.scenarios.length, "scenario")} in ${seconds(run.ms)}, ${printable(coverageOf(run))}`;
-  return [...known, ...failures, ...laterChanges(run, causes, folder), ...remarks, [...tally, ending].join("\n")].join(
-    "\n\n",
-  );
+  const opening = `${headlineText(overview, paint)}: ${printable(overview.subject)}`;
+  return [opening, ...answers, ...itemLines(overview.items, paint)].join("\n");
 }

@@ -1,3 +1,4 @@
+import { standardNameOf } from "../../protocol/message-names.js";
 import type { Message } from "../../record/message.js";
 import { wordOf } from "../expect/notation.js";
 import { differingKeys, differingRows, type Row } from "./compare.js";
@@ -20,14 +21,18 @@ function general({ fields }: Message, keys: readonly string[]): string[] {
 export const kindKeysOf = ({ name, fields }: Message) =>
   Object.keys(fields).filter((key) => name === "Logged" || key === "id" || tellsTheKind(fields[key] ?? ""));
 
-const outline = (message: Message) => [message.name, ...general(message, kindKeysOf(message))].join(" ");
+/** For showing only. A standard message that has no layout gets its name in place of `Unknown`. */
+export const shownNameOf = ({ name, fields }: Message) =>
+  (name === "Unknown" && standardNameOf(String(fields.id))) || name;
+
+const outline = (message: Message) => [shownNameOf(message), ...general(message, kindKeysOf(message))].join(" ");
 
 export function editOf({ expected, received }: Row): string {
   if (!expected) return `extra ${received ? outline(received) : ""}`;
   if (!received) return `missing ${outline(expected)}`;
   const keys = differingKeys(expected, received);
   const [from, to] = [general(expected, keys).join(" "), general(received, keys).join(" ")];
-  return `${expected.name}: ${from === to ? `another ${keys.join(" ")}` : `${from || "nothing"} → ${to || "nothing"}`}`;
+  return `${shownNameOf(expected)}: ${from === to ? `another ${keys.join(" ")}` : `${from || "nothing"} → ${to || "nothing"}`}`;
 }
 
 export function editsOf(lists: readonly { expected: readonly Message[]; received: readonly Message[] }[]): string[] {

@@ -56,6 +56,13 @@ const isDoneToo = ({ expected, received }: Row) => !expected && isDeed(received)
 export const changesTheOutcome = (row: Row) =>
   isUndone(row) || isDoneToo(row) || (!row.received && isTradeEvent(row.expected?.name ?? ""));
 
+/** A move may have been turned down, so that the scenario never came to what it is about. */
+export const mayBeTurnedDown = ({ steps }: Pick<Played, "steps">) =>
+  steps
+    .filter(({ outcome }) => outcome === "new")
+    .flatMap(rowsAt)
+    .some((row) => isUndone(row) || (!row.expected && (isRefusal(row.received) || row.received?.name === "Transient")));
+
 const statesARule = (id: string) => (claimById(id) as { isRule?: boolean } | undefined)?.isRule === true;
 
 function isUnderARule(step: StepResult, { claims }: Played): boolean {

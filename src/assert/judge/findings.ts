@@ -1,5 +1,6 @@
 import { doesHarm, type Harm, worstFirst, worstHarmOf } from "../../record/harm.js";
 import type { ScenarioResult, StepResult } from "../../record/results.js";
+import type { Row } from "./compare.js";
 import { editOf } from "./edits.js";
 import { changesTheOutcome, harmAt, isRefusal, rowsAt } from "./effects.js";
 
@@ -13,7 +14,7 @@ export interface Place {
 export interface Finding extends Harm {
   /** The scenario that shows it best. A scenario has at most one finding that does harm. */
   id: string;
-  /** What differs at `example`, in words that leave out who and what it is about. */
+  /** What differs at `example`, most telling first, in words that leave out who and what it is about. */
   edits: string[];
   /** A move had another outcome, and not merely other words. */
   changesTheOutcome: boolean;
@@ -25,8 +26,9 @@ export interface Finding extends Harm {
 }
 
 interface Sighting extends Place, Harm {
-  edits: string[];
-  /** Set where the move had another outcome: the edit that says best why. */
+  /** Each edit, by its sign. */
+  edits: Map<string, string>;
+  /** Set where the move had another outcome: the sign that says best why. */
   turn?: string;
 }
 
@@ -34,38 +36,8 @@ interface Sighting extends Place, Harm {
 interface Chain {
   head: Sighting;
   rest: Sighting[];
-  /** The first of them at which a move had another outcome. */
+  /** That of its first step. */
   turn?: string;
-}
-
-function sightingAt(step: StepResult, result: ScenarioResult): Sighting {
-  const rows = rowsAt(step);
-  const turning = rows.find(changesTheOutcome);
-  const telling = rows.find(({ received }) => isRefusal(received) || received?.fields.text !== undefined);
-  const turn = step.blocks || turning ? (telling ?? turning ?? rows[0]) : undefined;
-  return { result, step, ...harmAt(step, result), edits: [...new Set(rows.map(editOf))], turn: turn && editOf(turn) };
-}
-
-const lineCount = ({ step }: Sighting) => step.lists.reduce((sum, { received }) => sum + received.length, 0);
-
-/** A move that the scenario is about names its claims, and a given does not. */
-const plainestFirst = (a: Sighting, b: Sighting) =>
-  a.edits.length - b.edits.length ||
-  Number(b.step.kind === "step") - Number(a.step.kind === "step") ||
-  lineCount(a) - lineCount(b) ||
-  a.result.steps.length - b.result.steps.length;
-
-function findingOf(heads: Sighting[], rest: Sighting[], edits?: string[]): Finding {
-  const [example] = heads.toSorted((a, b) => worstFirst(a, b) || plainestFirst(a, b)) as [Sighting];
-  return {
-    ...(worstHarmOf(heads) as Harm),
-    id: example.result.id,
-    edits: edits ?? example.edits,
-    changesTheOutcome: !edits,
-    places: heads,
-    example,
-    folded: rest,
-  };
 }
 
 export function groupedBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
@@ -77,19 +49,60 @@ export function groupedBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map
   return groups;
 }
 
-/** Each edit is a cause of its own, unless it is always seen best beside another. */
-function findingsOfWords(sightings: readonly Sighting[]): Finding[] {
-  const pairs = sightings.toSorted(plainestFirst).flatMap((each) => each.edits.map((edit) => ({ edit, each })));
-  const edits = [...groupedBy(pairs, ({ edit }) => edit)];
-  return [...groupedBy(edits, ([, [first]]) => first?.each).values()].map((group) => {
-    const showing = new Set(group.flatMap(([, places]) => places.map(({ each }) => each)));
-    const heads = sightings.filter((each) => showing.has(each));
-    return findingOf(
-      heads,
+const hasAText = ({ received }: Row) => received?.fields.text !== undefined;
+
+/** A new text is the same cause whether it takes the place of an expected one or of one that set-up allows. */
+const signOf = (row: Row) =>
+  editOf(
+    hasAText(row) && row.expected?.fields.text !== row.received?.fields.text ? { ...row, expected: undefined } : row,
+  );
+
+function sightingAt(step: StepResult, result: ScenarioResult): Sighting {
+  const rows = rowsAt(step);
+  const turning = rows.find(changesTheOutcome) ?? (step.blocks ? rows[0] : undefined);
+  const isAnAnswer = (row: Row) => isRefusal(row.received) || (hasAText(row) && !row.expected);
+  const telling = turning && (rows.find(isAnAnswer) ?? turning);
+  const edits = new Map([...(telling ? [telling] : []), ...rows].map((row) => [signOf(row), editOf(row)]));
+  return { result, step, ...harmAt(step, result), edits, turn: telling && signOf(telling) };
+}
+
+/** The best example has an outcome to show, is the move that its scenario is about, and has little else amiss. */
+const MERITS: ((sighting: Sighting) => number | boolean)[] = [
+  ({ turn }) => turn === undefined,
+  ({ step }) => step.kind !== "step",
+  ({ edits }) => edits.size,
+  ({ result }) => result.divergences.length > 0 || result.steps.some(({ lists }) => lists.some(({ pinned }) => pinned)),
+  ({ result }) => result.steps.length,
+];
+
+const plainestFirst = (a: Sighting, b: Sighting) =>
+  MERITS.reduce((order, merit) => order || Number(merit(a)) - Number(merit(b)), 0);
+
+function findingOf(heads: Sighting[], folded: Sighting[], signs?: string[]): Finding {
+  const example = heads.reduce((a, b) => ((worstFirst(b, a) || plainestFirst(b, a)) < 0 ? b : a));
+  return {
+    ...(worstHarmOf(heads) as Harm),
+    id: example.result.id,
+    edits: [...example.edits].flatMap(([sign, edit]) => (!signs || signs.includes(sign) ? edit : [])),
+    changesTheOutcome: !signs,
+    places: heads,
+    example,
+    folded,
+  };
+}
+
+/** Each sign is a cause of its own, unless another is seen best in the same place, and in as many scenarios. */
+function findingsOfWords(bySign: ReadonlyMap<string, Sighting[]>): Finding[] {
+  const numbers = new Map([...bySign.values()].flat().map((each, number) => [each, number]));
+  const placeOf = ([, places]: [string, Sighting[]]) =>
+    `${numbers.get(places.reduce((a, b) => (plainestFirst(b, a) < 0 ? b : a)))} ${new Set(places.map(({ result }) => result)).size}`;
+  return [...groupedBy([...bySign], placeOf).values()].map((group) =>
+    findingOf(
+      [...new Set(group.flatMap(([, places]) => places))],
       [],
-      group.map(([edit]) => edit),
-    );
-  });
+      group.map(([sign]) => sign),
+    ),
+  );
 }
 
 /** Two harms are one only if they are alike, and the same thing went wrong first or the same moves were made. */
@@ -103,32 +116,55 @@ function keyOfHarm({ head, turn }: Chain, harmlessTurns: ReadonlySet<string | un
   return JSON.stringify(step.known[0] ?? [effect, trigger, [...lines].sort(), cause.length > 0 ? cause : result.id]);
 }
 
-/** Worst first, and then the most widespread. */
-export function findingsIn(results: readonly ScenarioResult[]): Finding[] {
+const startsAChain = (sighting: Sighting) => sighting.turn !== undefined || doesHarm(sighting);
+
+/** Other words before the first wrong outcome stand alone. What comes after it is put down to it, unless it is seen alone too. */
+function chainsIn(results: readonly ScenarioResult[]): { chains: Chain[]; words: Sighting[] } {
   const scenarios = results.map((result) => {
     const sightings = result.steps.flatMap((step) => (step.outcome === "new" ? [sightingAt(step, result)] : []));
-    const start = sightings.findIndex((each) => each.turn !== undefined || doesHarm(each));
-    return start < 0
-      ? { words: sightings, after: [] }
-      : { words: sightings.slice(0, start), after: sightings.slice(start) };
+    const start = sightings.findIndex(startsAChain);
+    return { before: sightings.splice(0, start < 0 ? sightings.length : start), after: sightings };
   });
-  const words = scenarios.flatMap((each) => each.words);
-  const knownWords = new Set(words.flatMap(({ edits }) => edits));
+  const alone = new Set(scenarios.flatMap(({ before }) => before.flatMap(({ edits }) => [...edits.keys()])));
+  const isWords = (each: Sighting) => !startsAChain(each) && [...each.edits.keys()].every((sign) => alone.has(sign));
   const chains = scenarios.flatMap(({ after }): Chain[] => {
-    const isWords = (each: Sighting) =>
-      each.turn === undefined && !doesHarm(each) && each.edits.every((edit) => knownWords.has(edit));
-    words.push(...after.filter(isWords));
     const chain = after.filter((each) => !isWords(each));
     const [head = chain[0]] = chain.filter(doesHarm).sort(worstFirst);
     return head ? [{ head, rest: chain.filter((each) => each !== head), turn: chain[0]?.turn }] : [];
   });
-  const harmlessTurns = new Set(chains.filter(({ head }) => !doesHarm(head)).map(({ turn }) => turn));
-  const groups = groupedBy(chains, (chain) => (doesHarm(chain.head) ? keyOfHarm(chain, harmlessTurns) : chain.turn));
-  const ofChains = [...groups.values()].map((group) =>
-    findingOf(
-      group.map(({ head }) => head),
-      group.flatMap(({ rest }) => rest),
-    ),
+  // An error in the log is worse than another outcome, so it is not folded beneath one.
+  const isLoggedApart = ({ head }: Chain, each: Sighting) => each.effect === "logs" && !doesHarm(head);
+  const logged = chains.flatMap((chain) => chain.rest.filter((each) => isLoggedApart(chain, each)));
+  return {
+    chains: chains.map((chain) => ({ ...chain, rest: chain.rest.filter((each) => !isLoggedApart(chain, each)) })),
+    words: [...scenarios.flatMap(({ before, after }) => [...before, ...after.filter(isWords)]), ...logged],
+  };
+}
+
+/** Worst first, and then the most widespread. */
+export function findingsIn(results: readonly ScenarioResult[]): Finding[] {
+  const { chains, words } = chainsIn(results);
+  const pairs = words.flatMap((each) => [...each.edits.keys()].map((sign) => ({ sign, each })));
+  const bySign = new Map(
+    [...groupedBy(pairs, ({ sign }) => sign)].map(([sign, group]) => [sign, group.map(({ each }) => each)]),
   );
-  return [...ofChains, ...findingsOfWords(words)].sort((a, b) => worstFirst(a, b) || b.places.length - a.places.length);
+  const harmlessTurns = new Set(chains.filter(({ head }) => !doesHarm(head)).map(({ turn }) => turn));
+  const groups = groupedBy(chains, (chain) =>
+    doesHarm(chain.head) ? keyOfHarm(chain, harmlessTurns) : String(chain.turn),
+  );
+  const ofChains = [...groups].map(([key, group]) => {
+    // Where a given lists nothing, a refusal shows only by its words.
+    const echoes = bySign.get(key) ?? [];
+    bySign.delete(key);
+    return findingOf(
+      [...group.map(({ head }) => head), ...echoes],
+      group.flatMap(({ rest }) => rest),
+    );
+  });
+  return [...ofChains, ...findingsOfWords(bySign)].sort(
+    (a, b) =>
+      worstFirst(a, b) ||
+      Number(b.changesTheOutcome) - Number(a.changesTheOutcome) ||
+      b.places.length - a.places.length,
+  );
 }

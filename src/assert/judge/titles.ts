@@ -1,7 +1,7 @@
 import type { Message } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
 import { isRefusal, rowsAt } from "./effects.js";
-import type { Finding } from "./findings.js";
+import type { Finding, Place } from "./findings.js";
 
 // A finding in one line, for someone who has not read its scenario.
 
@@ -9,7 +9,8 @@ const unquoted = (value: unknown) => String(value).replace(/^"|"$/g, "");
 
 function amountOf({ item, by = "1" }: Message["fields"]): string {
   const units = Math.abs(Number(by));
-  return units === 1 ? `${item} is` : `${units.toLocaleString("en")} ${item} are`;
+  if (units !== 1) return `${units.toLocaleString("en")} ${item} are`;
+  return String(item).endsWith("s") ? `1 of the ${item} is` : `${item} is`;
 }
 
 /** Worst first. */
@@ -18,31 +19,44 @@ const PHRASES: Record<string, (fields: Message["fields"]) => string> = {
   Lost: (fields) => `${amountOf(fields)} lost${fields.holder ? " in the database" : ""}`,
   Orphaned: ({ item }) => `${item} is stored with no holder`,
   Bypassed: ({ item, rule }) => `${item} gets past the rule "${rule}"`,
-  Altered: ({ item }) => `${item} is not left as it should be`,
+  Altered: ({ item }) => `the count of ${item} is not as it should be`,
   Lacks: ({ item }) => `${item} is not with its owner`,
   Stuck: ({ who }) => `${who} is left stuck`,
   Mistold: ({ item, holder }) => `${holder} is not told the truth about ${item}`,
   Logged: ({ exception, error, in: place }) => `${place} logs ${exception ?? `"${unquoted(error)}"`}`,
 };
 
-export function titleOf({ effect, trigger, edits, example: { step, result } }: Finding): string {
+/** The last move before the kill, or before the moves that close every scenario. */
+function moveBefore({ step, result: { steps } }: Place) {
+  const earlier = steps.slice(0, steps.indexOf(step) + 1);
+  const kill = earlier.findIndex(({ kills }) => kills);
+  const own = earlier.slice(0, kill < 0 ? earlier.findLastIndex(({ kind }) => kind === "step") + 1 : kill + 1);
+  return own.findLast(({ sent }) => sent.length > 0);
+}
+
+const REWORDING = /^\w+: text=(".*") → text=(".*")$/;
+export const isARewording = (edit: string) => REWORDING.test(edit);
+
+export function titleOf({ effect, trigger, edits, changesTheOutcome, example }: Finding): string {
+  const { step } = example;
   const lines = rowsAt(step).flatMap(({ received }) => received ?? []);
   const phrases = Object.entries(PHRASES).flatMap(([name, phraseOf]) =>
     lines.filter((line) => line.name === name).map(({ fields }) => phraseOf(fields)),
   );
-  const move = result.steps
-    .slice(0, result.steps.indexOf(step) + 1)
-    .findLast((each) => each.kind === "step" && each.sent.length > 0 && !each.kills);
   if (phrases.length > 0) {
-    const more = phrases.length > 2 ? `, and ${phrases.length - 2} more` : "";
-    const occasion = move && effect !== "logs" ? ` after "${plainTitle(move.title)}"` : "";
-    return `${phrases.slice(0, 2).join(" and ")}${more}${occasion}${trigger === "crash" ? " and a crash" : ""}`;
+    const move = effect === "logs" ? undefined : moveBefore(example);
+    const more = phrases.length > 2 ? `, and ${phrases.length - 2} more,` : "";
+    const causes = [move && `"${plainTitle(move.title)}"`, trigger === "crash" && !move?.kills && "a crash"].filter(
+      Boolean,
+    );
+    return `${phrases.slice(0, 2).join(" and ")}${more}${causes.length > 0 ? ` after ${causes.join(" and ")}` : ""}`;
   }
-  const at = `"${plainTitle(step.title)}"`;
+  const [at, [first = ""]] = [`"${plainTitle(step.title)}"`, edits];
   const refusal = lines.find(isRefusal)?.fields;
   if (effect === "bypasses")
     return step.kind === "question" ? `It is not so that ${at}` : `${at} goes through, and should not`;
-  if (effect === "sticks" && refusal) return `${at} is still refused: ${refusal.code ?? refusal.reason}`;
+  if (effect === "sticks" && refusal) return `${at} is refused: ${refusal.code ?? refusal.reason}`;
   if (effect === "alters") return `An item has other properties after ${at}`;
-  return edits.length > 1 ? `${edits[0]}, and ${edits.length - 1} more` : (edits[0] ?? at);
+  if (changesTheOutcome) return `${at} ends otherwise: ${first}`;
+  return first.replace(REWORDING, "$1 now reads $2") + (edits.length > 1 ? `, and ${edits.length - 1} more` : "");
 }

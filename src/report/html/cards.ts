@@ -1,59 +1,78 @@
 import { claimById } from "../../claims/catalogue.js";
+import { doesHarm } from "../../record/harm.js";
 import { plainTitle } from "../../record/results.js";
-import { labelOf, type Run, withOwnFindings } from "../../record/run.js";
-import { type Difference, everyNewCauseOf } from "../causes.js";
-import {
-  commandLine,
-  counted,
-  type Entry,
-  knownOf,
-  NO_LONGER_DIFFERS,
-  PIN_ADVICE,
-  pinCommandOf,
-  rerunOf,
-} from "../findings.js";
+import { labelOf, type Run } from "../../record/run.js";
+import type { Cause, Difference } from "../causes.js";
+import { commandLine, pinCommandOf, rerunOf } from "../commands.js";
+import { counted, type Entry, PIN_ADVICE } from "../findings.js";
+import { harmSentenceOf, keywordsOf } from "../harm-words.js";
+import { absenceOf, goneIn, goneTextOf, isPresent, type Known, knownByKind, scenariosOf } from "../known.js";
 import { type Content, type Markup, markup } from "../markup.js";
-import { addressOf, differingListsOf, placeOf, showingOf } from "../steps.js";
-import { causeCard, commandBox, comparisonTable, findingsOf, link, listOf } from "./parts.js";
+import { type Account, firstSeenTextOf } from "../overview.js";
+import { addressOf, breachesOf, type Comparison, differingListsOf, named, placeOf, showingOf } from "../steps.js";
+import {
+  anchorOf,
+  causeCard,
+  claimList,
+  commandBox,
+  comparisonTable,
+  findingsOf,
+  harmBadge,
+  link,
+  listOf,
+} from "./parts.js";
 
-// The divergences of a run, new and known, with a card for each.
+// The divergences of a run, new, gone and known, with a card for each.
 
 const LABELS: [string, string] = ["expected", "received"];
-
-/** A user's own claim has no row in the table of claims. */
-export const claimList = (claims: readonly string[]) =>
-  claims.length > 0 &&
-  markup`<dl>${claims.map((id) => markup`<dt>${claimById(id) ? link(id) : id}</dt><dd>${claimById(id)?.text}</dd>`)}</dl>`;
 
 export const commandsFor = (run: Run, folder: string, scenario: string, id = scenario) => [
   commandBox("Play it again", rerunOf(run, scenario)),
   commandBox("As a bug report", commandLine("show", id, folder, "--markdown")),
 ];
 
-function staleCards(run: Run, folder: string): Content[] {
-  const results = withOwnFindings(run);
-  return run.divergences.flatMap(({ id, title }) => {
-    const labels = results.filter(({ stale }) => stale.some((each) => each.id === id)).map(labelOf);
-    if (labels.length === 0) return [];
-    const isShownElsewhere = results.some(({ divergences }) => divergences.includes(id));
-    return markup`<article class="card new-divergence"${!isShownElsewhere && markup` id="${id}"`}>
-<h3>${NO_LONGER_DIFFERS}: ${link(id)} ${title}</h3>
-${listOf(
-  `It is pinned and did not occur in ${counted(labels.length, "scenario")}`,
-  labels.map((label) => link(label)),
-)}
-<p>${PIN_ADVICE}</p>${commandBox("Update the pins", pinCommandOf(run, folder))}${commandBox("Play it again", rerunOf(run, labels[0] ?? id))}</article>`;
-  });
+const links = (ids: readonly string[]) => ids.map((id) => link(id));
+
+export const wordsIn = (lists: readonly Comparison[]) =>
+  lists.flatMap(({ expected, received }) =>
+    [...expected, ...received].flatMap((message) => [named(message).name, message.fields.item, message.fields.text]),
+  );
+
+/** What the filter finds something by. */
+export const wordsOf = (...words: unknown[]) =>
+  [...new Set(words.flat(2).filter(Boolean))].join(" ").replace(/\bcoins\b/, "coins money pyreals");
+
+export const wordsOfEntry = (entry: Entry) => [entry.id, entry.title, keywordsOf(entry)];
+
+function newCard(cause: Cause, place: number, run: Run, folder: string): Markup {
+  const { id, title, claims, scenarios, example } = cause;
+  const nameOf = ({ scenario, place, address }: Difference) => link(address, `${scenario}, ${place}`);
+  const texts = claims.map((each) => claimById(each)?.text);
+  const words = wordsOf(title, keywordsOf(cause), claims, texts, scenarios, wordsIn(example.lists));
+  const since = firstSeenTextOf(cause, run);
+  return causeCard(cause, { id: anchorOf(place), tone: "new-divergence", labels: LABELS, nameOf, words }, [
+    since && markup`<p class="quiet">It was ${since}.</p>`,
+    claimList(claims),
+    commandsFor(run, folder, example.scenario),
+    commandBox(
+      doesHarm(cause) ? "Accept the harm" : "Accept it",
+      pinCommandOf(run, folder, doesHarm(cause) ? id : undefined),
+    ),
+  ]);
 }
 
-export function newCards(run: Run, folder: string): Content[] {
-  const stepLink = ({ scenario, place, address = scenario }: Difference) => link(address, `${scenario}, ${place}`);
-  const causes = everyNewCauseOf(withOwnFindings(run)).map((cause) => {
-    const { scenario, claims } = cause.example;
-    return causeCard(cause, LABELS, stepLink, [claimList(claims), commandsFor(run, folder, scenario)]);
-  });
-  return [...causes, ...staleCards(run, folder)];
-}
+export const goneAddressOf = (entry: Known) => (isPresent(entry) ? `${entry.id}:gone` : entry.id);
+
+const goneCard = (entry: Known, run: Run, folder: string) =>
+  markup`<article class="card fixed" id="${goneAddressOf(entry)}" data-verdict="fixed" data-words="${wordsOf(wordsOfEntry(entry), "fixed", entry.goneFrom)}">
+<h3>${goneTextOf(entry)}: ${entry.title}</h3>
+${listOf(`It is pinned and did not occur in ${counted(entry.goneFrom.length, "scenario")}`, links(entry.goneFrom))}
+<p>${PIN_ADVICE}</p>${commandBox("Update the pins", pinCommandOf(run, folder))}${commandBox("Play it again", rerunOf(run, entry.goneFrom[0] ?? entry.id))}</article>`;
+
+export const newCards = (run: Run, { causes, entries }: Account, folder: string): Content[] => [
+  ...causes.map((cause, place) => newCard(cause, place, run, folder)),
+  ...goneIn(entries).map((entry) => goneCard(entry, run, folder)),
+];
 
 function errataTable({ errata = [] }: Entry): Content {
   const corrections = errata.map(
@@ -66,32 +85,28 @@ function errataTable({ errata = [] }: Entry): Content {
   );
 }
 
-function knownCard(entry: Entry & { scenarios: string[] }, run: Run, folder: string): Markup {
-  const { id, title, reason, source, claims, scenarios } = entry;
-  const showing = showingOf(entry, run);
+function knownCard(entry: Known, run: Run, folder: string): Markup {
+  const { id, title, reason, source, claims, effect } = entry;
+  const [showing, scenarios, absence] = [showingOf(entry, run), scenariosOf(entry), absenceOf(entry)];
   const shown = showing?.steps.filter(({ known }) => known.includes(id)) ?? [];
-  const names = shown.flatMap(differingListsOf).flatMap(({ expected, received }) => [...expected, ...received]);
-  const words = new Set([id, title, ...claims, ...scenarios, ...names.map(({ name }) => name)]);
+  const words = wordsOf(wordsOfEntry(entry), reason, claims, scenarios, wordsIn(shown.flatMap(differingListsOf)));
   const evidence = showing && [
-    markup`<ol>${showing.steps.map((step) => markup`<li>${plainTitle(step.title)}</li>`)}</ol>`,
+    markup`<dl class="steps">${showing.steps.map((step) => markup`<dt>${placeOf(step, showing.steps)}</dt><dd>${plainTitle(step.title)}</dd>`)}</dl>`,
     shown.map(
       (step) =>
         markup`<p>${link(addressOf(step, showing.result), `${labelOf(showing.result)}, ${placeOf(step, showing.steps)}`)}: “${step.title}”</p>
-${comparisonTable(differingListsOf(step), LABELS)}${findingsOf(step)}`,
+${comparisonTable(differingListsOf(step), LABELS)}${findingsOf({ ...step, breaches: breachesOf(step) })}`,
     ),
     commandsFor(run, folder, showing.result.id, id),
   ];
-  return markup`<article class="card known-divergence" id="${id}" data-verdict="known-divergence" data-words="${[...words].join(" ")}">
-<h3><span class="badge">${link(id)}</span> ${title}</h3><p>${reason}</p>${source && markup`<p class="quiet">${source}</p>`}${claimList(claims)}
-${listOf(
-  `In ${counted(scenarios.length, "scenario")}`,
-  scenarios.map((each) => link(each)),
-)}
-<details><summary>The steps, what differs, and how to play it again</summary>${evidence}</details>${errataTable(entry)}</article>`;
+  return markup`<article class="card known-divergence" id="${id}" data-verdict="known-divergence" data-words="${words}">
+<h3><span class="badge">${link(id)}</span> ${harmBadge(entry)} ${title}</h3><p>${effect !== "says" && harmSentenceOf(entry)} ${reason}</p>${source && markup`<p class="quiet">${source}</p>`}${claimList(claims)}
+${absence && markup`<p class="absent">This run does not show it as pinned: ${absence}.</p>`}${listOf(`In ${counted(scenarios.length, "scenario")}`, links(scenarios))}
+${evidence && markup`<details><summary>The steps, what differs, and how to play it again</summary>${evidence}</details>`}${errataTable(entry)}</article>`;
 }
 
-export const knownCards = (run: Run, folder: string) =>
-  knownOf(run).map(
+export const knownCards = (run: Run, { entries }: Account, folder: string) =>
+  knownByKind(entries).map(
     ({ heading, entries }) =>
       markup`<section><h2>${heading}</h2><div class="cards">${entries.map((entry) => knownCard(entry, run, folder))}</div></section>`,
   );

@@ -2,12 +2,22 @@ import { alignLists, type Row } from "../../assert/judge/compare.js";
 import { ROLES } from "../../assert/judge/placeholders.js";
 import type { Heard, List, ScenarioResult, StepResult } from "../../record/results.js";
 import { type Content, type Markup, markup } from "../markup.js";
-import { addressOf, comparisonOf, differs, isPreparation, outcomeNoteOf, placeOf, withTheirMoves } from "../steps.js";
+import {
+  addressOf,
+  breachesOf,
+  comparisonOf,
+  differs,
+  isPreparation,
+  named,
+  outcomeNoteOf,
+  placeOf,
+  withTheirMoves,
+} from "../steps.js";
 import type { SentRequest, Wire } from "../wire.js";
-import type { Layouts } from "./layouts.js";
 import { findingsOf, link, rowLines } from "./parts.js";
+import type { Store } from "./store.js";
 
-const TONES = { agrees: "", known: "known-divergence", new: "new-divergence", stale: "new-divergence", unjudged: "" };
+const TONES = { agrees: "", known: "known-divergence", new: "new-divergence", stale: "fixed", unjudged: "" };
 
 /** A message with bytes opens on its table. */
 const withBytes = (layout: number | undefined, lines: Content) =>
@@ -28,19 +38,18 @@ export class Diagram {
   constructor(
     private readonly result: ScenarioResult,
     private readonly wire: Wire,
-    private readonly layouts: Layouts,
+    private readonly store: Store,
   ) {}
 
-  /** A browser that runs scripts keeps a `noscript` as text, so the page opens quickly and its script draws one on demand. */
   draw(): Markup {
     const { steps } = this.result;
     const hasCarol = steps.some(({ sent, lists }) => [...sent, ...lists].some(({ who }) => who === "carol"));
     const lanes = ["alice", "server", "bob", ...(hasCarol ? ["carol"] : [])];
     const telling = withTheirMoves(steps.filter(differs), steps);
-    return markup`<noscript><div class="diagram" style="--lanes:${lanes.length}">
+    return markup`<div class="diagram" style="--lanes:${lanes.length}">
 <div class="head"><span class="names">${lanes.map((lane) => markup`<span>${lane}</span>`)}</span>
 <label><input type="checkbox" name="bytes"> Show all bytes</label></div>
-${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(step)))}</div></noscript>`;
+${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(step)))}</div>`;
   }
 
   /** Every title is on show. Only the messages of preparation that went as expected are folded. */
@@ -57,11 +66,11 @@ ${steps.map((step) => this.step(step, !isPreparation(step) || telling.includes(s
     if (rows.length === 0) return markup`<div class="${look}" id="${address}"><p>${heading}</p></div>`;
     const silence = kind === "step" && lists.length === 0 && markup`<p class="absent">Nobody receives anything.</p>`;
     return markup`<details class="${look}" id="${address}"${isOpen && markup` open`}><summary>${heading}</summary>
-${rows}${silence}${findingsOf(step)}</details>`;
+${rows}${silence}${findingsOf({ ...step, breaches: breachesOf(step) })}</details>`;
   }
 
   private request({ who, name, bytes }: SentRequest): Markup {
-    const layout = bytes && this.layouts.add(this.wire.layoutOf(bytes, "sent"));
+    const layout = bytes && this.store.addLayout(this.wire.layoutOf(bytes, "sent"));
     return rowOf(who, "from", name, [], withBytes(layout, name));
   }
 
@@ -76,7 +85,9 @@ ${rows}${silence}${findingsOf(step)}</details>`;
     });
     return [...rows, ...compared].map((row) => {
       const bytes = row.received?.bytes;
-      const layout = bytes ? this.layouts.add(this.wire.layoutOf(Buffer.from(bytes, "hex"), "received")) : undefined;
+      const layout = bytes
+        ? this.store.addLayout(this.wire.layoutOf(Buffer.from(bytes, "hex"), "received"))
+        : undefined;
       const looks = [
         list.queue !== "ui" && list.queue,
         row.differs && "differs",
@@ -84,7 +95,13 @@ ${rows}${silence}${findingsOf(step)}</details>`;
         row.received?.rule && "ruled",
       ];
       const lines = rowLines(row, [isPinned ? "pinned" : "expected", "received"]);
-      return rowOf(list.who, "to", (row.received ?? row.expected)?.name ?? "", looks, withBytes(layout, lines));
+      return rowOf(
+        list.who,
+        "to",
+        named((row.received ?? row.expected) as Heard).name,
+        looks,
+        withBytes(layout, lines),
+      );
     });
   }
 }

@@ -1,22 +1,20 @@
 import { createHash } from "node:crypto";
-import { ExitCode } from "../../assert/exit-code.js";
 import { printable, textOf } from "../../assert/expect/notation.js";
 import { alignLists, type Row, wordsOf } from "../../assert/judge/compare.js";
+import { claimById } from "../../claims/catalogue.js";
+import type { Harm } from "../../record/harm.js";
 import type { StepResult } from "../../record/results.js";
-import type { Cause, Difference } from "../causes.js";
+import { type Cause, type Difference, foldedWith } from "../causes.js";
 import { counted } from "../findings.js";
+import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "../harm-words.js";
 import { type Content, Markup, markup } from "../markup.js";
-import type { Comparison } from "../steps.js";
+import type { Item, Overview, Tone } from "../overview.js";
+import { type Comparison, named } from "../steps.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 
 const POLICY = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
 const MOST_UNFOLDED = 8;
-const TONES = {
-  [ExitCode.AsExpected]: "conforms",
-  [ExitCode.Differs]: "new-divergence",
-  [ExitCode.CouldNotTell]: "not-run",
-};
 
 export const page = (title: string, body: Markup) =>
   markup`<!doctype html>
@@ -27,12 +25,44 @@ export const page = (title: string, body: Markup) =>
 <body>${body}<script>${new Markup(SCRIPT)}</script></body></html>
 `.source;
 
-export const verdictBanner = (exitCode: keyof typeof TONES, headline: string, lines: string[], more?: Content) =>
-  markup`<header class="${TONES[exitCode]}"><p class="product">ACE trade conformance</p><h1>${headline}</h1>
-${lines.map((line) => markup`<p>${line}</p>`)}${more}</header>`;
+export const hashOf = (id: string) => `#${encodeURI(printable(id)).replace(/[+&]/g, encodeURIComponent)}`;
+export const link = (id: string, text = id) => markup`<a href="${hashOf(id)}">${text}</a>`;
+/** The address of a finding's card, by its place among them. */
+export const anchorOf = (place: number) => `finding:${place + 1}`;
 
-export const link = (id: string, text = id) =>
-  markup`<a href="#${encodeURI(printable(id)).replace(/[+&]/g, encodeURIComponent)}">${text}</a>`;
+export const badge = (tone: string, text: string) => markup`<span class="badge ${tone}">${text}</span>`;
+
+export const harmBadge = ({ effect, trigger }: Partial<Harm>) =>
+  effect && markup`<span class="badge effect ${effect}">${effect}${effect !== "says" && ` · ${trigger}`}</span>`;
+
+export function overviewBanner(
+  { headline, tone, subject, answers, items }: Overview,
+  addressOf: (item: Item, at: number) => string,
+  more?: Content,
+): Markup {
+  const lines = answers.map(
+    ({ label, text, tone, command }) =>
+      markup`<dt>${label}</dt><dd class="${tone}">${text}${command && markup` <code>${command}</code>`}</dd>`,
+  );
+  const shown = items
+    .slice(0, MOST_UNFOLDED)
+    .map(
+      (item, at) =>
+        markup`<li>${badge(item.tone, item.label)} ${harmBadge(item)} ${link(addressOf(item, at), item.text)}</li>`,
+    );
+  const rest =
+    items.length > shown.length && markup`<li class="quiet">and ${items.length - shown.length} more, below</li>`;
+  return markup`<header class="${tone}"><p class="product">ACE trade conformance</p><h1>${headline}</h1>
+<p>${subject}.</p><dl class="answers">${lines}</dl>${shown.length > 0 && markup`<ul class="items">${shown}${rest}</ul>`}${more}</header>`;
+}
+
+/** A user's own claim has no row in the table of claims. */
+export const claimList = (claims: readonly string[], nameOf: (id: string) => Content = link) =>
+  claims.length > 0 &&
+  markup`<dl>${claims.map((id) => markup`<dt>${claimById(id) ? nameOf(id) : id}</dt><dd>${claimById(id)?.text}</dd>`)}</dl>`;
+
+export const exploitWarning = (harm: Partial<Harm>) =>
+  isExploit(harm) && markup`<p class="warning">${EXPLOIT_WARNING}</p>`;
 
 /** A long list is folded. */
 export function listOf(label: string, items: readonly Content[]): Content {
@@ -46,7 +76,8 @@ export const commandBox = (label: string, command: string) =>
   markup`<p class="command"><span class="quiet">${label}</span> <code>${command}</code></p>`;
 
 /** A message that agrees stands once. One that differs stands under what was due, with the fields marked. */
-export function rowLines(row: Row, [left, right]: [string, string]): Content {
+export function rowLines({ expected, received, differs }: Row, [left, right]: [string, string]): Content {
+  const row = { expected: expected && named(expected), received: received && named(received), differs };
   if (!row.differs) return row.received && textOf(row.received);
   const line = (label: string, side: "expected" | "received") => {
     const words = wordsOf(row, side)?.map(({ text, differs }) => [" ", differs ? markup`<mark>${text}</mark>` : text]);
@@ -78,15 +109,26 @@ export function comparisonTable(lists: readonly Comparison[], [left, right]: [st
   return markup`<table class="comparison"><tbody>${rows}</tbody></table>`;
 }
 
-export function causeCard(
-  { edits, places, blocked, example }: Cause,
-  labels: [string, string],
-  nameOf: (place: Difference) => Content,
-  more?: Content,
-): Markup {
-  const others = places.filter((place) => place !== example && !place.blocks);
-  return markup`<article class="card new-divergence"><h3>${edits.map((edit) => markup`<code>${edit}</code>`)}</h3>
-<p>${nameOf(example)}: “${example.step}”</p>${comparisonTable(example.lists, labels)}${findingsOf(example)}
+export interface CardLook {
+  id: string;
+  tone: Tone;
+  labels: [string, string];
+  nameOf(place: Difference): Content;
+  /** What the filter finds it by. */
+  words?: string;
+}
+
+export function causeCard(cause: Cause, { id, tone, labels, nameOf, words }: CardLook, more?: Content): Markup {
+  const { title, effect, places, blocked, example } = cause;
+  const isElsewhere = (place: Difference) => place.address !== example.address;
+  const others = places.filter((place) => isElsewhere(place) && !blocked.includes(place.scenario));
+  const evidence = (place: Difference) =>
+    markup`<p>${nameOf(place)}: “${place.step}”</p>${comparisonTable(place.lists, labels)}${findingsOf(place)}`;
+  const folded = foldedWith(cause);
+  const filterable = words !== undefined && markup` data-verdict="${tone}" data-words="${words}"`;
+  return markup`<article class="card ${tone}" id="${id}"${filterable}><h3>${harmBadge(cause)} ${effect === "says" ? markup`<code>${title}</code>` : title}</h3>
+${effect !== "says" && markup`<p>${harmSentenceOf(cause)}</p>`}${tone !== "fixed" && exploitWarning(cause)}${evidence(example)}
+${folded.length > 0 && markup`<details><summary>With it: ${counted(folded.length, "other step")} of this scenario</summary>${folded.map(evidence)}</details>`}
 ${listOf(`Also at ${counted(others.length, "other step")}`, others.map(nameOf))}
-${listOf(`It blocks ${counted(blocked.length, "scenario")}`, places.filter(({ blocks }) => blocks).map(nameOf))}${more}</article>`;
+${listOf(`It blocks ${counted(blocked.length, "scenario")}`, places.filter(({ scenario }) => blocked.includes(scenario)).map(nameOf))}${more}</article>`;
 }

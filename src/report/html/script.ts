@@ -14,24 +14,35 @@ function filter() {
   }
   const count = (kind) => all(kind + "[data-words]:not([hidden])").length;
   form.querySelector("output").textContent =
-    "Divergences: " + count("article") + ". Scenarios: " + count("details") + ". Claims: " + count("tr") + ".";
+    "Divergences: " + count("article") + ". Scenarios: " + count(".scenario") + ". Claims: " + count("tr") + ".";
 }
 
-function drawDiagram(scenario) {
-  const source = scenario?.querySelector("noscript");
-  if (source) source.outerHTML = source.textContent;
+let unpacked;
+function stored() {
+  const unpack = () => {
+    const bytes = Uint8Array.from(atob(document.querySelector("script[type]").textContent), (each) => each.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  };
+  return (unpacked ??= unpack());
+}
+
+async function drawScenario(scenario) {
+  const isFolded = () => scenario?.matches("details") && scenario.children.length === 1;
+  if (!isFolded()) return;
+  const { bodies } = await stored();
+  if (isFolded()) scenario.insertAdjacentHTML("beforeend", bodies[scenario.id]);
 }
 
 /** A step's address begins with its scenario's. */
-function elementAt(id) {
-  drawDiagram(document.getElementById(id.split(":")[0])?.closest(".scenario"));
+async function elementAt(id) {
+  await drawScenario(document.getElementById(id.split(":")[0])?.closest(".scenario"));
   return document.getElementById(id);
 }
 
-let layouts;
-function drawBytes(target) {
-  if (!target.dataset.bytes || target.querySelector("table")) return;
-  layouts ??= JSON.parse(document.querySelector("script[type]").textContent);
+async function drawBytes(target) {
+  if (!target.dataset.bytes) return;
+  const layouts = await stored();
+  if (target.querySelector("table")) return;
   const table = target.appendChild(document.createElement("table"));
   const addRow = (part, tag, cells) => {
     const row = part.insertRow();
@@ -52,8 +63,8 @@ function unfold(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 
-function reveal() {
-  const target = elementAt(new URLSearchParams("id=" + location.hash.slice(1)).get("id"));
+async function reveal() {
+  const target = await elementAt(new URLSearchParams("id=" + location.hash.slice(1)).get("id"));
   if (!target) return;
   if (target.closest("[hidden]")) {
     form.reset();
@@ -61,26 +72,34 @@ function reveal() {
   }
   unfold(target);
   target.scrollIntoView();
-  target.querySelector("summary, a")?.focus({ preventScroll: true });
+  (target.querySelector("summary, a") ?? target).focus({ preventScroll: true });
 }
 
 // Following a link unfolds things and may clear the filter, so a place is an element and its distance from the top.
 function remember(link) {
-  const shown = all("[id]").filter((each) => each.checkVisibility());
-  const mark = link?.closest("[id]") ?? shown.find((each) => each.getBoundingClientRect().top >= 0) ?? shown.at(-1);
-  const place = { id: mark.id, top: mark.getBoundingClientRect().top };
+  const isInView = (each) => each.checkVisibility() && each.getBoundingClientRect().top >= 0;
+  const mark = link?.closest("[id]") ?? all("[id]").find(isInView) ?? document.getElementById("settings");
+  const focused = link ?? document.activeElement;
+  const home = focused.closest("[id]");
+  const focus = { home: home?.id, place: all("a, summary, input, select", home ?? document).indexOf(focused) };
+  const place = { id: mark.id, top: mark.getBoundingClientRect().top, focus };
   history.replaceState({ ...place, words: form.words.value, verdict: form.verdict.value }, "");
 }
 
-function arrive() {
-  const { id, top, words, verdict } = history.state ?? {};
-  const mark = id && elementAt(id);
+async function arrive() {
+  const { id, top, words, verdict, focus } = history.state ?? {};
+  const mark = id && (await elementAt(id));
   if (!mark) return reveal();
+  const home = focus.home ? await elementAt(focus.home) : document;
   form.words.value = words;
   form.verdict.value = verdict;
   filter();
   unfold(mark.parentElement);
   scrollBy(0, mark.getBoundingClientRect().top - top);
+  const refocus = () => all("a, summary, input, select", home ?? document)[focus.place]?.focus({ preventScroll: true });
+  refocus();
+  // A browser moves the focus to the address once it has told the page of it.
+  requestAnimationFrame(refocus);
 }
 
 if (form) {
@@ -93,17 +112,18 @@ if (form) {
     const top = form.parentElement.getBoundingClientRect().top;
     if (top < 0) scrollBy(0, top);
   });
-  const draw = ({ target }) => target.open && (target.matches(".scenario") ? drawDiagram : drawBytes)(target);
+  const draw = ({ target }) => target.open && (target.matches(".scenario") ? drawScenario : drawBytes)(target);
   addEventListener("toggle", draw, true);
   addEventListener("change", ({ target }) => {
     if (target.name !== "bytes") return;
     for (const message of all("[data-bytes]", target.closest(".diagram"))) message.open = target.checked;
   });
   addEventListener("click", (event) => {
-    const hash = event.target.closest("a")?.hash;
+    const link = event.target.closest('a[href^="#"]');
+    const hash = link?.hash;
     if (!hash || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    remember(event.target);
+    remember(link);
     location.hash = hash;
     reveal();
   });

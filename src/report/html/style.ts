@@ -4,6 +4,10 @@ export const STYLE = `
   --ink: light-dark(#1b212b, #e3e8ef); --quiet: light-dark(#5a6575, #9aa6b6); --link: light-dark(#0a58c2, #7db5ff);
   --tone: var(--quiet); --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace }
 .conforms { --tone: light-dark(#137039, #5ad187) }
+.fixed { --tone: light-dark(#0b6b6b, #58d0c8) }
+.effect { --tone: var(--quiet) }
+.doubles, .destroys { --tone: light-dark(#bd1f2b, #ff8b8b) }
+.alters, .bypasses, .sticks { --tone: light-dark(#8a5700, #f0bb55) }
 .known-divergence { --tone: light-dark(#6a45c2, #b9a2ff) }
 .new-divergence { --tone: light-dark(#bd1f2b, #ff8b8b) }
 .not-run { --tone: light-dark(#8a5700, #f0bb55) }
@@ -19,7 +23,6 @@ header p { margin: 0; color: var(--quiet) }
 h1 { margin: 0 0 .3rem; font-size: 2rem; color: var(--tone) }
 h2 { margin: 1.8rem 0 .6rem; font-size: 1.2rem }
 h3 { margin: 0; font-size: 1rem }
-h3 code { display: block }
 a { color: var(--link) }
 code, pre, .comparison td, .row > :last-child { font: .8rem/1.45 var(--mono) }
 h3 code { font-size: .9rem; font-weight: 600 }
@@ -28,9 +31,15 @@ h3 code { font-size: .9rem; font-weight: 600 }
 .absent { font-style: italic }
 .text { white-space: pre-wrap }
 .links > * { margin-right: .5rem; font-size: .85rem; display: inline-block }
-.tally { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0 0; padding: 0; list-style: none }
-.tally li { min-width: 8.5rem; padding: .4rem .9rem; border-radius: 8px; color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, transparent) }
-.tally b { display: block; font-size: 1.5rem; line-height: 1.2 }
+.answers { margin: .8rem 0; gap: .25rem 1rem; font-size: 1rem }
+.answers dd:not([class=""]) { color: var(--tone); font-weight: 600 }
+.answers code { color: var(--ink); font-weight: 400; user-select: all }
+.items { margin: .6rem 0; padding: 0; list-style: none } .items li { margin: .2rem 0 }
+.warning { padding: .3rem .6rem; border-radius: 6px; font-size: .88rem; background: color-mix(in srgb, var(--tone) 10%, transparent) }
+.conclusion { margin-top: 1.8rem; font-size: 1.1rem; font-weight: 600; color: var(--tone) }
+.steps dt { font-weight: 400; color: var(--quiet); white-space: nowrap }
+.tally { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0 .6rem; padding: 0; list-style: none }
+.tally li { padding: .2rem .8rem; border-radius: 8px; color: var(--tone); background: color-mix(in srgb, var(--tone) 10%, transparent) }
 .tally .none { background: none; box-shadow: inset 0 0 0 1px var(--line) }
 .badge { display: inline-block; padding: 0 .55rem; border-radius: 1rem; font-size: .78rem; font-weight: 600; white-space: nowrap; color: var(--tone); background: color-mix(in srgb, var(--tone) 13%, transparent) }
 .cards { display: grid; gap: 0 .8rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 30rem), 1fr)) }
@@ -40,8 +49,7 @@ h3 code { font-size: .9rem; font-weight: 600 }
 .cards { align-items: start }
 section:not(:has(.card:not([hidden]))) { display: none }
 :target { outline: 2px solid color-mix(in srgb, var(--link) 55%, transparent); outline-offset: -2px }
-:is(h2, #known):target { outline: 0 }
-.card ol { margin: .3rem 0; padding-left: 1.8rem; font-size: .88rem }
+:is(h2, #new, #known):target { outline: 0 }
 .badge a { color: inherit }
 .remarks { padding-left: 1.2rem }
 .remarks p { margin: 0 }
@@ -50,7 +58,7 @@ section:not(:has(.card:not([hidden]))) { display: none }
 .command code, pre { padding: .15rem .5rem; border-radius: 4px; background: var(--page) }
 .command code { user-select: all }
 pre { margin: .4rem 0; white-space: pre-wrap }
-.filtered { margin-top: 1.5rem; min-height: 100vh }
+.filtered { min-height: 100vh }
 form { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: .3rem .8rem; padding: .6rem 0; background: var(--page); border-bottom: 1px solid var(--line) }
 form output { flex: 1; color: var(--quiet); font-size: .85rem; white-space: nowrap }
 nav a { margin-right: .6rem }
@@ -59,8 +67,9 @@ input[type=search] { flex: 1 1 9rem; min-width: 0; max-width: 22rem }
 summary { cursor: pointer }
 .scenario { background: var(--card); border: 1px solid var(--line); margin-top: -1px }
 .scenario > summary { padding: .35rem .8rem }
-.scenario > summary .badge { min-width: 8.6rem; margin-right: .4rem; text-align: center }
-.scenario > :not(summary) { margin: .6rem 1rem }
+p.scenario { margin-bottom: 0; padding: .35rem .8rem .35rem 1.8rem }
+p.scenario .badge, .scenario > summary .badge:first-child { min-width: 8.6rem; margin-right: .4rem; text-align: center }
+details.scenario > :not(summary) { margin: .6rem 1rem }
 .time { float: right }
 dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: .1rem 1rem; margin: .4rem 0; font-size: .88rem }
 dt { font-weight: 600 } dd { margin: 0 }
@@ -113,11 +122,12 @@ mark { padding: 0 .1em; border-radius: 3px; color: inherit; font-weight: 700; ba
 .bytes td:first-child { color: var(--quiet) }
 @media (max-width: 52rem) {
   h1 { font-size: 1.6rem }
-  .tally li { min-width: 0; flex: 1 1 6.5rem; padding: .3rem .6rem; font-size: .85rem; overflow-wrap: normal }
+  .tally { gap: .3rem; font-size: .85rem }
+  .answers { display: block } .answers dd { margin-bottom: .3rem }
   form output { flex-basis: 100% }
   .card { padding: .6rem }
-  .scenario > :not(summary) { margin: .6rem .4rem }
-  .scenario > summary .badge { min-width: 0 }
+  details.scenario > :not(summary) { margin: .6rem .4rem }
+  p.scenario .badge, .scenario > summary .badge:first-child { min-width: 0 }
   .scenario > summary .quiet { display: block }
   .time, .names, .row > i, .row::before, .claims thead { display: none }
   .diagram { --width: 0px }

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { printable } from "../../assert/expect/notation.js";
 import type { LayoutRow } from "../../protocol/layout.js";
 import { Markup } from "../markup.js";
@@ -8,20 +9,32 @@ function numberIn(numbers: Map<string, number>, text: string): number {
   return Number(numbers.get(text));
 }
 
-/** The byte tables of a page, which its script draws on demand. Most fields recur, so each is stored once. */
-export class Layouts {
+/** What the page's script draws on demand. It is most of the page, and gzip takes it to a tenth. */
+export class Store {
+  /** Most fields of the byte tables recur, so each is stored once. */
   private readonly fields = new Map<string, number>();
   private readonly messages = new Map<string, number>();
+  private readonly bodies: Record<string, string> = {};
 
   /** Returns the number by which the script finds it. Offsets follow from the lengths. */
-  add(rows: readonly LayoutRow[]): number {
+  addLayout(rows: readonly LayoutRow[]): number {
     const fields = rows.map(({ hex, name, value }) => numberIn(this.fields, `${hex} ${name} ${value}`));
     return numberIn(this.messages, fields.join(" "));
   }
 
-  /** Without a `<`, nothing in the data can end its element. */
+  /** What the scenario of that label unfolds to. */
+  addBody(label: string, { source }: Markup): void {
+    this.bodies[label] = source;
+  }
+
   element(): Markup {
-    const data = { fields: [...this.fields.keys()].map(printable), messages: [...this.messages.keys()] };
-    return new Markup(`<script type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`);
+    const data = {
+      fields: [...this.fields.keys()].map(printable),
+      messages: [...this.messages.keys()],
+      bodies: this.bodies,
+    };
+    return new Markup(
+      `<script type="application/gzip">${gzipSync(JSON.stringify(data), { level: 4 }).toString("base64")}</script>`,
+    );
   }
 }
