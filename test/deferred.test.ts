@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { View } from "../src/bot/view.js";
+import { isGearChangeUnderWay } from "../src/moves/signs.js";
 import { EquipSlot } from "../src/protocol/numbers.js";
-import { isGearChangeUnderWay } from "../src/script/deferred.js";
 
 const [ALICE, BOB] = [0x50000001, 0x50000002];
 const alice = { guid: ALICE, holder: 0, location: 0 };

@@ -6,7 +6,7 @@ import { ClassId } from "../src/protocol/numbers.js";
 import { decodeServerMessage, encodeServerMessage } from "../src/protocol/server-messages.js";
 import { fatalErrorIn } from "../src/sandbox/causes.js";
 import { errorsIn } from "../src/sandbox/log.js";
-import { Meeting } from "../src/targets/meeting.js";
+import { Meeting } from "../src/targets/rendezvous.js";
 import { tieEvidence } from "../src/targets/sandbox-evidence.js";
 import { editing, recordOf, replay } from "./support.js";
 

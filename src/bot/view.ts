@@ -16,6 +16,9 @@ const seenObject = z.object({
   isPack: z.boolean(),
   /** The size of the stack, or 1. */
   units: word,
+  isStack: z.boolean().optional(),
+  /** The last new size that was announced, where a description with another size came after it. */
+  orUnits: word.optional(),
   /** It lies on the ground and can be picked up. */
   isLoose: z.boolean(),
   /** Where it lay when it was described. */
@@ -48,8 +51,6 @@ export interface Changes {
   sequenceError?: number;
 }
 
-let listings = 0;
-
 /** What one bot has been told about itself and the world. */
 export class View {
   account = "";
@@ -66,8 +67,8 @@ export class View {
   isAtCharacterList = false;
   characters: { guid: number; name: string }[] = [];
   readonly objects = new Map<number, SeenObject>();
-  /** When the bot last heard what is in each container. A higher number is later, across all bots. */
-  readonly listedAt = new Map<number, number>();
+  /** The size of a stack travels on one queue and its description on the other, and either may come first. */
+  private readonly announced = new Map<number, number>();
 
   static restore({ belongings, surroundings, ...own }: ViewState): View {
     const view = Object.assign(new View(), own, { hasArrived: true });
@@ -99,7 +100,7 @@ export class View {
     this.combatMode = CombatMode.Peace;
     this.hasArrived = this.isAtCharacterList = false;
     this.objects.clear();
-    this.listedAt.clear();
+    this.announced.clear();
   }
 
   apply(message: ServerMessage): Changes {
@@ -132,7 +133,6 @@ export class View {
         break;
       case "ContainId":
         this.move(body.item, body.container);
-        this.noteListing(body.container);
         break;
       case "WieldItem":
         this.move(body.item, this.guid, body.location);
@@ -153,8 +153,8 @@ export class View {
         this.update(body.object, { isLoose: false });
         break;
       case "SetStackSize":
-        this.update(body.item, { units: body.stack });
-        this.noteListing(this.objects.get(body.item)?.holder ?? 0);
+        this.update(body.item, { units: body.stack, orUnits: undefined });
+        this.announced.set(body.item, body.stack);
         break;
       case "ViewContents":
         this.keepOnly(
@@ -190,6 +190,8 @@ export class View {
       location,
       isPack: itemCapacity !== undefined,
       units,
+      isStack: weenie.stack !== undefined,
+      orUnits: this.announced.get(guid),
       isLoose,
       at,
     });
@@ -214,11 +216,6 @@ export class View {
     for (const { guid, holder } of this.contentsOf(container)) {
       if (holder === container && !listed.includes(guid)) this.move(guid, 0);
     }
-    this.noteListing(container);
-  }
-
-  private noteListing(container: number): void {
-    this.listedAt.set(container, ++listings);
   }
 
   private setOwn(property: number, value: number): number | undefined {

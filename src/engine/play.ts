@@ -1,6 +1,4 @@
 import { accountFor } from "../assert/judge/account.js";
-import type { Testimony } from "../assert/judge/evidence.js";
-import { classesAmiss } from "../assert/judge/ledger.js";
 import type { Pins } from "../assert/pins/pins.js";
 import { type Judgement, judge, ZEROED } from "../assert/pins/verdict.js";
 import { NoAnswer } from "../bot/bot.js";
@@ -14,7 +12,7 @@ import { type Performance, perform } from "../script/perform.js";
 import type { Scenario } from "../script/scenario.js";
 import { Scene } from "../script/scene.js";
 import { NotRecorded } from "../targets/replay.js";
-import { type Seats, Skipped, type Target, type Traces } from "../targets/target.js";
+import { Disturbed, type Seats, Skipped, type Target, type Traces } from "../targets/target.js";
 import { placeIn } from "./user-scenarios.js";
 
 const MAX_ATTEMPTS = 8;
@@ -28,9 +26,8 @@ export interface PlayOptions {
 export interface Played {
   result: ScenarioResult;
   record?: PlayRecord;
-  /** For the log and the database, which are read when the run is over. */
+  /** For the log, which is read when the run is over. */
   traces?: Traces;
-  testimony?: Testimony;
   /** Set when no other scenario would fare better. */
   lost?: ServerLost;
 }
@@ -72,15 +69,14 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     problem = error ?? "The scenario threw nothing but a failure.";
   }
   const ms = Math.round(performance.now() - startedAt);
-  const record = scene.record(shown !== undefined);
+  const record = scene.record(shown?.ledger);
   for (const { view, received } of seats.bots) {
     traces.names.push(view.name);
     traces.players.push(view.guid);
     for (const { message } of received) if (message.name === "CreateObject") traces.objects.push(message.body.object);
   }
   let lost = problem instanceof ServerLost && !seats.isServerThere?.() ? problem : undefined;
-  const made = [...scene.items, ...scene.unnamed].map(({ classId }) => classId);
-  await seats.release(shown !== undefined && !shown.blocked, made).catch((error: unknown) => {
+  await seats.release(shown !== undefined && !shown.blocked).catch((error: unknown) => {
     lost ??= new ServerLost(messageOf(error));
   });
 
@@ -98,19 +94,16 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     notes: sawZeroed ? [ZEROED] : [],
   };
   const { doubt, ...result }: Judgement = judge(base, pins);
-  const testimony = {
-    saved: shown?.saved ?? [],
-    holdings: shown?.holdings ?? [],
-    amiss: record.steps.flatMap(({ ledger, answers }) => (ledger ? classesAmiss(ledger, answers) : [])),
-    provoked: scene.provoked,
-  };
   // Set-up that waits for a broadcast cannot tell that it came as zeros.
   const mayBeZeroed = sawZeroed && problem instanceof NoAnswer && result.verdict === "not-run";
-  const played: Played = { result, record, traces, testimony, lost };
-  return { played, retry: scene.isLive ? (doubt ?? (mayBeZeroed ? ZEROED : undefined)) : undefined };
+  const played: Played = { result, record, traces, lost };
+  const disturbance = problem instanceof Disturbed && result.verdict === "skipped" ? problem.message : undefined;
+  // A reworded text must not keep a race from being played at its moment.
+  const missed = result.effect === "says" ? result.steps.find((step) => step.missed)?.missed : undefined;
+  return { played, retry: scene.isLive ? (doubt ?? missed ?? disturbance ?? (mayBeZeroed ? ZEROED : undefined)) : undefined };
 }
 
-/** An attempt that missed its moment is made again, but never one that has shown a new divergence. */
+/** An attempt that missed its moment is made again, but never one that has shown harm. No new divergence is dropped. */
 export async function play(
   scenario: Scenario,
   target: Pick<Target, "seat" | "stored">,
@@ -123,10 +116,13 @@ export async function play(
   }
   const retries: string[] = [];
   const traces: Traces = { id: scenario.id, names: [], players: [], objects: [] };
+  let differing: Played | undefined;
   for (;;) {
     const { played, retry } = await attempt(scenario, target, options, traces);
     played.result.retries = retries;
-    if (!retry || played.lost || retries.length + 1 === MAX_ATTEMPTS) return played;
+    if (played.result.verdict === "new-divergence") differing = played;
+    if (!retry || played.lost || retries.length + 1 === MAX_ATTEMPTS)
+      return { ...(differing ?? played), lost: played.lost };
     retries.push(retry);
   }
 }

@@ -1,4 +1,4 @@
-import { evidenceSteps, logStep, runFindings, type Testimony } from "../assert/judge/evidence.js";
+import { logStep, runFindings } from "../assert/judge/evidence.js";
 import type { Pins } from "../assert/pins/pins.js";
 import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { messageOf } from "../errors.js";
@@ -34,19 +34,19 @@ const jobsOf = (scenarios: readonly Scenario[], repeat = 1): Job[] =>
 interface Witness {
   label: string;
   traces: Traces;
-  testimony: Testimony;
+  provoked?: string[];
 }
 
-/** Adds what the log and the database show to each scenario, and judges it again. */
+/** Adds what the log shows to each scenario, and judges it again. */
 async function addEvidence(target: Target, folder: RunFolder, witnesses: Witness[], pins: Pins): Promise<void> {
   const gathered = await target.gatherEvidence?.(witnesses.map(({ traces }) => traces));
   if (!gathered) return;
-  for (const [index, { label, testimony }] of witnesses.entries()) {
+  for (const [index, { label, provoked }] of witnesses.entries()) {
     const evidence = gathered.tied[index];
     if (!evidence) continue;
     const result = folder.resultOf(label);
     const { doubt: _, ...judged } = judge(
-      { ...result, evidence, steps: [...result.steps, ...evidenceSteps(evidence, testimony)] },
+      { ...result, evidence, steps: [...result.steps, logStep(evidence, provoked)] },
       pins,
     );
     folder.add(judged);
@@ -81,9 +81,9 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
   const folder = new RunFolder(plan.out, run);
   const witnesses: Witness[] = [];
   let done = 0;
-  function onPlayed({ result, record, traces, testimony }: Played): void {
+  function onPlayed({ result, record, traces }: Played): void {
     folder.add(result, record);
-    if (traces && testimony) witnesses.push({ label: labelOf(result), traces, testimony });
+    if (traces) witnesses.push({ label: labelOf(result), traces, provoked: record?.provoked });
     plan.onResult?.(result, ++done, jobs.length);
   }
   const toPlay = jobs.filter(({ scenario, round }) => {

@@ -187,6 +187,11 @@ export const ClassId = {
   petDevice: 48886,
 } as const;
 
+/** The collector is a weenie of the suite's own. */
+export const HolderClassId = { corpse: 21, collector: 990_000_001 } as const;
+
+/** Items and all else that is made while the server runs. */
+export const isDynamicGuid = (guid: number) => guid >= 0x80000000;
 export const isPlayerGuid = (guid: number) => guid >>> 28 === 5;
 
 export const hex = (value: number, digits = 4) => `0x${(value >>> 0).toString(16).toUpperCase().padStart(digits, "0")}`;

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { viewState } from "../bot/view.js";
+import { ledger, storedRow } from "./ledger.js";
 import { message } from "./message.js";
+import { question } from "./question.js";
 import type { Entry } from "./transcript.js";
 
 // What playing a scenario yields. It holds no judgement.
@@ -21,20 +23,6 @@ export const STEP_KINDS = [
 
 export const sentRequests = z.array(z.object({ who: z.string(), requests: z.array(z.string()) }));
 
-/** One object that a player, a chest or a shop holds, or that lies on the ground. */
-export const holding = z.object({ guid: z.int(), classId: z.int(), units: z.int(), holder: z.string() });
-export type Holding = z.infer<typeof holding>;
-
-const ledger = z.object({
-  before: z.array(holding),
-  after: z.array(holding),
-  /** What the scenario has added and not used up. */
-  added: z.array(z.object({ role: z.string(), kind: z.string(), classId: z.int(), units: z.int() })),
-  /** Weight that the server counts for a player and has not told it of. */
-  untoldBurdens: z.array(z.object({ who: z.string(), burden: z.number() })),
-});
-export type Ledger = z.infer<typeof ledger>;
-
 const expectedLists = z.record(z.string(), z.array(message.extend({ queue: z.enum(["ui", "world"]) })));
 export type ExpectedLists = z.infer<typeof expectedLists>;
 
@@ -52,8 +40,9 @@ const playedStep = z.object({
   leavers: z.array(z.string()).optional(),
   /** Set-up rules that apply although no request of this step calls for them. */
   rules: z.array(z.string()).optional(),
-  answers: z.object({ who: z.string(), expected: z.array(message), received: z.array(message) }).optional(),
-  ledger: ledger.optional(),
+  asked: z.object({ who: z.string(), question }).optional(),
+  /** The server is killed in it. */
+  kills: z.boolean().optional(),
   /** The move came too late. The messages before `until` were still on time. */
   missed: z.object({ reason: z.string(), until: z.number() }).optional(),
   /** A server timer that the step relies on may have run out. */
@@ -69,7 +58,7 @@ export const recordFile = z.object({
     spot: z.object({ landblock: z.int().min(0).max(0xffff), x: z.number(), y: z.number() }),
     /** Nobody else acts there. */
     isPrivate: z.boolean(),
-    /** The database is read when the run is over. */
+    /** It is the sandbox, whose database can be read. */
     isAudited: z.boolean(),
     views: z.array(viewState).max(3),
   }),
@@ -85,6 +74,9 @@ export const recordFile = z.object({
     altered: z.array(z.tuple([z.int(), z.int()])).optional(),
   }),
   steps: z.array(playedStep),
+  ledger: ledger.optional(),
+  /** The exceptions that the scenario causes on purpose, by sending a broken request. */
+  provoked: z.array(z.string()).optional(),
   /** False if the scenario broke off, leaving its last stretch without an end. */
   isClosed: z.boolean(),
 });
@@ -105,7 +97,7 @@ export const evidence = z.object({
       text: z.string(),
     }),
   ),
-  /** `holder` is the player at the top, or 0. */
-  stored: z.array(z.object({ guid: z.int(), classId: z.int(), units: z.int(), holder: z.int() })),
+  /** The rows that have no holder, and that no bot was ever shown. */
+  stored: z.array(storedRow),
 });
 export type Evidence = z.infer<typeof evidence>;

@@ -7,6 +7,7 @@ import { SECRET, WEB_ADDRESS } from "./configuration.js";
 type Query = <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
 export type Properties = Record<string, string>;
 
+const COUNTING_PROPERTY = "player_config_command";
 const TRUTHS: Record<string, boolean> = { true: true, false: false, 1: true, 0: false };
 
 /** `stored` gives nothing for a value that is not of the type. */
@@ -40,6 +41,8 @@ export async function setProperties(query: Query, wanted: Properties): Promise<P
       await query(`REPLACE INTO ${tableOf(type)} (\`key\`, value) VALUES (?, ?)`, [key, stored(text)]);
     }
   }
+  // The closing count lists a player's pack with the command that this allows. It changes nothing else.
+  await query(`REPLACE INTO ${tableOf("boolean")} (\`key\`, value) VALUES (?, true)`, [COUNTING_PROPERTY]);
   return Object.fromEntries(Object.entries({ ...all, ...wanted }).sort(([a], [b]) => a.localeCompare(b, "en")));
 }
 

@@ -1,26 +1,25 @@
 import type { Item } from "../assert/expect/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
-import { command, teleportTo } from "../bot/commands.js";
-import { type Request, request } from "../protocol/client-messages.js";
-import { CharacterOption, CombatMode } from "../protocol/numbers.js";
+import { teleportTo } from "../bot/commands.js";
+import * as converting from "../moves/converting.js";
+import * as handling from "../moves/handling.js";
+import * as leaving from "../moves/leaving.js";
+import { does, type Move, type Player, type Thing } from "../moves/move.js";
+import * as shopping from "../moves/shopping.js";
+import * as trading from "../moves/trading.js";
+import { request } from "../protocol/client-messages.js";
+import { CharacterOption, CombatMode, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, SEATS_APART_METRES, type Spot, seatAt } from "../sandbox/land.js";
-import { acceptAsDocumented, acceptAsRetail } from "./accept-request.js";
-import { isApproachUnderWay } from "./deferred.js";
-import { Handler } from "./handler.js";
-import type { Move } from "./moves.js";
-import type { Player, Thing } from "./player.js";
 import { mustBeBusy, mustHold, mustKeepInOrder, mustKnowTheSize } from "./questions.js";
 import type { Scene } from "./scene.js";
 import { timedOffer, timedTransfer } from "./timing.js";
 
-const Seconds = { approach: 15, recall: 14, inViewAfterLeaving: 25, death: 1, disconnect: 2, silence: 62 } as const;
+const Seconds = { recall: 14, inViewAfterLeaving: 25 } as const;
 const ALL_CHAT = 1;
-const OUT_OF_REACH_METRES = 5;
-const FILLER = 0xa5;
-export const ACCEPT_FIXED_BYTES = 28;
+export const OUT_OF_REACH_METRES = 5;
 
 /** A bot in its role. The methods in the present tense make moves, which a step then plays. */
-export class Actor extends Handler implements Player {
+export class Actor implements Player {
   presence: Player["presence"] = "playing";
   readonly guid: number;
 
@@ -30,61 +29,44 @@ export class Actor extends Handler implements Player {
     readonly seat: number,
     private readonly scene: Scene,
   ) {
-    super();
     this.guid = bot.view.guid;
   }
 
   /** Its name, as the notation shows it inside a text. */
-  override toString(): string {
+  toString(): string {
     return `{${this.role}}`;
   }
 
   /** Any requests at all, for what has no method here. */
-  does(what: string, requests: Request | Request[], more: Partial<Move> = {}): Move {
-    return { title: `${this.role} ${what}`, parts: [{ actor: this, requests: [requests].flat() }], ...more };
-  }
-
-  opensWith({ role, guid }: Thing): Move {
-    return this.does(`opens a trade with ${role}`, request("OpenTrade", { partner: guid }), {
-      waits: Seconds.approach,
-      isOver: (seen) => !isApproachUnderWay(seen(this), this.guid),
-    });
-  }
-
-  /** Opens from out of reach, and leaves the approach pending. */
-  setsOutFor({ role, guid }: Thing): Move {
-    const startsTimer = { what: "the approach", seconds: Seconds.approach };
-    return this.does(`asks ${role} to trade from out of reach`, request("OpenTrade", { partner: guid }), {
-      startsTimer,
-    });
-  }
-
-  offers({ role, guid }: Thing, { slot = 0 } = {}): Move {
-    return this.does(`offers ${role}${slot ? ` in slot ${slot}` : ""}`, request("AddToTrade", { item: guid, slot }));
-  }
+  readonly does = this.own(does);
+  readonly opensWith = this.own(trading.opensWith);
+  readonly setsOutFor = this.own(trading.setsOutFor);
+  readonly offers = this.own(trading.offers);
+  readonly triesToWithdraw = this.own(trading.triesToWithdraw);
+  readonly accepts = this.own(trading.accepts);
+  readonly acceptsAsTheDocumentHasIt = this.own(trading.acceptsAsTheDocumentHasIt);
+  readonly acceptsWithNonsense = this.own(trading.acceptsWithNonsense);
+  readonly declines = this.own(trading.declines);
+  readonly resets = this.own(trading.resets);
+  readonly closes = this.own(trading.closes);
+  readonly moves = this.own(handling.moves);
+  readonly drops = this.own(handling.drops);
+  readonly equips = this.own(handling.equips);
+  readonly splits = this.own(handling.splits);
+  readonly merges = this.own(handling.merges);
+  readonly stopsViewing = this.own(handling.stopsViewing);
+  readonly gives = this.own(converting.gives);
+  readonly uses = this.own(converting.uses);
+  readonly salvages = this.own(converting.salvages);
+  readonly sells = this.own(shopping.sells);
+  readonly buys = this.own(shopping.buys);
+  readonly logsOut = this.own(leaving.logsOut);
+  readonly disconnects = this.own(leaving.disconnects);
+  readonly smites = this.own(leaving.smites);
 
   /** An offer, with a check on how soon the partner hears of it. */
   offersAndTimes(item: Thing, partner: Player): Move {
     return timedOffer(this.scene, partner, this.offers(item));
-  }
-
-  triesToWithdraw({ role, guid }: Thing): Move {
-    return this.does(`tries to withdraw ${role}`, request("RemoveFromTrade", { item: guid, mode: 1 }));
-  }
-
-  accepts(): Move {
-    return this.does("accepts", acceptAsRetail(this.bot));
-  }
-
-  acceptsAsTheDocumentHasIt(): Move {
-    return this.does("accepts in the document's form", acceptAsDocumented(this.bot));
-  }
-
-  acceptsWithNonsense(size: number): Move {
-    const data = Buffer.alloc(size, FILLER);
-    return this.does(`accepts with ${size} bytes of nonsense`, request("RawAcceptTrade", { data }), {
-      provokes: size < ACCEPT_FIXED_BYTES ? "EndOfStreamException" : undefined,
-    });
   }
 
   /** The second accept, with a check on how long the transfer takes. */
@@ -92,17 +74,17 @@ export class Actor extends Handler implements Player {
     return timedTransfer(this.scene, this, this.accepts());
   }
 
-  declines({ sequence }: { sequence?: number } = {}): Move {
-    const what = sequence === undefined ? "declines" : `declines with the action sequence ${sequence}`;
-    return this.does(what, { ...request("DeclineTrade", {}), sequence });
+  appraises({ role, guid }: Thing): Move {
+    return this.does(`appraises ${role}`, request("Identify", { object: guid }));
   }
 
-  resets(): Move {
-    return this.does("resets", request("ResetTrade", {}));
+  inscribes({ role, guid }: Thing, text: string): Move {
+    return this.does(text ? `inscribes ${role}` : `wipes ${role}`, request("Inscribe", { item: guid, text }));
   }
 
-  closes(): Move {
-    return this.does("closes", request("CloseTrade", {}));
+  /** Needs `given.readyToCast`. No item is a fit target for the spell, so it is never really cast. */
+  castsOn({ role, guid }: Thing): Move {
+    return this.does(`casts vitae on ${role}`, request("CastTargeted", { target: guid, spell: SpellId.Vitae }));
   }
 
   entersCombat(mode: Exclude<keyof typeof CombatMode, "Peace"> = "Melee"): Move {
@@ -135,12 +117,6 @@ export class Actor extends Handler implements Player {
     return this.does("starts to recall", request("RecallToMarketplace", {}), { startsTimer });
   }
 
-  /** Kills with a command. The victim is busy for its animation and a second more. */
-  smites({ role, bot }: Actor): Move {
-    const startsTimer = { what: "the death", seconds: Seconds.death };
-    return this.does(`smites ${role}`, command("smite", bot.view.name), { startsTimer });
-  }
-
   teleportsFarAway(): Move {
     const startsTimer = { what: "the time that a player stays in view", seconds: Seconds.inViewAfterLeaving };
     return { ...this.teleports("teleports far away", FAR_SPOT), startsTimer };
@@ -165,27 +141,6 @@ export class Actor extends Handler implements Player {
     return this.teleports("comes back within reach", this.scene.spot);
   }
 
-  logsOut(): Move {
-    const afterwards = () => {
-      this.presence = "leaving";
-    };
-    const parts = [{ actor: this, requests: [request("LogOff", {})], afterwards }];
-    return { title: `${this.role} logs out`, parts, isDeferred: true };
-  }
-
-  disconnects({ silently = false } = {}): Move {
-    const afterwards = () => {
-      this.presence = "gone";
-      return this.bot.link.close({ silently });
-    };
-    return {
-      title: `${this.role} ${silently ? "falls silent" : "disconnects"}`,
-      parts: [{ actor: this, requests: [], afterwards }],
-      isDeferred: true,
-      waits: silently ? Seconds.silence : Seconds.disconnect,
-    };
-  }
-
   /** Asks the server whether the items are this player's. */
   mustHold(...items: Item[]): Promise<void> {
     return mustHold(this.scene, this, items);
@@ -202,6 +157,10 @@ export class Actor extends Handler implements Player {
 
   mustBeBusy(isBusy = true): Promise<void> {
     return mustBeBusy(this.scene, this, isBusy);
+  }
+
+  private own<A extends unknown[]>(move: (by: Player, ...more: A) => Move): (...more: A) => Move {
+    return (...more) => move(this, ...more);
   }
 
   private changesMode(what: string, mode: number): Move {

@@ -1,18 +1,22 @@
 import type { ShopTerms } from "../assert/expect/expected.js";
 import type { Kind } from "../assert/expect/item.js";
 import { changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
+import { nearTo } from "../holders/asking.js";
+import { STANDING } from "../holders/in-the-world.js";
+import type { Thing } from "../moves/move.js";
+import type { Ware } from "../moves/shopping.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, nameOf } from "../protocol/numbers.js";
+import type { Ledger } from "../record/ledger.js";
 import { fixtureName } from "../targets/seating.js";
 import { Skipped } from "../targets/target.js";
 import type { Actor } from "./actor.js";
 import { hideNames } from "./given-items.js";
-import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
 export interface Shop extends ShopTerms, Thing {
   /** The ware of that kind in the shop's own stock. */
-  stock(kind: Kind): Thing;
+  stock(kind: Kind): Ware;
   anyStock: Thing;
   /** What messages call a ware of the stock. */
   roleOf(ware: Thing): string;
@@ -24,14 +28,15 @@ const TERMS = { itemTypes: 0x25, buyRate: 0.5, sellRate: 2 };
 const REACH_METRES = 8;
 
 export function fixtureGivens(scene: Scene<Actor>) {
-  async function spawn({ bot, guid: player }: Actor, role: "shop" | "chest"): Promise<Thing> {
+  async function spawn({ bot, guid: player }: Actor, role: keyof typeof STANDING): Promise<Thing> {
+    const kind = STANDING[role];
     const [name, start] = [fixtureName(player), bot.received.length];
-    checkWeenie(await run(bot, command("createnamed", ClassId[role], 1, name)), ClassId[role]);
+    checkWeenie(await run(bot, command("createnamed", kind.classId, 1, name)), kind.classId);
     const made = () => bot.since(start, "CreateObject").find(({ weenie }) => weenie.name === name);
     await bot.need(`to see its ${role}`, () => made() !== undefined);
-    const fixture = { role, guid: made()?.object ?? 0 };
     scene.guest?.check();
-    scene.fixtures.push(fixture);
+    const fixture = { role, guid: made()?.object ?? 0, classId: kind.classId };
+    scene.books.holders.push({ ...fixture, kind, keeper: bot });
     scene.roles.give(fixture.guid, role);
     scene.roles.hide(name, role);
     await changeProperty(bot, fixture.guid, "UseRadius", REACH_METRES);
@@ -41,6 +46,9 @@ export function fixtureGivens(scene: Scene<Actor>) {
   return {
     /** An empty chest in front of the player. */
     chest: (actor: Actor) => scene.arrange("a chest appears", () => spawn(actor, "chest")),
+
+    /** Someone who takes what the generated world lets a player hand in, and pays for it. */
+    collector: (actor: Actor) => scene.arrange("a collector appears", () => spawn(actor, "collector")),
 
     /** A shop in front of the player, who has looked at its stock once. */
     shop: (actor: Actor, terms: Partial<typeof TERMS> = {}) =>
@@ -56,14 +64,16 @@ export function fixtureGivens(scene: Scene<Actor>) {
         const wares = bot.since(start, "Wares")[0]?.wares ?? [];
         for (const [index, { object, weenie }] of wares.entries()) {
           scene.roles.give(object, `ware${index + 1}`);
-          scene.stock.add(object);
+          scene.books.stock.add(object);
           const kind = nameOf(ClassId, weenie.classId);
           if (kind) hideNames(scene.roles, weenie, kind);
         }
         const stock = (kind: Kind) => {
           const ware = wares.find(({ weenie }) => weenie.classId === ClassId[kind]);
           if (!ware) throw new Skipped(`weenie ${ClassId.shop} of this world sells no ${kind}`, "missing-weenie");
-          return { role: `the shop's ${kind}`, guid: ware.object };
+          const { classId, value = 0, stack = 1, maxStack } = ware.weenie;
+          const sample = { value: value / stack, maxStack };
+          return { role: `the shop's ${kind}`, guid: ware.object, classId, sample, isStock: true };
         };
         const [first] = wares;
         if (!first) throw new Skipped(`weenie ${ClassId.shop} of this world sells nothing`, "missing-weenie");
@@ -77,17 +87,19 @@ export function fixtureGivens(scene: Scene<Actor>) {
           anyStock: { role: "a ware", guid: first.object },
         };
       }),
-
-    /** What lies on the ground goes too, so that the next players there start with nothing. */
-    async fixturesRemoved(): Promise<void> {
-      const bot = scene.playing[0]?.bot;
-      const loose = scene.items.filter(({ guid }) => bot?.view.objects.get(guid)?.isLoose);
-      for (const { guid, role } of [...scene.fixtures.splice(0), ...loose]) {
-        await scene.arrange(`the ${role} is removed`, async () => {
-          scene.guest?.check();
-          if (bot && scene.isOurs(guid)) await remove(bot, [guid], { areFixtures: true });
-        });
-      }
-    },
   };
+}
+
+/** What lies on the ground goes too, so that the next players there start with nothing. */
+export async function removeFixtures(scene: Scene<Actor>, { held }: Ledger): Promise<void> {
+  const onTheGround = held.filter(({ guid }) => guid === undefined).flatMap(({ objects }) => objects);
+  const bots = scene.playing.map(({ bot }) => bot);
+  for (const { guid } of [...scene.books.holders, ...onTheGround]) {
+    const [bot] = nearTo(guid, bots);
+    if (bot?.view.objects.get(guid)?.holder !== 0) continue;
+    await scene.arrange("the ground is cleared", async () => {
+      scene.guest?.check();
+      if (scene.isOurs(guid)) await remove(bot, [guid], { areFixtures: true });
+    });
+  }
 }

@@ -14,13 +14,13 @@ import {
   reported,
   run,
 } from "../bot/commands.js";
+import type { Thing } from "../moves/move.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
 import type { Weenie } from "../protocol/objects.js";
 import type { Body } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";
 import { objectionToDeleting, objectionToPaying, objectionToSetting, refuse } from "./objections.js";
-import type { Thing } from "./player.js";
 import type { Scene } from "./scene.js";
 
 export interface ItemOptions {
@@ -98,6 +98,7 @@ export function itemGivens(scene: Scene<Actor>) {
     };
     const item = enlist(kind, { classId, maxStack, value: value / count, burden: burden / count, ...shape }, count, as);
     item.guid = object;
+    scene.books.made(item);
     scene.roles.give(object, item.role);
     hideNames(scene.roles, weenie, kind);
     return item;
@@ -137,6 +138,7 @@ export function itemGivens(scene: Scene<Actor>) {
     if (lacking !== undefined) throw new NoAnswer(`The server did not put the spell ${lacking} on ${item.role}.`);
     const now = (property: PropertyName) => reported(replies, guid, property) ?? "";
     item.count = Number(now("StackSize")) || count;
+    scene.books.made(item);
     const [value, burden] = [Number(now("Value")) / item.count, Number(now("Burden")) / item.count];
     item.sample = { ...sample, value, burden, isFocus: now("NeedsPackSlot") === "True" };
     scene.roles.hide(now("Name"), item.kind);
@@ -171,10 +173,8 @@ export function itemGivens(scene: Scene<Actor>) {
     scene.arrange(`${gone.map(({ role }) => role).join(", ")} is deleted`, async () => {
       scene.guest?.check();
       if (custody) for (const { guid } of gone) refuse(objectionToDeleting(custody, owner.bot, guid));
-      for (const { role, kind, classId, guid, count } of gone) {
-        // What was split off it without the scenario's saying so is still about.
-        const units = count - (owner.bot.view.objects.get(guid)?.units ?? count);
-        if (units !== 0) scene.unnamed.push({ role, kind, classId, units });
+      for (const each of withContents(...gone)) {
+        scene.books.deleted(each, owner.bot.view.objects.get(each.guid)?.units ?? each.count);
       }
       await remove(
         owner.bot,
@@ -238,11 +238,7 @@ export function itemGivens(scene: Scene<Actor>) {
 
     /** The stacks may end up merged, split or with anyone. Only their units must still add up. */
     leftToTheLedger(...stacks: Item[]): void {
-      for (const stack of stacks) {
-        const { role, kind, classId, count: units } = stack;
-        scene.unnamed.push({ role, kind, classId, units });
-        scene.items.splice(scene.items.indexOf(stack), 1);
-      }
+      for (const stack of stacks) scene.books.pool(stack);
     },
 
     /** How many of that kind lie in the player's packs, its own things included. */

@@ -1,15 +1,19 @@
 import type { Item } from "../assert/expect/item.js";
 import type { Lists } from "../assert/expect/lists.js";
+import { Occasion } from "../assert/judge/set-up.js";
+import { waitUntil } from "../bot/bot.js";
 import { enterWorld, untilAtCharacterList } from "../bot/character.js";
-import { command } from "../bot/commands.js";
+import { countOf } from "../holders/count.js";
+import type { Move } from "../moves/move.js";
 import type { Actor } from "./actor.js";
-import type { Move } from "./moves.js";
 import type { Scene } from "./scene.js";
+import { save, surveyOf } from "./stocktaking.js";
 
 /** The transfer takes 500 ms. */
 const SURELY_MID_TRANSFER_MS = 450;
 
-export const KILL_TITLE = "ACE is killed and started again";
+/** ACE loads what lay on the ground some time after the players. */
+const LOADING_LIMIT_MS = 20_000;
 
 export interface CrashOptions {
   /** A stack that has paid for a purchase. If the server is about to save it, the kill waits for that. */
@@ -17,9 +21,6 @@ export interface CrashOptions {
   /** The kill falls inside the transfer that this accept starts. */
   during?: [accept: Move, expected: Lists];
 }
-
-export const save = (actors: readonly Actor[]) =>
-  Promise.all(actors.map(({ bot }) => bot.exchange(command("save-now"))));
 
 export function loginGivens(scene: Scene<Actor>) {
   /** Returns once the leaver is offline. */
@@ -36,6 +37,16 @@ export function loginGivens(scene: Scene<Actor>) {
       await offline(actor);
       await enterWorld(actor.bot, actor.guid);
       actor.presence = "playing";
+    }
+  }
+
+  /** ACE does not mean to keep a shop's resold wares or an ordinary chest over a restart, so those may go with it. */
+  async function writeOffWhatIsNotKept(): Promise<void> {
+    for (const holder of scene.books.holders.filter(({ kind }) => !kind.outlivesAKill)) {
+      const count = () => countOf(holder, surveyOf(scene));
+      const { objects, isShop: inShop } = await scene.arrange(`the ${holder.role} is counted`, count, [Occasion.count]);
+      const writeOffs = objects.map((each) => [{ ...each, units: -each.units, inShop }]);
+      scene.books.conversions.push(...writeOffs.map((lots) => ({ outcomes: [lots], playedAs: "given" as const })));
     }
   }
 
@@ -68,23 +79,26 @@ export function loginGivens(scene: Scene<Actor>) {
     async crash({ onceStored, during }: CrashOptions = {}): Promise<void> {
       const { server } = scene.seats;
       if (!server) throw new Error("A scenario with given.crash needs the option { crashes: true }.");
+      await writeOffWhatIsNotKept();
       await scene.waitFor("the kill is prepared", async () => {
         if (onceStored) await server.untilStored(onceStored.guid, onceStored.count);
         await server.untilAllAreReady();
       });
       await scene.endSetUp();
       const startedAt = performance.now();
-      if (during) await scene.given({ ...during[0], isCutOff: true }, during[1]);
+      if (during) await scene.given(...during, "handled");
       const accept = during && scene.steps.at(-1);
-      await scene.arrange(KILL_TITLE, async () => {
+      await scene.arrange("ACE is killed and started again", async () => {
         await server.kill();
         if (accept && scene.isLive && performance.now() - startedAt > SURELY_MID_TRANSFER_MS) {
           accept.missed = { reason: "the kill may have come after the transfer", until: accept.end ?? 0 };
         }
-        // ACE does not keep what a command has spawned.
-        scene.fixtures.length = 0;
         await Promise.all(scene.actors.map(enterAgain));
+        const [bots, placed] = [scene.actors.map(({ bot }) => bot), await server.storedOnTheGround(scene.spot)];
+        await waitUntil(bots, () => placed.every((guid) => bots[0]?.view.objects.has(guid)), LOADING_LIMIT_MS);
       });
+      await scene.endSetUp();
+      Object.assign(scene.steps.at(-1) ?? {}, { kills: true });
     },
   };
 }

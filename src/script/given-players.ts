@@ -1,19 +1,16 @@
 import { changedStance } from "../assert/expect/sequences.js";
 import { Occasion } from "../assert/judge/set-up.js";
-import { waitUntil } from "../bot/bot.js";
-import { askProperty, changeProperty, command, isBusy, type PropertyName, run } from "../bot/commands.js";
+import { askProperty, changeProperty, command, type PropertyName, run } from "../bot/commands.js";
+import { nobodyActs } from "../moves/move.js";
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
-import { nobodyActs } from "./moves.js";
 import { refuse, wouldLeave } from "./objections.js";
 import type { Scene } from "./scene.js";
 
 /** No character can carry a twentieth of this. */
 const CRUSHING_BURDEN = 5_000_000;
 const SIGHT_DELAY_SECONDS = 1;
-const BUSY_POLL_MS = 100;
-const BUSY_POLLS = 200;
 
 type Undo = () => Promise<void>;
 
@@ -41,17 +38,7 @@ export function playerGivens(scene: Scene<Actor>) {
   const carrying = (actor: Actor, burden: number) =>
     changed(actor, `carries a burden of ${burden}`, "Burden", [[actor.guid, burden]]);
 
-  /** The last message of a meal or a death comes before the player is free again, so this asks until it is. */
-  const idle = (actor: Actor) =>
-    scene.arrange(`${actor.role} is no longer busy`, async () => {
-      const { bot } = actor;
-      for (let poll = 0; await isBusy(bot); poll++) {
-        // A player who stays busy is the server's doing, so it is a finding that can be pinned.
-        if (poll === BUSY_POLLS) return actor.mustBeBusy(false);
-        await waitUntil([bot], () => false, BUSY_POLL_MS);
-      }
-      await bot.need("out of portal space", () => bot.view.hasArrived);
-    }, [Occasion.meal]);
+  const idle = (actor: Actor) => scene.untilIdle(actor);
 
   /** A new character may not. */
   const mayRecall = ({ bot, guid, role }: Actor) =>

@@ -1,21 +1,16 @@
 import { Item, type Kind } from "../assert/expect/item.js";
 import { Occasion } from "../assert/judge/set-up.js";
-import { bodiesOf, waitUntil } from "../bot/bot.js";
-import { getProperties, isBusy, reported } from "../bot/commands.js";
+import { waitUntil } from "../bot/bot.js";
+import { isBusy } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
+import { type Move, nothing, type Until } from "../moves/move.js";
+import { atOnce } from "../moves/together.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId } from "../protocol/numbers.js";
 import type { MessageName } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";
-import { isTransferUnderWay } from "./deferred.js";
-import { itemGivens } from "./given-items.js";
 import { loginGivens } from "./given-logins.js";
-import { atOnce, type Move, type Seen } from "./moves.js";
-import { nothing } from "./player.js";
 import type { Scene } from "./scene.js";
-
-/** How far a racing move gets before the next is made: it is sent, or handled, or what it set going is over. */
-export type Headway = "sent" | "handled" | "over";
 
 /** The longest that ACE works on a move without a word: a half turn takes 1.4 s. */
 const LONGEST_SILENCE_MS = 1600;
@@ -25,22 +20,12 @@ const MOST_SILENCES = 12;
 const SIGNS_OF_WORK: MessageName[] = ["Motion", "CreateObject", "DeleteObject", "ContainId"];
 const ANY_SAMPLE = { value: 0, burden: 0, isStackable: false, isPack: false };
 
-/** Going by the player's last accept and what has followed it. */
-function isInATransfer({ bot: { received } }: Actor): boolean {
-  return isTransferUnderWay(received.slice(received.findLastIndex(({ message }) => message.name === "AcceptTrade")));
-}
-
 /** For play whose messages cannot be predicted. A set-up rule accounts for them, and the ledger judges. */
 export function raceGivens(scene: Scene<Actor>) {
   const logins = loginGivens(scene);
   const bots = () => scene.listening.map(({ bot }) => bot);
   const silence = () => LONGEST_SILENCE_MS * (bots()[0]?.timeoutScale ?? 1);
-  const racing = (work: () => Promise<void>) => scene.arrange("the players race", work, [Occasion.race]);
-
-  function sinceNow(): Seen {
-    const starts = new Map(scene.actors.map(({ bot }) => [bot, bot.received.length]));
-    return ({ bot }) => bot.received.slice(starts.get(bot));
-  }
+  const racing = (work: () => Promise<unknown>) => scene.arrange("the players race", work, [Occasion.race]);
 
   /** Where there is none, it gives an item that does not exist, as a client that is behind the times would. */
   function oneOf(objects: SeenObject[], kind: Kind, place: number, skipped = 0): Item {
@@ -48,45 +33,30 @@ export function raceGivens(scene: Scene<Actor>) {
       scene.start.some((view) => [...view.belongings, ...view.surroundings].some((each) => each.guid === guid));
     const found = objects.filter(({ guid, classId }) => classId === ClassId[kind] && !wasThere(guid)).slice(skipped);
     const { guid, units } = found[place % found.length] ?? { guid: nothing.guid, units: 1 };
-    return Object.assign(new Item(kind, kind, { ...ANY_SAMPLE, classId: ClassId[kind] }, units), { guid });
+    const known = scene.items.find((item) => item.guid === guid) ?? scene.items.find((item) => item.kind === kind);
+    const sample = known?.sample ?? { ...ANY_SAMPLE, classId: ClassId[kind] };
+    return Object.assign(new Item(kind, kind, sample, units), { guid });
   }
 
-  async function untilQuiet(): Promise<void> {
-    for (let tries = 0; tries < MOST_SILENCES; tries++) {
-      const seen = sinceNow();
+  /** Gives those who are still busy when it gives up. */
+  async function untilQuiet(): Promise<Actor[]> {
+    for (let tries = 1; ; tries++) {
+      const starts = bots().map(({ received }) => received.length);
       await waitUntil(bots(), () => false, silence());
-      const busy = await Promise.all(scene.playing.map(({ bot }) => isBusy(bot)));
-      const isWork = scene.listening
-        .flatMap(seen)
+      const answers = await Promise.all(scene.playing.map(({ bot }) => isBusy(bot)));
+      const busy = scene.playing.filter((_, index) => answers[index]);
+      const isWork = bots()
+        .flatMap(({ received }, index) => received.slice(starts[index]))
         .filter(({ message }) => SIGNS_OF_WORK.includes(message.name))
         .some(({ message: { body } }) => !("object" in body) || scene.roles.concernsUs(body.object));
-      if (!isWork && !busy.includes(true)) return;
-    }
-  }
-
-  /**
-   * In a race, a bot's picture of a stack can be wrong through no loss: its description travels on one queue and its new
-   * size on the other, and either may come first. So the server is asked about each.
-   */
-  async function stacksRecounted({ bot: asker }: Actor): Promise<void> {
-    const { belongings, objects } = asker.view;
-    const inReach = [...belongings, ...[...objects.values()].filter(({ isLoose }) => isLoose)];
-    const stackable = new Set(
-      bodiesOf(asker.received, "CreateObject").flatMap(({ object, weenie }) => (weenie.stack ? object : [])),
-    );
-    const stacks = inReach.filter(({ guid }) => stackable.has(guid));
-    const replies = await asker.exchange(...stacks.flatMap(({ guid }) => getProperties(guid, "StackSize")));
-    for (const stack of stacks) {
-      const units = reported(replies, stack.guid, "StackSize");
-      if (units === undefined) objects.delete(stack.guid);
-      else stack.units = Number(units);
+      if ((!isWork && busy.length === 0) || tries === MOST_SILENCES) return busy;
     }
   }
 
   return {
     /** From here on, the items so far are only units of their class: they may be split, merged and held by anyone. */
     countedByClass(): Promise<void> {
-      itemGivens(scene).leftToTheLedger(...scene.items.filter(({ isGone }) => !isGone));
+      for (const item of scene.items) scene.books.pool(item);
       return scene.endSetUp();
     },
 
@@ -106,18 +76,14 @@ export function raceGivens(scene: Scene<Actor>) {
         place,
       ),
 
-    race: (move: Move, headway: Headway = "handled") =>
-      racing(async () => {
-        const seen = sinceNow();
-        for (const { actor, requests, afterwards } of move.parts) {
-          if (headway === "sent" && !afterwards) actor.bot.send(...requests);
-          else await actor.bot.exchange(...requests);
-          await afterwards?.();
-        }
-        if (headway !== "over") return;
-        const isOver = () => (move.isOver?.(seen) ?? true) && !scene.playing.some(isInATransfer);
-        await waitUntil(bots(), isOver, silence());
-      }),
+    /** Makes the move, and goes on once it has got so far. */
+    async race(move: Move, until: Until = "handled"): Promise<void> {
+      const reason = await scene.race(move, until);
+      if (!reason) return;
+      await scene.endSetUp();
+      const step = scene.steps.at(-1);
+      if (step) step.missed = { reason, until: step.end ?? 0 };
+    },
 
     /** Like `crash`, in a race. All that is under way ends first, and the kill follows at once on these moves. */
     async raceCrashes(...last: Move[]): Promise<void> {
@@ -134,13 +100,11 @@ export function raceGivens(scene: Scene<Actor>) {
       await racing(async () => {
         for (const leaver of scene.actors.filter(({ presence }) => presence === "leaving"))
           await logins.offline(leaver);
-        await untilQuiet();
+        scene.books.busy.push(...(await untilQuiet()).map(({ role }) => role));
         for (const { bot } of scene.playing) await bot.exchange(request("CloseTrade", {}));
         await logins.loggedInAgain();
-        await Promise.all(scene.playing.map(stacksRecounted));
       });
       await scene.endSetUp();
-      for (const actor of scene.playing) await actor.mustBeBusy(false);
     },
   };
 }

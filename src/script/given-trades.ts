@@ -3,8 +3,9 @@ import type { Item } from "../assert/expect/item.js";
 import { inTurn, type Lists, to } from "../assert/expect/lists.js";
 import { accepted, closed, completed, offered, opened, started } from "../assert/expect/sequences.js";
 import { NoAnswer } from "../bot/bot.js";
+import type { Move } from "../moves/move.js";
+import { atOnce } from "../moves/together.js";
 import type { Actor } from "./actor.js";
-import { atOnce, type Move } from "./moves.js";
 import type { Scene } from "./scene.js";
 
 export interface TradeOptions {

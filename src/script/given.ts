@@ -11,16 +11,15 @@ import type { Scene } from "./scene.js";
 
 /** Prepares for a step. A command that fails makes the scenario `not-run`, and a move that goes otherwise is a finding. */
 export function givenIn(scene: Scene<Actor>) {
-  const players = playerGivens(scene);
   return {
     ...itemGivens(scene),
     ...tradeGivens(scene),
-    ...players,
+    ...playerGivens(scene),
     ...loginGivens(scene),
     ...limitGivens(scene),
     ...raceGivens(scene),
     ...fixtureGivens(scene),
-    ...handOverGivens(scene, players.idle),
+    ...handOverGivens(scene),
   };
 }
 

@@ -7,9 +7,9 @@ import { birthsOf, resizingsOf } from "../targets/births.js";
 import type { Custody } from "../targets/custody.js";
 import { markOf, type Pending, Written, wordOf, writing } from "../targets/marks.js";
 import { Disturbed } from "../targets/target.js";
-import type { Move, Part } from "./moves.js";
+import type { Move, Part } from "../moves/move.js";
 import { decoded, objectionTo } from "./objections.js";
-import type { Player } from "./player.js";
+import type { Player } from "../moves/move.js";
 
 const allowGifts = (isOn: boolean) => request("SetOption", { option: CharacterOption.AllowGifts, on: Number(isOn) });
 

@@ -7,7 +7,7 @@ import { wordsOf } from "../targets/births.js";
 import { RESTORED } from "../targets/borrowed-character.js";
 import { type Custody, namedIn } from "../targets/custody.js";
 import { Skipped } from "../targets/target.js";
-import type { Move } from "./moves.js";
+import type { Move } from "../moves/move.js";
 
 // What no scenario may do on someone's server. Each rule looks at the requests, so it holds for users' scenarios too.
 

@@ -1,53 +1,46 @@
 import type { Item } from "../assert/expect/item.js";
 import { getProperties, isBusy, reported } from "../bot/commands.js";
-import { messageWith } from "../record/message.js";
-import type { Player } from "./player.js";
+import type { Player } from "../moves/move.js";
+import type { Request } from "../protocol/client-messages.js";
 import type { Scene } from "./scene.js";
 
-// Facts that are asked of the server. The bot's own bookkeeping plays no part in them.
+// Facts that are asked of the server. The answers are noted as they come, for the judge.
 
-export const whereIs = ({ guid }: Item) => getProperties(guid, "Container", "Wielder", "StackSize");
+const asked = (scene: Scene, { role, bot }: Player, requests: Request[]) =>
+  scene.arrange(`${role} is asked`, () => bot.exchange(...requests));
+const rolesOf = (items: readonly Item[]) => items.map(({ role }) => role).join(", ");
 
 export async function mustHold(scene: Scene, actor: Player, items: readonly Item[]): Promise<void> {
-  const title = `${actor.role} holds ${items.map(({ role }) => role).join(", ")}`;
-  const packs = scene.items.filter(({ sample }) => sample.isPack);
-  const asked = new Set([...items, ...packs]);
-  const replies = await scene.arrange(`${actor.role} is asked`, () =>
-    actor.bot.exchange(...[...asked].flatMap(whereIs)),
-  );
-  const holderOf = (guid: number) => Number(reported(replies, guid, "Wielder") || reported(replies, guid, "Container"));
-  const ownerOf = ({ guid }: Item) => {
-    const holder = holderOf(guid);
-    return packs.some((pack) => pack.guid === holder) ? holderOf(holder) : holder;
-  };
-  const held = (item: Item, isHeld: boolean) => messageWith(isHeld ? "Holds" : "Lacks", { item: item.role });
-  const expected = items.map((item) => held(item, true));
-  const received = items.map((item) => held(item, ownerOf(item) === actor.guid));
-  scene.answer(title, actor.role, expected, received);
+  const guids = [...new Set([...items, ...scene.items.filter(({ sample }) => sample.isPack)])].map(({ guid }) => guid);
+  const questions = guids.flatMap((guid) => getProperties(guid, "Container", "Wielder"));
+  const replies = await asked(scene, actor, questions);
+  const holderOf = (guid: number) => reported(replies, guid, "Wielder") || reported(replies, guid, "Container");
+  scene.note(`${actor.role} holds ${rolesOf(items)}`, actor, {
+    asks: "holder",
+    player: actor.guid,
+    items: items.map(({ role, guid }) => ({ role, guid })),
+    holders: guids.map((guid) => [guid, Number(holderOf(guid) ?? 0)]),
+  });
 }
 
 /** The slots are what a client is told at login, so that its packs look as they were left. */
 export async function mustKeepInOrder(scene: Scene, actor: Player, items: readonly Item[]): Promise<void> {
-  const replies = await scene.arrange(`${actor.role} is asked`, () =>
-    actor.bot.exchange(...items.flatMap(({ guid }) => getProperties(guid, "Slot"))),
-  );
-  const placed = ({ role }: Item, slot?: number | string) => messageWith("Placed", { item: role, slot });
-  const received = items.map((item) => placed(item, reported(replies, item.guid, "Slot")));
-  const title = `${actor.role} keeps ${items.map(({ role }) => role).join(", ")} in that order`;
-  scene.answer(title, actor.role, items.map(placed), received);
+  const questions = items.flatMap(({ guid }) => getProperties(guid, "Slot"));
+  const replies = await asked(scene, actor, questions);
+  scene.note(`${actor.role} keeps ${rolesOf(items)} in that order`, actor, {
+    asks: "slots",
+    items: items.map(({ role, guid }) => ({ role, slot: reported(replies, guid, "Slot") })),
+  });
 }
 
-/** Holds what the player was last told against what the stack's owner finds. One who was told nothing is not misled. */
-export async function mustKnowTheSize(scene: Scene, actor: Player, stack: Item, owner: Player): Promise<void> {
-  const replies = await scene.arrange(`${owner.role} is asked`, () => owner.bot.exchange(...whereIs(stack)));
-  const size = Number(reported(replies, stack.guid, "StackSize") ?? 0);
-  const excess = (units: number) => [messageWith("Shown", { item: stack.role, excess: units - size })];
-  const shown = actor.bot.view.objects.get(stack.guid)?.units ?? size;
-  scene.answer(`${actor.role} knows the size of ${stack.role}`, actor.role, excess(size), excess(shown));
+/** Sets what the player was last told beside what the stack's owner finds. */
+export async function mustKnowTheSize(scene: Scene, actor: Player, { role, guid }: Item, owner: Player) {
+  const size = reported(await asked(scene, owner, getProperties(guid, "StackSize")), guid, "StackSize");
+  const [held, told] = [size === undefined ? undefined : Number(size), actor.bot.view.objects.get(guid)?.units];
+  scene.note(`${actor.role} knows the size of ${role}`, actor, { asks: "size", item: role, held, told });
 }
 
-export async function mustBeBusy(scene: Scene, actor: Player, expected: boolean): Promise<void> {
-  const state = (busy: boolean) => [messageWith(busy ? "Busy" : "Idle")];
-  const found = await scene.arrange(`${actor.role} is asked`, () => isBusy(actor.bot));
-  scene.answer(`${actor.role} is ${expected ? "busy" : "not busy"}`, actor.role, state(expected), state(found));
+export async function mustBeBusy(scene: Scene, actor: Player, shouldBe: boolean): Promise<void> {
+  const is = await scene.arrange(`${actor.role} is asked`, () => isBusy(actor.bot));
+  scene.note(`${actor.role} is ${shouldBe ? "busy" : "not busy"}`, actor, { asks: "busy", shouldBe, is });
 }

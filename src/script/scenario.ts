@@ -1,10 +1,10 @@
 import type { Lists } from "../assert/expect/lists.js";
 import { isMisspeltClaim } from "../claims/catalogue.js";
 import { UserError } from "../errors.js";
+import type { Move } from "../moves/move.js";
 import type { Needs } from "../targets/target.js";
 import type { Actor } from "./actor.js";
 import type { Given } from "./given.js";
-import type { Move } from "./moves.js";
 
 /** `--quick` leaves out a scenario that waits on a longer timer than this. */
 export const QUICK_SECONDS = 3;

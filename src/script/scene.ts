@@ -1,31 +1,42 @@
 import type { Item } from "../assert/expect/item.js";
 import { followRecipes, type Lists, recorded } from "../assert/expect/lists.js";
-import { quoted } from "../assert/expect/notation.js";
 import { ambientRulesOf } from "../assert/judge/ambient.js";
 import { ALTERED } from "../assert/judge/describe.js";
 import { ROLES } from "../assert/judge/placeholders.js";
 import { Roles } from "../assert/judge/roles.js";
+import { Occasion } from "../assert/judge/set-up.js";
 import { type Bot, orderNow, waitUntil } from "../bot/bot.js";
-import { checkCommands } from "../bot/commands.js";
+import { checkCommands, isBusy } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
+import { type Move, nobody, nothing, type Player, type Seen, type Until } from "../moves/move.js";
+import {
+  gearInSight,
+  hasStooped,
+  isGearChangeUnderWay,
+  isOfferUnderWay,
+  isStoopUnderWay,
+  isTransferUnderWay,
+  isTurnUnderWay,
+} from "../moves/signs.js";
+import { TRUSTED_SHARE } from "../moves/together.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
-import { type Message, messageWith } from "../record/message.js";
-import type { ExpectedLists, Ledger, PlayedStep, PlayRecord } from "../record/record.js";
+import type { Ledger } from "../record/ledger.js";
+import type { Question } from "../record/question.js";
+import type { ExpectedLists, PlayedStep, PlayRecord } from "../record/record.js";
 import type { Spot } from "../sandbox/land.js";
 import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
-import { gearInSight, isGearChangeUnderWay, isOfferUnderWay, isStoopUnderWay, isTransferUnderWay } from "./deferred.js";
+import { Books } from "./books.js";
 import { Guest } from "./guest.js";
-import { type Move, timerOf } from "./moves.js";
 import { nameNewItems } from "./new-items.js";
 import { refuse } from "./objections.js";
-import { nobody, nothing, type Player, type Thing } from "./player.js";
 import { checkRecipients } from "./recipients.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
-/** A timer that the server started for us is trusted for this share of its length. */
-const TRUSTED_SHARE = 0.9;
+/** In a race one move can cut another short, and no end is then due. */
+const RACE_PATIENCE_MS = 2500;
+const BUSY = { pollMs: 100, polls: 200 };
 
 const ownGear = ({ bot, guid }: Player) => gearInSight(bot.view, guid);
 
@@ -43,11 +54,7 @@ export class Scene<P extends Player = Player> {
   /** Only on someone's server. */
   readonly guest?: Guest;
   readonly items: Item[] = [];
-  /** Units that the scenario knows to exist, though it has no item for them. */
-  readonly unnamed: Ledger["added"] = [];
-  readonly fixtures: Thing[] = [];
-  /** The wares that a shop had from the start, of which it has any number. */
-  readonly stock = new Set<number>();
+  readonly books = new Books();
   readonly steps: PlayedStep[] = [];
   readonly provoked: string[] = [];
   /** The claims that are being tested, where the scenario tells them apart. */
@@ -103,17 +110,17 @@ export class Scene<P extends Player = Player> {
 
   async step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void> {
     const outcomes = [followRecipes(expected, this.items), ...orElse].map(recorded);
-    await this.perform("step", move, outcomes);
+    const { played } = await this.perform("step", move, outcomes);
     const unlisted = this.listening.find(({ role }) => outcomes.some((lists) => !lists[role]));
     if (!unlisted) return;
-    this.steps.pop();
+    this.steps.splice(this.steps.indexOf(played));
     throw new Error(`The step "${move.title}" has no list for ${unlisted.role}. Silence is written [].`);
   }
 
   /** Plays a move that prepares for a step. */
-  async given(move: Move, expected: Lists = {}): Promise<void> {
+  async given(move: Move, expected: Lists = {}, until: Until = "over"): Promise<void> {
     const lists = recorded(followRecipes(expected, this.items));
-    const { played, seen } = await this.perform("given", move, [lists]);
+    const { played, seen } = await this.perform("given", move, [lists], until);
     for (const actor of this.listening) {
       const names = seen.get(actor)?.map(({ message }): string => message.name);
       const absent = lists[actor.role]?.find(({ name }) => isTradeEvent(name) && !names?.includes(name));
@@ -149,21 +156,39 @@ export class Scene<P extends Player = Player> {
     await this.patientlyUntil(hasWorked);
     if (hasWorked()) return;
     await this.endSetUp();
-    const answers = { who: role, expected: [messageWith("Done", { text: quoted(title) })], received: [] };
-    this.steps.push({ title, kind: "given", answers, blocks: true });
+    this.steps.push({ title, kind: "given", asked: { who: role, question: { asks: "effect" } }, blocks: true });
     throw new Blocked(`It could not go on after "${title}", which had no effect.`);
   }
 
-  /** Notes the answer to a question, beside the one that the scenario expects. */
-  answer(title: string, who: string, expected: Message[], received: Message[], ledger?: Ledger): void {
-    this.steps.push({
-      title,
-      kind: ledger ? "ledger" : "question",
-      claims: this.claims,
-      answers: { who, expected, received },
-      ledger,
-      late: this.lateness,
-    });
+  note(title: string, { role: who }: Player, question: Question): void {
+    this.steps.push({ title, kind: "question", claims: this.claims, asked: { who, question }, late: this.lateness });
+  }
+
+  /** The last message of a stoop, a meal or a death comes before the player is free again, so this asks until it is. */
+  untilIdle(player: Player): Promise<void> {
+    const { bot, role } = player;
+    return this.arrange(`${role} is no longer busy`, async () => {
+      for (let poll = 0; await isBusy(bot); poll++) {
+        // A player who stays busy is the server's doing, so it is a finding that can be pinned.
+        if (poll === BUSY.polls)
+          return this.note(`${role} is not busy`, player, { asks: "busy", shouldBe: false, is: true });
+        await waitUntil([bot], () => false, BUSY.pollMs);
+      }
+      await bot.need("out of portal space", () => bot.view.hasArrived);
+    }, [Occasion.meal]);
+  }
+
+  /** Makes a move whose messages nobody predicts. Gives the reason if it missed its moment. */
+  async race(move: Move, until: Until): Promise<string | undefined> {
+    refuse(await this.objectionTo(move));
+    await this.guest?.before(move.parts);
+    const starts = new Map(this.actors.map(({ bot }) => [bot, bot.received.length]));
+    const seen: Seen = ({ bot }) => bot.received.slice(starts.get(bot));
+    return this.arrange("the players race", async () => {
+      await this.send(move, "race", until);
+      if (until === "over") await this.untilOver(move, seen, () => true, RACE_PATIENCE_MS);
+      return this.isLive ? move.missed?.(seen) : undefined;
+    }, [Occasion.race]);
   }
 
   /** Waits until all that the set-up so far has caused has arrived. */
@@ -184,7 +209,7 @@ export class Scene<P extends Player = Player> {
     this.timer = undefined;
   }
 
-  record(isClosed: boolean): PlayRecord {
+  record(ledger?: Ledger): PlayRecord {
     const captures = this.seats.captures();
     return {
       start: { spot: this.spot, isPrivate: this.seats.isPrivate, isAudited: this.seats.isAudited, views: this.start },
@@ -197,7 +222,9 @@ export class Scene<P extends Player = Player> {
         ),
       },
       steps: this.steps,
-      isClosed,
+      ledger,
+      provoked: this.provoked,
+      isClosed: ledger !== undefined,
       players: this.actors.map(({ role, bot, seat }) => ({
         role,
         transcript: transcriptOf(bot),
@@ -223,25 +250,18 @@ export class Scene<P extends Player = Player> {
     await Promise.all(this.playing.map(({ bot }) => bot.exchange()));
   }
 
-  private async perform(kind: "step" | "given", move: Move, expected: ExpectedLists[]) {
+  private async perform(kind: "step" | "given", move: Move, expected: ExpectedLists[], until: Until = "over") {
     this.signal?.throwIfAborted();
     const present = this.listening;
     checkRecipients(move, expected, this.actors, present);
     refuse(await this.objectionTo(move, expected));
     await this.guest?.before(move.parts);
     await this.endSetUp();
-    this.seats.custody?.beginMove(this.items.flatMap(({ guid, classId }) => (guid === 0 ? [classId] : [])));
-    const timer = timerOf(move);
-    if (timer) this.timer = { what: timer.what, endsAt: performance.now() + timer.seconds * 1000 * TRUSTED_SHARE };
-    if (move.provokes) this.provoked.push(move.provokes);
-    for (const { actor, requests, afterwards } of move.parts) {
-      await actor.bot.exchange(...requests);
-      await afterwards?.();
-    }
+    await this.send(move, kind, "handled");
     const leavers = present.filter((actor) => !this.listening.includes(actor));
     const hasActed = (actor: P) => move.parts.some((part) => part.actor === actor && part.requests.length > 0);
     checkRecipients(move, expected, this.actors, [...this.listening, ...leavers.filter(hasActed)]);
-    if (!move.isCutOff) await this.untilOver(move, expected);
+    if (until === "over") await this.untilOver(move, this.seen, () => this.hasAllOf(expected));
     await this.barrier();
     for (const { actor, requests } of move.parts) checkCommands(requests, this.seen(actor));
     const reason = this.isLive ? move.missed?.(this.seen) : undefined;
@@ -256,35 +276,56 @@ export class Scene<P extends Player = Player> {
       missed: reason ? { reason, until: Math.min(move.lateFrom?.(this.seen) ?? 0, orderNow()) } : undefined,
       late: this.lateness,
     });
-    if (!move.isCutOff) await this.guest?.after();
+    if (until === "over") await this.guest?.after();
+    const stoopers = this.playing.filter((actor) => until === "over" && hasStooped(seen.get(actor) ?? [], actor.guid));
+    for (const stooper of stoopers) await this.untilIdle(stooper);
     return { played, seen };
   }
 
-  private async untilOver(move: Move, outcomes: ExpectedLists[]): Promise<void> {
+  private async send(move: Move, playedAs: "step" | "given" | "race", until: Until): Promise<void> {
+    const { startsTimer: timer, provokes, conversions = [] } = move;
+    if (timer && playedAs !== "race") {
+      this.timer = { what: timer.what, endsAt: performance.now() + timer.seconds * 1000 * TRUSTED_SHARE };
+    }
+    this.seats.custody?.beginMove(this.items.flatMap(({ guid, classId }) => (guid === 0 ? [classId] : [])));
+    if (provokes) this.provoked.push(provokes);
+    this.books.conversions.push(...conversions.map((each) => ({ ...each, playedAs })));
+    for (const { actor, requests, afterwards } of move.parts) {
+      if (until === "sent" && !afterwards) actor.bot.send(...requests);
+      else await actor.bot.exchange(...requests);
+      await afterwards?.();
+    }
+  }
+
+  private hasAllOf(outcomes: ExpectedLists[]): boolean {
     const arrivedFor = (actor: Player) => {
       const entries = this.seen(actor);
       nameNewItems(this, entries);
       return ambientRulesOf(entries, this.roles).filter((rule) => !rule).length;
     };
-    const hasEnough = (lists: ExpectedLists) =>
-      this.listening.every((actor) => arrivedFor(actor) >= (lists[actor.role]?.length ?? 0));
+    return outcomes.some((lists) =>
+      this.listening.every((actor) => arrivedFor(actor) >= (lists[actor.role]?.length ?? 0)),
+    );
+  }
+
+  private async untilOver(move: Move, seen: Seen, hasAllThatIsExpected: () => boolean, patienceMs = PATIENCE_MS) {
+    const { parts, waits = 0 } = move;
     const isOver = () =>
-      !isOfferUnderWay(this.listening.flatMap(this.seen)) &&
-      !this.listening.some((actor) => isTransferUnderWay(this.seen(actor))) &&
-      !this.playing.some((actor) => isStoopUnderWay(this.seen(actor), actor.guid)) &&
+      !isOfferUnderWay(this.listening.flatMap(seen)) &&
+      !this.listening.some((actor) => isTransferUnderWay(seen(actor))) &&
+      !this.playing.some(
+        (actor) => isStoopUnderWay(seen(actor), actor.guid) || isTurnUnderWay(seen(actor), actor.guid),
+      ) &&
       this.haveAllSeenTheGear() &&
-      (move.isOver?.(this.seen) ?? true) &&
-      (!move.isDeferred || outcomes.some(hasEnough));
-    const bots = this.listening.map(({ bot }) => bot);
-    const seconds = move.listensFor ?? move.lasts;
-    if (seconds) await waitUntil(bots, () => false, seconds * 1000);
-    await this.patientlyUntil(isOver, move.waits);
+      (move.isOver?.(seen, hasAllThatIsExpected) ?? true);
+    if (parts.length === 0) await this.patientlyUntil(() => false, waits, 0);
+    await this.patientlyUntil(isOver, parts.length > 0 && patienceMs === PATIENCE_MS ? waits : 0, patienceMs);
   }
 
   /** Running out of time is no error: what is missing then shows when the record is judged. */
-  private async patientlyUntil(condition: () => boolean, timerSeconds = 0): Promise<void> {
+  private async patientlyUntil(condition: () => boolean, timerSeconds = 0, patienceMs = PATIENCE_MS): Promise<void> {
     const bots = this.listening.map(({ bot }) => bot);
-    await waitUntil(bots, condition, timerSeconds * 1000 + PATIENCE_MS * (bots[0]?.timeoutScale ?? 1));
+    await waitUntil(bots, condition, timerSeconds * 1000 + patienceMs * (bots[0]?.timeoutScale ?? 1));
   }
 
   private endStep(step: PlayedStep): PlayedStep {

@@ -1,104 +1,119 @@
 import type { Item } from "../assert/expect/item.js";
-import { signed } from "../assert/expect/notation.js";
-import type { Received } from "../bot/bot.js";
-import { getProperties, reported } from "../bot/commands.js";
-import { type SeenObject, View } from "../bot/view.js";
-import { ClassId } from "../protocol/numbers.js";
-import { messageWith } from "../record/message.js";
-import type { Holding, Ledger } from "../record/record.js";
-import { Closing } from "../record/results.js";
-import type { Player } from "./player.js";
-import { whereIs } from "./questions.js";
+import { Occasion } from "../assert/judge/set-up.js";
+import { bodiesOf } from "../bot/bot.js";
+import { command } from "../bot/commands.js";
+import type { SeenObject } from "../bot/view.js";
+import { countAll } from "../holders/count.js";
+import type { Holder, Sighting, Survey } from "../holders/holder.js";
+import { ground, STANDING } from "../holders/in-the-world.js";
+import { player } from "../holders/player.js";
+import type { Player } from "../moves/move.js";
+import { ClassId, isDynamicGuid, Trait } from "../protocol/numbers.js";
+import type { Count, Counted, Ledger } from "../record/ledger.js";
 import type { Scene } from "./scene.js";
 
-// The figures for the ledger. No command lists an inventory, so the lists are what the bots have been told. The server
-// is also asked about each item that the scenario knows, and for each player's coins and burden.
+// Gathers the figures for the ledger from its three witnesses, and compares none of them.
 
 const PATCH_RADIUS_METRES = 20;
 
-/** Where strangers may be about, only what has been the players' own counts as lying on their ground. */
-function isOnOurGround({ spot, seats, roles }: Scene, { guid, isLoose, at }: SeenObject): boolean {
-  if (!isLoose) return false;
-  if (roles.concernsUs(guid) || !at) return true;
-  const isNear = at.cell >>> 16 === spot.landblock && Math.hypot(at.x - spot.x, at.y - spot.y) < PATCH_RADIUS_METRES;
-  return seats.isPrivate && isNear;
+export const save = (players: readonly Player[]) =>
+  Promise.all(players.map(({ bot }) => bot.exchange(command("save-now"))));
+
+const descriptionsIn = ({ actors }: Scene) => actors.flatMap(({ bot }) => bodiesOf(bot.received, "CreateObject"));
+
+/** Where strangers may be about, only what has been the players' own counts, and of their old things only the classes in play. */
+function sightingsIn(scene: Scene): Map<number, Sighting> {
+  const { spot, seats, roles, start, books } = scene;
+  const inPlay = new Set([ClassId.coins, ...scene.items.map(({ classId }) => classId)]);
+  const sightings = new Map<number, Sighting>();
+  const old = new Set(start.flatMap((view) => [...view.belongings, ...view.surroundings].map(({ guid }) => guid)));
+  for (const { guid, classId, isPack, isStack = false } of start.flatMap(({ belongings }) => belongings)) {
+    if (seats.isAudited || inPlay.has(classId)) sightings.set(guid, { classId, isPack, isStack, wasLoose: false });
+  }
+  for (const { object: guid, weenie, physics } of descriptionsIn(scene)) {
+    const at = weenie.container === undefined && weenie.wielder === undefined ? physics.position : undefined;
+    const isNear = at?.cell !== undefined && at.cell >>> 16 === spot.landblock;
+    const isOnOurPatch = seats.isPrivate && isNear && Math.hypot(at.x - spot.x, at.y - spot.y) < PATCH_RADIUS_METRES;
+    const isItem = isDynamicGuid(guid) && !books.stock.has(guid) && (roles.has(guid) || !(weenie.traits & Trait.Stuck));
+    const isOurs = old.has(guid) ? sightings.has(guid) : roles.concernsUs(guid) || isOnOurPatch;
+    if (!isItem || !isOurs || books.holders.some((holder) => holder.guid === guid)) continue;
+    const shape = { isStack: weenie.stack !== undefined, isPack: weenie.itemCapacity !== undefined };
+    const wasLoose = at !== undefined || (sightings.get(guid)?.wasLoose ?? false);
+    sightings.set(guid, { classId: weenie.classId, ...shape, wasLoose });
+  }
+  return sightings;
 }
 
-function holdingsIn(scene: Scene, views: readonly View[]): Holding[] {
-  const heldBy = (holder: string, objects: SeenObject[]) =>
-    objects.map(({ guid, classId, units }) => ({ guid, classId, units, holder }));
-  const own = scene.actors.flatMap(({ role, seat }) => heldBy(role, views[seat]?.belongings ?? []));
-  // Only the player who has a chest or a shop open hears what becomes of its contents.
-  const inFixtures = scene.fixtures.flatMap(({ role, guid }) => {
-    const [latest] = views.toSorted((a, b) => (b.listedAt.get(guid) ?? 0) - (a.listedAt.get(guid) ?? 0));
-    return heldBy(role, latest?.contentsOf(guid).filter((ware) => !scene.stock.has(ware.guid)) ?? []);
-  });
-  const loose = views.flatMap((view) =>
-    [...view.objects.values()]
-      .filter((each) => isOnOurGround(scene, each))
-      .flatMap((each) => [each, ...view.contentsOf(each.guid)]),
-  );
-  const elsewhere = new Map([...heldBy("ground", loose), ...inFixtures].map((each) => [each.guid, each]));
-  // An onlooker's picture may be out of date, but two players must not both hold one thing.
-  for (const { guid } of own) elsewhere.delete(guid);
-  return [...own, ...elsewhere.values()];
+export const surveyOf = (scene: Scene): Survey => ({
+  bots: scene.playing.map(({ bot }) => bot),
+  sightings: sightingsIn(scene),
+  stock: scene.books.stock,
+  found: [],
+  isSandbox: scene.seats.isAudited,
+});
+
+/** Makes each corpse of the players that one of them has seen a holder, and gives them all. */
+export function corpsesIn(scene: Scene): Holder[] {
+  const { books, roles, actors } = scene;
+  const all = () => books.holders.filter(({ kind }) => kind === STANDING.corpse);
+  for (const { object: guid, weenie } of descriptionsIn(scene)) {
+    const victim = actors.find(({ bot }) => weenie.name.endsWith(` ${bot.view.name}`));
+    if (weenie.classId !== STANDING.corpse.classId || !victim || roles.has(guid)) continue;
+    const role = `corpse${all().length > 0 ? all().length + 1 : ""}`;
+    books.holders.push({ role, kind: STANDING.corpse, guid, keeper: victim.bot });
+    roles.give(guid, role);
+  }
+  return all();
 }
 
-/** A player finds its own items, and also what others wield and what lies on the ground or in an open fixture. */
-function ownerSeenBy(scene: Scene, asker: Player, replies: Received[], { guid }: Item): string | undefined {
-  const [container, wielder] = [reported(replies, guid, "Container"), reported(replies, guid, "Wielder")];
-  if (container === undefined) return undefined;
-  if (wielder) return scene.roles.show(Number(wielder));
-  if (!container) return "ground";
-  return scene.fixtures.find((fixture) => fixture.guid === Number(container))?.role ?? asker.role;
+const counted = ({ guid, classId, units, orUnits }: SeenObject): Counted => ({ guid, classId, units, orUnits });
+
+/** Each player's own picture of what it holds, and of the ground. */
+function toldTo({ role, bot: { view } }: Player, { sightings }: Survey): Count[] {
+  const ours = (objects: SeenObject[]) => objects.filter(({ guid }) => sightings.has(guid)).map(counted);
+  return [
+    { holder: role, objects: ours(view.belongings), purse: view.coins, burden: view.burden },
+    { holder: "ground", objects: ours([...view.objects.values()].filter(({ isLoose }) => isLoose)) },
+  ];
 }
 
 /** `items` are those of the scenario's items that are due to exist or to be gone by now. */
 export async function takeStock(scene: Scene, items: readonly Item[]): Promise<Ledger> {
-  const ask = async (actor: Player) => ({
-    actor,
-    replies: await actor.bot.exchange(...items.flatMap(whereIs), ...getProperties(actor.guid, "Coins", "Burden")),
-  });
-  const answers = await scene.arrange("the ledger is drawn up", () => Promise.all(scene.playing.map(ask)));
-  const owned = (item: Item, owners: number, stack: number | string | undefined) =>
-    messageWith("Owned", { item: item.role, owners, stack: owners > 0 && item.sample.isStackable ? stack : undefined });
-  const counted = (item: Item) => {
-    const owners = new Set(answers.flatMap(({ actor, replies }) => ownerSeenBy(scene, actor, replies, item) ?? []));
-    return owned(
-      item,
-      owners.size,
-      answers.map(({ replies }) => reported(replies, item.guid, "StackSize")).find(Boolean),
-    );
-  };
-  const asNumber = ({ actor, replies }: (typeof answers)[number], property: "Coins" | "Burden") =>
-    Number(reported(replies, actor.guid, property));
-
-  const ledger: Ledger = {
-    before: holdingsIn(scene, scene.start.map(View.restore)),
-    after: holdingsIn(
-      scene,
-      scene.actors.map(({ bot }) => bot.view),
-    ),
-    added: [
-      ...items.map(({ role, kind, classId, count, isGone }) => ({ role, kind, classId, units: isGone ? 0 : count })),
-      ...scene.unnamed,
-    ],
-    untoldBurdens: answers.map((answer) => ({
-      who: answer.actor.role,
-      burden: asNumber(answer, "Burden") - answer.actor.bot.view.burden,
-    })),
-  };
-  const total = (amounts: number[]) => amounts.reduce((a, b) => a + b, 0);
-  const coinsIn = (lots: { classId: number; units: number }[]) =>
-    total(lots.map(({ classId, units }) => (classId === ClassId.coins ? units : 0)));
-  const isInNoPurse = ({ holder }: Holding) => !scene.playing.some(({ role }) => role === holder);
-  const outside = coinsIn(ledger.after.filter(isInNoPurse)) - coinsIn(ledger.before.filter(isInNoPurse));
-  const gains = answers.map((answer) => asNumber(answer, "Coins") - (scene.start[answer.actor.seat]?.coins ?? 0));
-  const purses = (change: number) => messageWith("Purses", { change: signed(change) });
-  const expected = [
-    ...items.map((item) => owned(item, Number(!item.isGone), item.count)),
-    purses(coinsIn(ledger.added) - outside),
+  const { books, seats, playing } = scene;
+  await scene.endSetUp();
+  corpsesIn(scene);
+  const survey = surveyOf(scene);
+  const told = books.isByCountAlone ? undefined : playing.flatMap((each) => toldTo(each, survey));
+  const holders: Holder[] = [
+    ...playing.map(({ role, guid, bot }) => ({ role, kind: player, guid, keeper: bot })),
+    ...books.holders,
+    ...survey.bots.slice(0, 1).map((keeper) => ({ role: "ground", kind: ground, guid: 0, keeper })),
   ];
-  scene.answer(Closing.ledger, "server", expected, [...items.map(counted), purses(total(gains))], ledger);
-  return ledger;
+  const held = await scene.arrange("the holders are counted", () => countAll(holders, survey), [Occasion.count]);
+  let stored: Ledger["stored"];
+  if (seats.storedRows && items.length > 0) {
+    await scene.arrange("the players are saved", () => save(playing));
+    const things = [...survey.sightings.keys(), ...held.flatMap(({ objects }) => objects.map(({ guid }) => guid))];
+    stored = await seats.storedRows([...things, ...holders.map(({ guid }) => guid)].filter(Boolean));
+  }
+  const before = playing.map(({ role, seat }): Count => {
+    const { belongings = [], coins } = scene.start[seat] ?? {};
+    return {
+      holder: role,
+      objects: belongings.filter(({ guid }) => survey.sightings.has(guid)).map(counted),
+      purse: coins,
+    };
+  });
+  const { conversions, bounds } = books;
+  const entries = books.entriesFor(items);
+  return {
+    items: entries,
+    conversions,
+    bounds,
+    before: [...before, ...books.before],
+    told,
+    held,
+    stored,
+    busy: books.busy,
+  };
 }

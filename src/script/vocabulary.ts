@@ -5,6 +5,8 @@ export { type Item, type Kind, type Named, withContents } from "../assert/expect
 export { type Expected, inTurn, type Lists, to } from "../assert/expect/lists.js";
 export * from "../assert/expect/sequences.js";
 export type { PropertyValues } from "../bot/commands.js";
+export { guidZero, type Move, nobody, nobodyActs, nothing, noting, patiently, type Thing } from "../moves/move.js";
+export { atOnce, duringTransfer, duringTurn, inOneTick } from "../moves/together.js";
 export {
   AmmoType,
   AppraisedInt,
@@ -19,16 +21,4 @@ export {
 } from "../protocol/numbers.js";
 export type { Actor } from "./actor.js";
 export type { Given } from "./given.js";
-export {
-  atOnce,
-  duringTransfer,
-  duringTurn,
-  inOneTick,
-  type Move,
-  nobodyActs,
-  noting,
-  patiently,
-  untilAnswered,
-} from "./moves.js";
-export { guidZero, nobody, nothing, type Thing } from "./player.js";
 export { type Scenario, type ScenarioOptions, type Stage, scenario } from "./scenario.js";

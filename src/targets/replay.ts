@@ -93,7 +93,7 @@ class ReplayLink implements Link {
 }
 
 /** The same bots as ever, fed with what a real server once sent. A kill or a new login needs nothing but those messages. */
-export function replaySeats({ players, start }: Pick<PlayRecord, "players" | "start">): Seats {
+export function replaySeats({ players, start, ledger }: Pick<PlayRecord, "players" | "start" | "ledger">): Seats {
   if (start.views.length !== players.length) throw new NotRecorded("The recording lacks a player of this scenario.");
   const playback = new Playback();
   const links = players.map(({ role, transcript }) => new ReplayLink(role, transcript, playback));
@@ -104,7 +104,8 @@ export function replaySeats({ players, start }: Pick<PlayRecord, "players" | "st
     ...start,
     bots,
     custody: start.isAudited ? undefined : new Custody(bots),
-    server: { untilStored: done, untilAllAreReady: done, kill: done },
+    server: { untilStored: done, untilAllAreReady: done, kill: done, storedOnTheGround: async () => [] },
+    storedRows: start.isAudited ? async () => ledger?.stored ?? [] : undefined,
     logInAgain: done,
     captures: () => players.map(({ capture }) => capture),
     release: done,

@@ -7,9 +7,10 @@ import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
 import { ClassId } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
-import { retireCharacters, storedUnits } from "../sandbox/audit.js";
+import { reserveGuids, retireCharacters, storedOnTheGround, storedUnits } from "../sandbox/audit.js";
+import type { Spot } from "../sandbox/land.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { Meeting } from "./meeting.js";
+import { Rendezvous } from "./rendezvous.js";
 import type { ServerControl } from "./target.js";
 
 const SAVE_QUEUE = { limitMs: 60_000, pollMs: 10 };
@@ -21,6 +22,8 @@ export interface Population {
   online: ReadonlySet<Bot>;
   /** The characters whose scenarios are over. */
   finished: number[];
+  /** The objects that any bot has been shown since the last call. */
+  takeShown(): number[];
   signal: AbortSignal;
   timeoutScale: number;
   newPlayer(): Promise<Bot>;
@@ -31,7 +34,7 @@ export interface Population {
 
 /** Kills and restarts the sandbox's ACE, at a moment that suits every scenario and that the database confirms. */
 export class SandboxControl implements ServerControl {
-  private readonly meeting = new Meeting();
+  private readonly rendezvous = new Rendezvous();
   /** Pending from the moment that a kill is agreed until the world is open again. */
   private running: Promise<void> = Promise.resolve();
   private reopen?: () => void;
@@ -56,12 +59,12 @@ export class SandboxControl implements ServerControl {
   /** From now until `leave`, ACE is not killed unless the scenario asks for it. */
   async join(): Promise<void> {
     await this.untilRunning();
-    this.meeting.join();
+    this.rendezvous.join();
   }
 
   leave(): void {
     // All that had agreed on a kill have given up.
-    if (this.meeting.leave() === 0) this.reopen?.();
+    if (this.rendezvous.leave() === 0) this.reopen?.();
   }
 
   async untilStored(guid: number, units: number): Promise<void> {
@@ -74,8 +77,12 @@ export class SandboxControl implements ServerControl {
     await this.untilDatabase(async () => (await storedUnits(this.sandbox, guid)) === units, RUSHED_SAVE);
   }
 
+  storedOnTheGround(spot: Spot): Promise<number[]> {
+    return storedOnTheGround(this.sandbox, spot);
+  }
+
   untilAllAreReady(): Promise<void> {
-    return this.meeting.attend(async () => {
+    return this.rendezvous.onceAllHaveArrived(async () => {
       this.running = new Promise((resolve) => (this.reopen = resolve));
       // The kill may have to be quick, so the backlog is worked off now.
       await this.untilAllIsSaved();
@@ -83,7 +90,7 @@ export class SandboxControl implements ServerControl {
   }
 
   kill(): Promise<void> {
-    return this.meeting.attend(async () => {
+    return this.rendezvous.onceAllHaveArrived(async () => {
       await this.untilAllIsSaved();
       await this.sandbox.kill();
       for (const bot of this.population.online) {
@@ -125,6 +132,7 @@ export class SandboxControl implements ServerControl {
   private async restart(clerk: Bot): Promise<Bot> {
     const startedAt = performance.now();
     await retireCharacters(this.sandbox, this.population.finished.splice(0));
+    await reserveGuids(this.sandbox, this.population.takeShown());
     await this.sandbox.restart();
     this.info.restartMs = [...(this.info.restartMs ?? []), Math.round(performance.now() - startedAt)];
     this.reopen?.();

@@ -1,10 +1,10 @@
+import type { StoredRow } from "../record/ledger.js";
 import type { Evidence } from "../record/record.js";
-import type { StoredObject } from "../sandbox/audit.js";
 import { errorsIn } from "../sandbox/log.js";
 import type { RunEvidence, Traces } from "./target.js";
 
-/** Gives each error of the log and each stored object to the scenario that it names. */
-export function tieEvidence(log: string, stored: readonly StoredObject[], traces: readonly Traces[]): RunEvidence {
+/** Gives each error of the log to the scenario that it names. `stored` are the rows that have no holder. */
+export function tieEvidence(log: string, stored: readonly StoredRow[], traces: readonly Traces[]): RunEvidence {
   const tied = traces.map((): Evidence => ({ logged: [], stored: [] }));
   const untied: Evidence = { logged: [], stored: [] };
   const indexBy = <K>(keysOf: (each: Traces) => K[]) =>
@@ -22,10 +22,7 @@ export function tieEvidence(log: string, stored: readonly StoredObject[], traces
     const owners = [...names, ...guids.map((guid) => byPlayer.get(guid) ?? byObject.get(guid))];
     (owners.find(Boolean) ?? untied).logged.push(error);
   }
-  for (const object of stored) {
-    if (object.holder !== 0) byPlayer.get(object.holder)?.stored.push(object);
-    // The ledger has already dealt with an item that a bot saw and that nobody holds.
-    else if (!byObject.has(object.guid)) untied.stored.push(object);
-  }
+  // Each scenario has judged the rows of what its own bots saw.
+  untied.stored = stored.filter(({ guid }) => !byObject.has(guid));
   return { tied, untied, notes: [...new Set(beforeOpening.map(({ text }) => text.split("\n", 1)[0] ?? ""))] };
 }

@@ -3,15 +3,15 @@ import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import { ROLES } from "../assert/judge/placeholders.js";
-import type { Bot } from "../bot/bot.js";
+import { type Bot, bodiesOf } from "../bot/bot.js";
 import { CreationRefused, createCharacter, enterWorld } from "../bot/character.js";
 import { askServerVersion } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { ServerLost } from "../bot/link.js";
 import { type Client, login } from "../bot/login.js";
-import { Heritage } from "../protocol/numbers.js";
+import { Heritage, isDynamicGuid } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
-import { storedObjects } from "../sandbox/audit.js";
+import { orphanedRows, storedRows } from "../sandbox/audit.js";
 import { LANE_COUNT, PATCH_COUNT, patchSpot, type Spot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
 import type { LoggedError } from "../sandbox/log.js";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
@@ -25,12 +25,16 @@ const LOGINS_AT_ONCE = 12;
 /** The sandbox knows that its ACE is there, and on a busy machine the first logins are slow. */
 const LOGIN_PATIENCE_MS = 45_000;
 const SCENARIOS_AT_ONCE = 72;
+const SPARE_PATCHES = 24;
 
 export interface SandboxTargetOptions extends SandboxOptions, Client {
   timeoutScale?: number;
   /** Gives the port that the bots should use in place of the server's, such as a relay's. */
   via?(sandbox: Sandbox): Promise<number>;
 }
+
+const shownTo = ({ received }: Bot) =>
+  bodiesOf(received, "CreateObject").flatMap(({ object }) => (isDynamicGuid(object) ? object : []));
 
 /** Every scenario gets new characters, on a patch of land that has been empty the longest. */
 class SandboxTarget implements Target {
@@ -41,11 +45,13 @@ class SandboxTarget implements Target {
   private readonly places: number[];
   private readonly online = new Set<Bot>();
   private readonly finished: number[] = [];
+  private readonly shown: number[] = [];
   private readonly gate = pLimit(LOGINS_AT_ONCE);
   private readonly ended = new AbortController();
   private readonly password = randomUUID();
   private readonly control: SandboxControl;
   private accounts = 0;
+  private spoilt = 0;
   private readonly interrupt = () => this.end(this.options.signal?.reason);
 
   constructor(
@@ -63,6 +69,7 @@ class SandboxTarget implements Target {
     this.control = new SandboxControl(sandbox, info, {
       online: this.online,
       finished: this.finished,
+      takeShown: () => [...this.shown.splice(0), ...[...this.online].flatMap(shownTo)],
       signal: this.ended.signal,
       timeoutScale: options.timeoutScale ?? 1,
       newPlayer: () => this.enter([], this.places.shift() ?? 0, 0),
@@ -89,7 +96,7 @@ class SandboxTarget implements Target {
 
   async gatherEvidence(traces: readonly Traces[]): Promise<RunEvidence> {
     await this.control.untilAllIsSaved();
-    const stored = await storedObjects(this.sandbox);
+    const stored = await orphanedRows(this.sandbox);
     return tieEvidence(
       this.readLog(),
       stored.filter(({ guid }) => !this.storedBefore.has(guid)),
@@ -155,17 +162,20 @@ class SandboxTarget implements Target {
   private async dismiss(bots: Iterable<Bot>): Promise<void> {
     const leaving = [...bots].filter((bot) => this.online.delete(bot));
     this.finished.push(...leaving.map(({ view }) => view.guid));
+    this.shown.push(...leaving.flatMap(shownTo));
     await Promise.all(leaving.map(({ link }) => link.close()));
   }
 
   private async seatNow({ players, olthoi = false, crashes }: Needs): Promise<Seats> {
     const place = this.places.shift() ?? 0;
     const entered: Bot[] = [];
-    const release = async () => {
+    const release = async (wasFinished: boolean) => {
       const lost = entered.find((bot) => bot.lost)?.lost;
       if (lost && !this.isServerThere()) this.end(lost);
       await this.dismiss(entered);
-      this.places.push(place);
+      // What a broken-off scenario has left on the ground would come into the next one's view.
+      if (wasFinished || !this.hasPatches || this.spoilt++ >= PATCH_COUNT - this.capacity - SPARE_PATCHES)
+        this.places.push(place);
       this.control.leave();
     };
     try {
@@ -179,6 +189,7 @@ class SandboxTarget implements Target {
         isPrivate: this.hasPatches,
         isAudited: true,
         untilAllIsSaved: () => this.control.untilAllIsSaved(),
+        storedRows: (guids) => this.control.untilAllIsSaved().then(() => storedRows(this.sandbox, guids)),
         server: crashes ? this.control : undefined,
         logInAgain: (seat) => this.logInAgain(bots[seat] as Bot),
         isServerThere: () => this.isServerThere(),
@@ -187,7 +198,7 @@ class SandboxTarget implements Target {
       };
     } catch (error) {
       if (error instanceof ServerLost) this.end(error);
-      await release();
+      await release(true);
       throw error;
     }
   }
@@ -204,7 +215,7 @@ export async function openSandboxTarget(options: SandboxTargetOptions): Promise<
   const startMs = Math.round(performance.now() - startedAt);
   const info: TargetInfo = { kind: "build", name: resolve(options.build), startMs, ...sandbox.installation };
   try {
-    const storedBefore = new Set((await storedObjects(sandbox)).map(({ guid }) => guid));
+    const storedBefore = new Set((await orphanedRows(sandbox)).map(({ guid }) => guid));
     return new SandboxTarget(info, sandbox, (await options.via?.(sandbox)) ?? sandbox.port, options, storedBefore);
   } catch (error) {
     await sandbox.stop();

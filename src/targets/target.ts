@@ -1,4 +1,5 @@
 import type { Bot } from "../bot/bot.js";
+import type { StoredRow } from "../record/ledger.js";
 import type { Evidence } from "../record/record.js";
 import type { ScenarioResult, SkipKind } from "../record/results.js";
 import type { TargetInfo } from "../record/run.js";
@@ -26,6 +27,8 @@ export interface ServerControl {
   untilAllAreReady(): Promise<void>;
   /** Kills ACE once the database holds all that ACE has set out to save, and starts it again. */
   kill(): Promise<void>;
+  /** What ACE will load onto the ground there. */
+  storedOnTheGround(spot: Spot): Promise<number[]>;
 }
 
 /** The players of one scenario: in their places, at peace, in no trade, and with empty transcripts. */
@@ -35,12 +38,14 @@ export interface Seats {
   spot: Spot;
   /** No stranger can come near. */
   isPrivate: boolean;
-  /** The database is read when the run is over. */
+  /** It is the sandbox, whose database can be read. */
   isAudited: boolean;
   /** Only on someone's server: which objects the attempt can prove to be its own. */
   custody?: Custody;
   /** Returns when the database holds all that ACE has set out to save. Only a sandbox can tell. */
   untilAllIsSaved?(): Promise<void>;
+  /** Waits for that, and gives the rows of these objects and of all that they hold. */
+  storedRows?(guids: readonly number[]): Promise<StoredRow[]>;
   /** Only for a scenario that crashes. */
   server?: ServerControl;
   /** Gives the bot a new connection, at the character list. Its old one is not closed first. */
@@ -49,8 +54,8 @@ export interface Seats {
   isServerThere?(): boolean;
   /** Each bot's datagrams as a pcap file, where there are any. */
   captures(): (Buffer | undefined)[];
-  /** A scenario that did not reach its end may have left its players in any state. `made` are its items' classes. */
-  release(wasFinished: boolean, made?: readonly number[]): Promise<void>;
+  /** A scenario that did not reach its end may have left its players in any state. */
+  release(wasFinished: boolean): Promise<void>;
 }
 
 /** What ties a line of the log, or a row of the database, to one playing of a scenario. */

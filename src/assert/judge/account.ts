@@ -4,11 +4,13 @@ import type { ExpectedLists, PlayedStep, PlayRecord } from "../../record/record.
 import { type Heard, judgedIn, type List, type StepResult } from "../../record/results.js";
 import type { Entry } from "../../record/transcript.js";
 import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
+import { answersTo } from "./answers.js";
 import { alignLists, listMatches } from "./compare.js";
 import { Describer } from "./describe.js";
-import { balance } from "./ledger.js";
+import { ledgerStep } from "./ledger.js";
 import { Roles } from "./roles.js";
-import { Allowances, causeOf, NO_RULE, Occasion, ruleFor } from "./set-up.js";
+import { Allowances, adminChangeIn, causeOf, NO_RULE, Occasion, ruleFor } from "./set-up.js";
+import { storedStep, toldStep } from "./witnesses.js";
 
 // The first half of judging: every received message goes to one step's list, or to one named rule.
 
@@ -34,7 +36,7 @@ interface Player {
   /** What arrived and is not ambient, what came as zeros, and what was sent. Each step takes its share off the front. */
   arrived: Arrived[];
   zeroed: Arrived[];
-  sent: { order: number; cause: string }[];
+  sent: { order: number; cause: string; change?: string }[];
 }
 
 function decoded({ order, queue, isBarrier, change, sequenceError, bytes }: Entry): Arrived {
@@ -103,7 +105,7 @@ class Accountant {
         arrived: entries.filter((_, index) => !rules[index]),
         zeroed: entries.filter(({ message }) => message.name === "Zeroed"),
         sent: transcript.flatMap(({ direction, order, bytes }) =>
-          direction === "sent" ? [{ order, cause: causeOf(bytes) }] : [],
+          direction === "sent" ? [{ order, cause: causeOf(bytes), change: adminChangeIn(bytes) }] : [],
         ),
       };
     });
@@ -111,6 +113,12 @@ class Accountant {
 
   get remainder(): Arrived[] {
     return this.players.flatMap(({ arrived }) => arrived);
+  }
+
+  /** The properties that a command sets in the next step, but for those that a player finds so in any world. */
+  changesBefore(end: number): string[] {
+    const sent = this.players.flatMap((player) => player.sent.filter(({ order }) => order < end));
+    return [...new Set(sent.flatMap(({ change }) => change ?? []))];
   }
 
   /** Of several outcomes that will do, the first that came about counts. */
@@ -196,18 +204,30 @@ function withRules(
   return received.map((each, index) => (isExtra(index) ? { ...each, rule: ruleOf(entries[index] as Arrived) } : each));
 }
 
+function closingSteps({ ledger, steps: played }: PlayRecord, steps: readonly StepResult[]): StepResult[] {
+  if (!ledger) return [];
+  const isAsWritten = ({ lists, missed }: StepResult) =>
+    !missed && lists.every((list) => list.isPartial || listMatches(list.expected, judgedIn(list)));
+  const hadOneOutcome = played.every(({ expected = [] }) => expected.length <= 1);
+  const counted = ledgerStep(ledger, hadOneOutcome && steps.every(isAsWritten));
+  const { told, stored } = ledger;
+  const isCounted = counted.unread === undefined;
+  return [counted, told && toldStep(ledger, told), stored && isCounted && storedStep(ledger, stored, counted)].flatMap(
+    (step) => step || [],
+  );
+}
+
 export function accountFor(record: PlayRecord): Accounts {
   const accountant = new Accountant(record);
   const namesakes = new Map<string, number>();
   function resultOf(step: PlayedStep): StepResult {
-    const { kind, sent = [], end, answers, ledger, missed, late, blocks } = step;
+    const { kind, sent = [], end, asked, kills, missed, late, blocks } = step;
     const count = (namesakes.get(step.title) ?? 0) + 1;
     namesakes.set(step.title, count);
-    const balanced = ledger && balance(ledger, answers);
+    const adminChanges = end === undefined || step.rules?.includes(Occasion.count) ? [] : accountant.changesBefore(end);
     const lists: List[] = [
       ...(end === undefined ? [] : accountant.listsOf(step, end)),
-      ...(answers ? [{ ...answers, queue: "asked" as const }] : []),
-      ...(balanced?.lists ?? []),
+      ...(asked ? [{ who: asked.who, queue: "asked" as const, ...answersTo(asked.question, step.title) }] : []),
     ];
     const title = count === 1 ? step.title : `${step.title} (${count})`;
     return {
@@ -216,7 +236,8 @@ export function accountFor(record: PlayRecord): Accounts {
       claims: step.claims,
       sent,
       lists,
-      breaches: balanced?.breaches,
+      kills,
+      adminChanges: adminChanges.length > 0 ? adminChanges : undefined,
       missed: missed?.reason,
       late,
       blocks,
@@ -228,5 +249,6 @@ export function accountFor(record: PlayRecord): Accounts {
   const { remainder, unlisted, describer } = accountant;
   if (!record.isClosed) for (const { order } of remainder) unlisted.set(order, Excuse.brokenOff);
   else if (remainder.length > 0) steps.push(resultOf({ title: AFTER_THE_LAST_STEP, kind: "step", end: Infinity }));
+  steps.push(...closingSteps(record, steps));
   return { steps, descriptions: describer.firstDescriptions, unlisted };
 }

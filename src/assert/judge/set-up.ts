@@ -46,6 +46,8 @@ const Unnamed = {
 };
 const isPublicProperty: Test = ({ name }) => name.startsWith("Public");
 const PROPERTY_REPLY = saying(/\(\w{8}\): Property\w+\.\w+ = |GetLastAppraisedObject|Couldn't find/);
+const COUNT_REPLY =
+  /^(Character option |The command "config"|CurrentLandblock:|Location:|Physics :|CurCell:|GUID:|Couldn't find )/;
 
 const SEEN_BY_ALL: Test[] = ["CreateObject", "DeleteObject", "PickupEvent", "ParentEvent", "ObjDesc", "Sound"];
 const TOLD_TO_THE_HOLDER: Test[] = [
@@ -64,6 +66,7 @@ export const Occasion = {
   death: "death",
   busyProbe: "busy probe",
   race: "race",
+  count: "count",
 } as const;
 
 export const SET_UP_RULES: readonly SetUpRule[] = [
@@ -81,6 +84,11 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   { what: "Selecting a creature for a command", on: ["QueryHealth"], sender: [Unnamed.health] },
   { what: "Measuring a distance", on: ["@dist"], sender: [{ many: [saying(/Dist: /)] }] },
   { what: "Putting a spell on an item", on: ["@additemspell"], sender: [saying(/ added to /)] },
+  {
+    what: "Asking what the holders have",
+    on: ["@config", "@targetloc", "@getinfo", Occasion.count],
+    sender: ["PlayerDescription", { many: [saying(COUNT_REPLY)] }],
+  },
   { what: "Reading a property", on: ["@getproperty"], sender: [PROPERTY_REPLY] },
   {
     what: "Setting a property",
@@ -207,7 +215,7 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
       ITEMS_MOVE,
       MOTIONS,
       { many: [({ name }) => isTradeEvent(name), "Chat", "Transient"] },
-      { many: ["SaveFailed", "WeenieError", "WeenieErrorWithText"] },
+      { many: ["SaveFailed", "WeenieError", "WeenieErrorWithText", "UseDone", "Wares", "CloseContainer"] },
     ],
   },
 ];
@@ -229,6 +237,16 @@ export function causeOf(sent: Buffer): string {
   const name = nameOfRequest(sent);
   if (name === "Drop" && sent.subarray(ACTION_BODY).every((byte) => byte === 0)) return Occasion.busyProbe;
   return (name === "Talk" && /^@[\w-]+/.exec(sent.toString("latin1", TALK_TEXT))?.[0]) || name;
+}
+
+/** Set-up gives these the values that any shop, chest, loot or grown character has. */
+const ORDINARY = /UseRadius|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded/;
+
+/** The property that a request sets, if a player may be unable to bring that about. */
+export function adminChangeIn(sent: Buffer): string | undefined {
+  const isSetting = causeOf(sent) === "@setproperty";
+  const property = isSetting ? /^\S+ \w+\.(\w+)/.exec(sent.toString("latin1", TALK_TEXT))?.[1] : undefined;
+  return property && !ORDINARY.test(property) ? property : undefined;
 }
 
 const passes = (test: Test, message: ServerMessage) =>

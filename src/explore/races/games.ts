@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { ROLES } from "../../assert/judge/placeholders.js";
-import type { Headway } from "../../script/given-races.js";
+import type { Until as Headway } from "../../moves/move.js";
 import type { Player } from "../model.js";
 
 // Random games for races. Nothing here knows what the server will make of them.

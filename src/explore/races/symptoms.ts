@@ -6,7 +6,6 @@ import type { Message } from "../../record/message.js";
 import type { PlayRecord } from "../../record/record.js";
 import { judgedIn, type ScenarioResult, type StepResult } from "../../record/results.js";
 import type { Entry } from "../../record/transcript.js";
-import { KILL_TITLE } from "../../script/given-logins.js";
 
 // What went wrong and what was going on, read in the same way from a random game and from a pinned scenario.
 
@@ -98,7 +97,7 @@ function circumstancesFor(transcript: readonly Entry[], isKilled: boolean): stri
 }
 
 export function circumstancesOf({ players, steps }: PlayRecord): string[] {
-  const isKilled = steps.some(({ title }) => title.includes(KILL_TITLE));
+  const isKilled = steps.some(({ kills }) => kills);
   const requests = steps.flatMap(({ sent = [] }) => sent.flatMap(({ requests }) => requests));
   const all = [
     ...players.flatMap(({ transcript }) => circumstancesFor(transcript, isKilled)),

@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Bot } from "../../bot/bot.js";
 import { askProperty, changeProperty, remove } from "../../bot/commands.js";
 import { type Played, type PlayOptions, play } from "../../engine/play.js";
+import type { Count } from "../../record/ledger.js";
 import type { Scenario } from "../../script/scenario.js";
 import { takeSeats } from "../../targets/seating.js";
 import type { Needs, Seats, Target } from "../../targets/target.js";
@@ -26,7 +27,9 @@ async function sizesOf(bot: Bot): Promise<[number, string][]> {
  * False if something would not go.
  */
 async function clear({ seats, sizes }: Table, { record }: Played): Promise<boolean> {
-  const { before = [], after = [] } = record?.steps.find(({ ledger }) => ledger)?.ledger ?? {};
+  const listed = (counts: Count[] = []) =>
+    counts.flatMap(({ holder, objects }) => objects.map((each) => ({ ...each, holder })));
+  const [before, after] = [listed(record?.ledger?.before), listed(record?.ledger?.held)];
   const left = after.filter(({ guid }) => !before.some((each) => each.guid === guid));
   const sweeps = seats.bots.map(async (bot, seat) => {
     const own = left.filter(({ holder }) => holder === record?.players[seat]?.role || (holder === "ground" && !seat));

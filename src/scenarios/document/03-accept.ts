@@ -1,4 +1,4 @@
-import { ACCEPT_FIXED_BYTES } from "../../script/actor.js";
+import { ACCEPT_FIXED_BYTES } from "../../moves/trading.js";
 import { AcceptTrade, accepted, scenario, Transient, traded } from "../../script/vocabulary.js";
 
 export default [

@@ -14,7 +14,6 @@ import {
   Turn,
   to,
   toAlice,
-  untilAnswered,
 } from "../../script/vocabulary.js";
 import { turnsTo } from "../common.js";
 
@@ -64,7 +63,7 @@ export default [
     const coins = await given.item(alice, "coins", { count: 1000 });
     await given.withoutItemSlots(alice);
     await given.withoutItemSlots(bob, { spare: 1 });
-    await given.move(untilAnswered(inOneTick(alice.gives(coins, bob, 100), alice.gives(coins, bob, 200))));
+    await given.move(inOneTick(alice.gives(coins, bob, 100), alice.gives(coins, bob, 200)));
     given.leftToTheLedger(coins);
   }),
 
@@ -75,7 +74,7 @@ export default [
     async ({ alice, bob, given }) => {
       const coins = await given.item(alice, "coins", { count: 1000 });
       const moreCoins = await given.item(alice, "coins");
-      await given.move(untilAnswered(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins))));
+      await given.move(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins)));
       given.leftToTheLedger(coins, moreCoins);
     },
   ),
@@ -91,8 +90,8 @@ export default [
         await given.item(alice, "arrows", { count: 10 }),
         await given.item(alice, "arrows"),
       ];
-      await given.move(untilAnswered(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins))));
-      await given.move(untilAnswered(inOneTick(alice.splits(arrows, 9, "ground"), alice.merges(arrows, moreArrows))));
+      await given.move(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins)));
+      await given.move(inOneTick(alice.splits(arrows, 9, "ground"), alice.merges(arrows, moreArrows)));
       given.leftToTheLedger(coins, moreCoins, arrows, moreArrows);
     },
   ),

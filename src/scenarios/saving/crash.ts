@@ -7,7 +7,6 @@ import {
   scenario,
   splitInto,
   started,
-  untilAnswered,
   withContents,
 } from "../../script/vocabulary.js";
 import { CRASHES } from "../common.js";
@@ -81,7 +80,7 @@ export default [
     const coins = await given.item(alice, "coins", { count: 1000 });
     await given.saved(alice);
     await given.move(alice.splits(coins, 400));
-    await given.move(untilAnswered(alice.gives(coins, bob, 600)));
+    await given.move(alice.gives(coins, bob, 600));
     given.leftToTheLedger(coins);
     await given.crash();
   }),

@@ -22,7 +22,6 @@ import {
   takenOut,
   to,
   toAlice,
-  untilAnswered,
   weighed,
 } from "../../script/vocabulary.js";
 import { mergedFromOutside, splitUndone } from "../common.js";
@@ -150,7 +149,7 @@ export default [
     async ({ alice, bob, given }) => {
       const chest = await given.chest(alice);
       const arrows = await given.item(alice, "arrows", { count: 10 });
-      for (const container of [chest, bob]) await given.move(untilAnswered(alice.splits(arrows, 1, container)));
+      for (const container of [chest, bob]) await given.move(alice.splits(arrows, 1, container));
     },
   ),
 ];

@@ -23,7 +23,6 @@ import {
   toAlice,
   traded,
   UseDone,
-  untilAnswered,
   WeenieError,
 } from "../../script/vocabulary.js";
 import { noDeal } from "../common.js";
@@ -179,7 +178,7 @@ export default [
     async ({ alice, bob, given }) => {
       const coins = await given.item(alice, "coins", { count: 1000 });
       await given.trade(alice, bob);
-      await given.move(untilAnswered(inOneTick(alice.splits(coins, 999, "ground"), alice.offers(coins))));
+      await given.move(inOneTick(alice.splits(coins, 999, "ground"), alice.offers(coins)));
       await bob.mustKnowTheSizeOf(coins, alice);
       given.leftToTheLedger(coins);
     },

@@ -1,5 +1,5 @@
 /** Lets the scenarios that are playing wait for one another. */
-export class Meeting {
+export class Rendezvous {
   private members = 0;
   private waiting: ((outcome: Promise<void>) => void)[] = [];
   private business?: () => Promise<void>;
@@ -16,7 +16,7 @@ export class Meeting {
   }
 
   /** Resolves once every member has called it, and `business` has been done once for them all. */
-  attend(business: () => Promise<void> = async () => {}): Promise<void> {
+  onceAllHaveArrived(business: () => Promise<void> = async () => {}): Promise<void> {
     return new Promise((resolve) => {
       this.business = business;
       this.waiting.push(resolve);

@@ -1,62 +1,18 @@
 import type { Received } from "../bot/bot.js";
-import type { Request } from "../protocol/client-messages.js";
 import { ErrorCode, IntProperty } from "../protocol/numbers.js";
-import type { Player } from "./player.js";
+import type { Move, Part, Seen } from "./move.js";
 
-/** What a player has received since the move began. */
-export type Seen = (actor: Player) => Received[];
-
-export interface Part {
-  actor: Player;
-  /** They travel in one packet, with the actor's barrier behind them. */
-  requests: Request[];
-  /** Runs once the server has handled them. */
-  afterwards?(): void | Promise<void>;
-}
-
-/** Something that players do, as data. Nothing is sent until a step or a given takes it. */
-export interface Move {
-  title: string;
-  parts: Part[];
-  /** Set where the answer comes on a timer with no earlier sign: the step then waits for as much as it expects. */
-  isDeferred?: boolean;
-  /** The timer's length in seconds, where it is more than a moment. */
-  waits?: number;
-  /** The step listens for this many seconds, whatever arrives. */
-  listensFor?: number;
-  /** @deprecated The earlier name of `listensFor`. */
-  lasts?: number;
-  isOver?(seen: Seen): boolean;
-  /** Says why the move did not land when it was meant to, if it did not. */
-  missed?(seen: Seen): string | undefined;
-  /** For a move that missed: the `order` of the first message that may answer it too late. By default, all may. */
-  lateFrom?(seen: Seen): number;
-  /** The move starts a state that the server ends by itself, and that the following steps rely on. */
-  startsTimer?: ServerTimer;
-  /** @deprecated The earlier name of `startsTimer`. */
-  starts?: ServerTimer;
-  /** The exception that the server may log, since the request is broken on purpose. */
-  provokes?: string;
-  /** The step ends once the requests are handled, with what they set going still under way. */
-  isCutOff?: boolean;
-}
-
-export interface ServerTimer {
-  what: string;
-  seconds: number;
-}
-
-export const timerOf = (move: Move) => move.startsTimer ?? move.starts;
+// Several moves made into one, placed in time against each other.
 
 function combined(title: string, parts: Part[], moves: Move[]): Move {
   return {
     title,
     parts,
-    isDeferred: moves.some((move) => move.isDeferred),
+    conversions: moves.flatMap((move) => move.conversions ?? []),
     waits: Math.max(...moves.map((move) => move.waits ?? 0)),
-    isOver: (seen) => moves.every((move) => move.isOver?.(seen) ?? true),
+    isOver: (...progress) => moves.every((move) => move.isOver?.(...progress) ?? true),
     missed: (seen) => moves.map((move) => move.missed?.(seen)).find(Boolean),
-    startsTimer: moves.map(timerOf).findLast(Boolean),
+    startsTimer: moves.findLast((move) => move.startsTimer)?.startsTimer,
     provokes: moves.find((move) => move.provokes)?.provokes,
   };
 }
@@ -135,45 +91,26 @@ export function inOneTick(...moves: Move[]): Move {
   return timeCritical(move, missed, firstOfALaterTick);
 }
 
-/** A half turn takes 1.4 s. */
-const SURELY_STILL_TURNING_MS = 1000;
+/** A timer that the server has started is trusted for this share of its length. */
+export const TRUSTED_SHARE = 0.9;
 
-/** Makes the moves while the player of `open`, who must be facing away, is still turning. */
-export function duringTurn(open: Move, ...moves: Move[]): Move {
-  const all = [open, ...moves];
-  const parts = joined(all);
+/** Makes the moves while what `first` has set going, which takes so many seconds, is still under way. */
+export function during(what: string, seconds: number, first: Move, ...moves: Move[]): Move {
   let [start, end] = [0, 0];
-  const timed = parts.map((part, index): Part => {
+  const parts = [...first.parts, ...joined(moves)].map((part, index): Part => {
     const afterwards = () => {
-      if (index === 0) start = part.actor.bot.sent.at(-1)?.time ?? 0;
+      if (index === first.parts.length - 1) start = part.actor.bot.sent.at(-1)?.time ?? 0;
       end = part.actor.bot.link.now();
       return part.afterwards?.();
     };
     return { ...part, afterwards };
   });
-  return timeCritical(combined(`${open.title}; during the turn ${titles(moves, ", ")}`, timed, all), () =>
-    end - start > SURELY_STILL_TURNING_MS ? "a request may have reached the server after the turn" : undefined,
-  );
+  const move = combined(`${first.title}; during the ${what} ${titles(moves, ", ")}`, parts, [first, ...moves]);
+  const isLate = () => end - start > seconds * 1000 * TRUSTED_SHARE;
+  return timeCritical(move, () => (isLate() ? `a request may have reached the server after the ${what}` : undefined));
 }
 
-/** Marks a move whose answer follows a turn or an animation. */
-export const patiently = (move: Move): Move => ({ ...move, isDeferred: true });
+export const HALF_TURN_SECONDS = 1.3;
 
-/** For a gift, drop or split with no list to wait for. It is over with a refusal, or the sound of its working. */
-export const untilAnswered = (move: Move): Move => ({
-  ...move,
-  isOver: (seen) =>
-    move.parts.every(({ actor }) =>
-      seen(actor).some(({ message: { name } }) => name === "SaveFailed" || name === "Sound"),
-    ),
-});
-
-/** Adds to the step's title what sets this row of a table apart. */
-export const noting = (move: Move, note: string): Move => ({ ...move, title: `${move.title}, ${note}` });
-
-/** Lets the server's own time pass, where that is what a claim is about. */
-export const nobodyActs = (seconds: number): Move => ({
-  title: `nobody acts for ${seconds} s`,
-  parts: [],
-  listensFor: seconds,
-});
+/** The player of `first` must be facing away. */
+export const duringTurn = (first: Move, ...moves: Move[]) => during("turn", HALF_TURN_SECONDS, first, ...moves);

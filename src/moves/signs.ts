@@ -1,6 +1,6 @@
 import { bodiesOf, type Received } from "../bot/bot.js";
 import type { View } from "../bot/view.js";
-import { IN_SIGHT, MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, TradeSide } from "../protocol/numbers.js";
+import { IN_SIGHT, MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, SoundId, TradeSide } from "../protocol/numbers.js";
 
 // No barrier covers work that ACE defers. Each kind has a sign that is sent at once, and a message that ends it.
 
@@ -23,6 +23,16 @@ const stoopsOf = (entries: readonly Received[], player: number) =>
   bodiesOf(entries, "Motion")
     .filter(({ object }) => object === player)
     .map(({ state }) => STOOPS.includes(Number(state?.forward)));
+
+/** A turn ends by itself, with one of these or the sound of a gift. A walk ends only when the client has walked. */
+const AFTER_A_TURN = ["RegisterTrade", "WeenieError", "WeenieErrorWithText", "SaveFailed", "UseDone"];
+
+/** The player has begun to turn to someone, and has not heard what came of it. */
+export function isTurnUnderWay(entries: readonly Received[], player: number): boolean {
+  const hasBegun = bodiesOf(entries, "Motion").some(({ object, kind }) => object === player && kind === MotionKind.TurnToObject);
+  const hasGiven = bodiesOf(entries, "Sound").some(({ sound }) => sound === SoundId.Receive);
+  return hasBegun && !hasGiven && !entries.some(({ message }) => AFTER_A_TURN.includes(message.name));
+}
 
 export const hasStooped = (entries: readonly Received[], player: number) => stoopsOf(entries, player).includes(true);
 

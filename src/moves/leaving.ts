@@ -1,0 +1,39 @@
+import { command } from "../bot/commands.js";
+import { request } from "../protocol/client-messages.js";
+import { ClassId } from "../protocol/numbers.js";
+import { ANIMATION_SECONDS } from "../sandbox/motions.js";
+import { does, type Move, type Player, patiently } from "./move.js";
+
+const Seconds = { disconnect: 2, silence: 62 } as const;
+/** The victim is busy for its animation and a second more, and only then leaves a corpse. */
+export const DEATH_SECONDS = ANIMATION_SECONDS.Dead + 1;
+
+export function logsOut(actor: Player): Move {
+  const afterwards = () => {
+    actor.presence = "leaving";
+  };
+  return patiently({
+    title: `${actor.role} logs out`,
+    parts: [{ actor, requests: [request("LogOff", {})], afterwards }],
+  });
+}
+
+export function disconnects(actor: Player, { silently = false } = {}): Move {
+  const afterwards = () => {
+    actor.presence = "gone";
+    return actor.bot.link.close({ silently });
+  };
+  return patiently({
+    title: `${actor.role} ${silently ? "falls silent" : "disconnects"}`,
+    parts: [{ actor, requests: [], afterwards }],
+    waits: silently ? Seconds.silence : Seconds.disconnect,
+  });
+}
+
+/** Kills with a command, in place of a monster. A death may cost half of the victim's coins. */
+export const smites = (by: Player, { role, bot }: Player) =>
+  does(by, `smites ${role}`, command("smite", bot.view.name), {
+    // Other DAT files may give the animation no length.
+    startsTimer: { what: "the death", seconds: DEATH_SECONDS - ANIMATION_SECONDS.Dead },
+    conversions: [{ outcomes: [], forfeits: { classId: ClassId.coins, share: 0.5 } }],
+  });

@@ -1,0 +1,1 @@
+export const ANIMATION_SECONDS = { Dead: 0 };
