@@ -3,7 +3,7 @@
 # turns the run red. "ace-trade pin RUN" edits this file, and a run refuses an entry that has no reason.
 # Sources are lines of ACEmulator/ACE at commit 7b47913.
 
-format: 2
+format: 3
 divergences:
   # Where the research document is wrong about ACE.
   - id: D1
@@ -204,10 +204,8 @@ divergences:
       - scenario: defect/item-lost-for-want-of-a-slot
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=dagger owners=0
-            - Owned item=arrows owners=0
-            - Purses change=+0
+          ledger asked:
+            - Lost item=dagger by=1 found=0
 
   - id: B4
     title: An offered pack can be emptied after the partner has accepted
@@ -239,17 +237,13 @@ divergences:
       - scenario: crash/after-trading-part-of-a-stack
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=coins owners=1 stack=1000
-            - Owned item=coins2 owners=1 stack=400
-            - Purses change=+1400
+          ledger asked:
+            - Doubled item=coins by=400 found=1400
       - scenario: crash/after-giving-part-of-a-stack
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=coins owners=1 stack=1000
-            - Owned item=coins2 owners=1 stack=400
-            - Purses change=+1400
+          ledger asked:
+            - Doubled item=coins by=400 found=1400
 
   - id: B6
     title: A crash during the transfer destroys the items of both sides
@@ -264,10 +258,9 @@ divergences:
       - scenario: crash/during-the-transfer
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=dagger owners=0
-            - Owned item=cap owners=0
-            - Purses change=+0
+          ledger asked:
+            - Lost item=cap by=1 found=0
+            - Lost item=dagger by=1 found=0
 
   - id: B7
     title: Using an object that does not exist throws an exception during a trade
@@ -301,16 +294,8 @@ divergences:
       - scenario: crash/after-shop
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=pack owners=1
-            - Owned item=dagger owners=1
-            - Owned item=dagger2 owners=1
-            - Owned item=cap owners=1
-            - Owned item=coins owners=1 stack=5000
-            - Owned item=coins2 owners=1 stack=20
-            - Owned item=coins3 owners=1 stack=20
-            - Owned item=coins4 owners=1 stack=2
-            - Purses change=+5042
+          ledger asked:
+            - Doubled item=coins by=170 found=5042
 
   - id: B9
     title: A crash destroys what was lately taken out of a chest
@@ -332,12 +317,10 @@ divergences:
       - scenario: crash/after-chest
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=pack owners=1
-            - Owned item=dagger owners=0
-            - Owned item=dagger2 owners=0
-            - Owned item=cap owners=0
-            - Purses change=+0
+          ledger asked:
+            - Lost item=cap by=1 found=0
+            - Lost item=dagger by=1 found=0
+            - Lost item=dagger2 by=1 found=0
 
   - id: B10
     title: A stack is doubled when it is merged while a part of it is given or dropped
@@ -353,15 +336,14 @@ divergences:
       - scenario: defect/stack-doubled-by-a-merge
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Purses change=+2000
           ledger asked:
-            - Units item=arrows change=+9 where="alice 11, ground 9"
+            - Doubled item=arrows by=9 found=20
+            - Doubled item=coins by=999 found=2000
       - scenario: race/stack-merged-while-a-part-is-given
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Purses change=+2000
+          ledger asked:
+            - Doubled item=coins by=999 found=2000
 
   - id: B11
     title: A stack can shrink after it was offered
@@ -392,9 +374,14 @@ divergences:
       - scenario: defect/split-into-what-is-closed
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=arrows owners=1 stack=8
-            - Purses change=+0
+          ledger asked:
+            - Altered item=arrows by=-2 found=8
+      - scenario: defect/split-into-what-is-closed
+        step: the players were told what the server holds
+        received:
+          told asked:
+            - Mistold item=arrows holder=bob by=-1
+            - Mistold item=burden holder=bob by=-10
 
   - id: B13
     title: A worn item is lost when there is no room to take it off
@@ -408,9 +395,14 @@ divergences:
       - scenario: defect/worn-item-lost-for-want-of-a-slot
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Owned item=cap owners=0
-            - Purses change=+0
+          ledger asked:
+            - Lost item=cap by=1 found=0
+      - scenario: defect/worn-item-lost-for-want-of-a-slot
+        step: the players were told what the server holds
+        received:
+          told asked:
+            - Mistold item=cap holder=alice by=+1
+            - Mistold item=burden holder=alice by=+23
       - scenario: defect/worn-item-lost-for-want-of-a-slot
         step: the server logs no error
         received:
@@ -439,14 +431,6 @@ divergences:
             - PrivateInt property=Burden(0x5) change=+0
             - PrivateInt property=Coins(0x14) change=+20
             - UseDone code=None(0x0)
-      - scenario: defect/sticky-item-resold
-        step: no item or coin is lost or doubled
-        received:
-          server asked:
-            - Owned item=sticky owners=1
-            - Owned item=coins owners=0
-            - Owned item=coins2 owners=1 stack=20
-            - Purses change=+20
 
   - id: B15
     title: A pet's device can be offered inside a pack while the pet is out
@@ -480,8 +464,8 @@ divergences:
       - scenario: race/crash-after-giving-the-rest-of-a-stack
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Purses change=+600
+          ledger asked:
+            - Lost item=coins by=400 found=600
 
   - id: B31
     title: A crash destroys a stack that was lately merged into another
@@ -495,8 +479,8 @@ divergences:
       - scenario: race/crash-after-a-merge
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Purses change=+1000
+          ledger asked:
+            - Lost item=coins by=400 found=1000
 
   - id: B32
     title: A logout during the approach leaves the asker stuck in a trade
@@ -530,8 +514,8 @@ divergences:
       - scenario: race/two-gifts-for-one-slot
         step: no item or coin is lost or doubled
         received:
-          server asked:
-            - Purses change=+800
+          ledger asked:
+            - Lost item=coins by=200 found=800
 
   - id: B34
     title: A stack is destroyed when it is merged into itself
@@ -546,4 +530,4 @@ divergences:
         step: no item or coin is lost or doubled
         received:
           ledger asked:
-            - Units item=arrows change=-10 where="nowhere"
+            - Lost item=arrows by=10 found=0

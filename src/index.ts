@@ -77,18 +77,9 @@ export type { Bot } from "./bot/bot.js";
 export { createCharacter, enterWorld } from "./bot/character.js";
 export { command } from "./bot/commands.js";
 export { LoginFailed, login } from "./bot/login.js";
+export { type Move, nobody, nobodyActs, nothing, noting, patiently } from "./moves/move.js";
+export { atOnce, duringTransfer, duringTurn, inOneTick } from "./moves/together.js";
 export { rawAction, rawMessage, request } from "./protocol/client-messages.js";
 export { Heritage, ItemType } from "./protocol/numbers.js";
 export type { Actor } from "./script/actor.js";
-export {
-  atOnce,
-  duringTransfer,
-  duringTurn,
-  inOneTick,
-  type Move,
-  nobodyActs,
-  noting,
-  patiently,
-} from "./script/moves.js";
-export { nobody, nothing } from "./script/player.js";
 export { type Scenario, type Stage, scenario } from "./script/scenario.js";

@@ -100,7 +100,10 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
   const disturbance = problem instanceof Disturbed && result.verdict === "skipped" ? problem.message : undefined;
   // A reworded text must not keep a race from being played at its moment.
   const missed = result.effect === "says" ? result.steps.find((step) => step.missed)?.missed : undefined;
-  return { played, retry: scene.isLive ? (doubt ?? missed ?? disturbance ?? (mayBeZeroed ? ZEROED : undefined)) : undefined };
+  return {
+    played,
+    retry: scene.isLive ? (doubt ?? missed ?? disturbance ?? (mayBeZeroed ? ZEROED : undefined)) : undefined,
+  };
 }
 
 /** An attempt that missed its moment is made again, but never one that has shown harm. No new divergence is dropped. */

@@ -111,6 +111,7 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
     run.problem ??= messageOf(error);
   });
   folder.close();
+  run.leftBehind = target?.leftBehind?.slice();
   run.complete = run.problem === undefined;
   run.ms = Math.round(performance.now() - startedAt);
   if (log !== undefined) folder.write(SERVER_LOG, log);

@@ -1,6 +1,14 @@
 import { bodiesOf, type Received } from "../bot/bot.js";
 import type { View } from "../bot/view.js";
-import { IN_SIGHT, MotionCommand, MotionKind, PICK_UP_GESTURES, Queue, SoundId, TradeSide } from "../protocol/numbers.js";
+import {
+  IN_SIGHT,
+  MotionCommand,
+  MotionKind,
+  PICK_UP_GESTURES,
+  Queue,
+  SoundId,
+  TradeSide,
+} from "../protocol/numbers.js";
 
 // No barrier covers work that ACE defers. Each kind has a sign that is sent at once, and a message that ends it.
 
@@ -29,7 +37,9 @@ const AFTER_A_TURN = ["RegisterTrade", "WeenieError", "WeenieErrorWithText", "Sa
 
 /** The player has begun to turn to someone, and has not heard what came of it. */
 export function isTurnUnderWay(entries: readonly Received[], player: number): boolean {
-  const hasBegun = bodiesOf(entries, "Motion").some(({ object, kind }) => object === player && kind === MotionKind.TurnToObject);
+  const hasBegun = bodiesOf(entries, "Motion").some(
+    ({ object, kind }) => object === player && kind === MotionKind.TurnToObject,
+  );
   const hasGiven = bodiesOf(entries, "Sound").some(({ sound }) => sound === SoundId.Receive);
   return hasBegun && !hasGiven && !entries.some(({ message }) => AFTER_A_TURN.includes(message.name));
 }

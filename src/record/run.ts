@@ -61,6 +61,8 @@ export const runFile = z.object({
   findings: z.array(stepResult).default([]),
   /** Errors that the server logged before its world opened. */
   notes: z.array(z.string()).default([]),
+  /** What stays on a running server, since the suite cannot prove it to be its own. */
+  leftBehind: z.array(z.string()).optional(),
   /** Why the skips leave too little to tell by. */
   doubts: z.array(z.string()).default([]),
   /** How it compares with earlier runs, under `--history`. */

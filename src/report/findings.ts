@@ -82,7 +82,7 @@ export interface Remark {
 }
 
 /** All but the divergences that a reader should know of. Scenarios with the same remark share it. */
-export function remarksOf({ scenarios, problem, complete, doubts, notes, target }: RunFile): Remark[] {
+export function remarksOf({ scenarios, problem, complete, doubts, leftBehind = [], notes, target }: RunFile): Remark[] {
   const remarks = new Map<string, Remark>();
   const add = (heading: string, text: string, scenario: ScenarioSummary) => {
     const remark = remarks.get(heading + text) ?? { heading, text, scenarios: [], isDoubt: heading === NOT_RUN };
@@ -105,6 +105,7 @@ export function remarksOf({ scenarios, problem, complete, doubts, notes, target 
     ...general("Too little was played", doubts, true),
     ...[...remarks.values()].sort((a, b) => Number(b.isDoubt) - Number(a.isDoubt)),
     ...general("Logged before the world opened", notes),
+    ...general("Left on the server", leftBehind),
     ...general("Not seen", target.kind === "server" ? [CLIENT_SIDE_ONLY] : []),
   ];
 }

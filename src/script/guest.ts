@@ -1,5 +1,6 @@
 import type { Bot } from "../bot/bot.js";
 import { askProperty } from "../bot/commands.js";
+import type { Move, Part, Player } from "../moves/move.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { CharacterOption, ClassId } from "../protocol/numbers.js";
 import type { ExpectedLists } from "../record/record.js";
@@ -7,9 +8,7 @@ import { birthsOf, resizingsOf } from "../targets/births.js";
 import type { Custody } from "../targets/custody.js";
 import { markOf, type Pending, Written, wordOf, writing } from "../targets/marks.js";
 import { Disturbed } from "../targets/target.js";
-import type { Move, Part } from "../moves/move.js";
 import { decoded, objectionTo } from "./objections.js";
-import type { Player } from "../moves/move.js";
 
 const allowGifts = (isOn: boolean) => request("SetOption", { option: CharacterOption.AllowGifts, on: Number(isOn) });
 

@@ -1,5 +1,6 @@
 import type { Bot } from "../bot/bot.js";
 import { fullNameOf } from "../bot/commands.js";
+import type { Move } from "../moves/move.js";
 import { type ClientMessage, decodeRequest, encodeRequest, type Request } from "../protocol/client-messages.js";
 import { CharacterOption } from "../protocol/numbers.js";
 import type { ExpectedLists } from "../record/record.js";
@@ -7,7 +8,6 @@ import { wordsOf } from "../targets/births.js";
 import { RESTORED } from "../targets/borrowed-character.js";
 import { type Custody, namedIn } from "../targets/custody.js";
 import { Skipped } from "../targets/target.js";
-import type { Move } from "../moves/move.js";
 
 // What no scenario may do on someone's server. Each rule looks at the requests, so it holds for users' scenarios too.
 

@@ -1,7 +1,6 @@
+import type { Move, Player } from "../moves/move.js";
 import type { Message } from "../record/message.js";
 import type { ExpectedLists } from "../record/record.js";
-import type { Move } from "../moves/move.js";
-import type { Player } from "../moves/move.js";
 
 /** A list for someone who cannot receive anything would never be compared. */
 export function checkRecipients(

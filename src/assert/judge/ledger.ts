@@ -95,8 +95,8 @@ function residueOf(ledger: Ledger, wentAsWritten: boolean): { accounts: Accounts
   if (!residues) return undefined;
   // A scenario says nothing of how a race comes out.
   const isRaced = conversions.some(({ playedAs }) => playedAs === "race");
-  const residue = smallest([...(isRaced ? [] : [stated.residue]), ...residues]);
-  return residue === stated.residue ? stated : { accounts, residue };
+  const residue = smallest(residues);
+  return isRaced || residue.size < stated.residue.size ? { accounts, residue } : stated;
 }
 
 function miscounts(ledger: Ledger, accounts: Accounts, residue: Totals): Discrepancy[] {

@@ -87,7 +87,7 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   {
     what: "Asking what the holders have",
     on: ["@config", "@targetloc", "@getinfo", Occasion.count],
-    sender: ["PlayerDescription", { many: [saying(COUNT_REPLY)] }],
+    sender: ["PlayerDescription", { many: [saying(COUNT_REPLY), error("TooBusy")] }],
   },
   { what: "Reading a property", on: ["@getproperty"], sender: [PROPERTY_REPLY] },
   {

@@ -1,4 +1,3 @@
-import { countedAnew } from "../../record/older/counts.js";
 import { Closing, plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
 import { harmOfScenario } from "../judge/effects.js";
 import type { ChangePin, Pins, StepPin } from "./pins.js";
@@ -55,36 +54,34 @@ function verdictOn(played: ScenarioResult, pins: Pins): Judgement {
   /** Set where the scenario played on although it was blocked, so that its own list of items is wrong too. */
   let isLedgerAstray = false;
 
-  const steps = played.steps
-    .flatMap((step) => countedAnew(step, () => undefined))
-    .map((step): StepResult => {
-      const standsAlone = step.kind === "evidence" || (step.kind === "ledger" && !isLedgerAstray);
-      if (step.lacksExpectation || (isAstray && !standsAlone)) return unjudged(step);
-      const { reading, pin } = bestReading(step, unused, changesFor(step, id, pins.changes));
-      const { lists, ids, unseen, agrees } = reading;
-      const untimely = step.missed ?? (agrees ? undefined : step.late);
-      if (step.unread) doubt ??= `${step.title}: ${step.unread}`;
-      if (untimely) [doubt, isAstray] = [doubt ?? `${plainTitle(step.title)}: ${untimely}`, true];
-      if (!agrees && step.late) return unjudged(step);
-      if (!agrees && lists.every((list) => !list.isNew || isOnlyZeroed(list))) {
-        doubt ??= `${plainTitle(step.title)}: ${ZEROED}`;
-        return unjudged(step);
-      }
-      // A change is pinned once for all scenarios, and cannot say what each goes on to do without the trade event.
-      const isBlockedByAChange = agrees && !pin && ids.length > 0 && lacksATradeEvent(step);
-      if (isBlockedByAChange && !step.blocks) isAstray = isLedgerAstray = true;
-      stale.push(...unseen.map((each) => ({ id: each, step: step.title })));
-      const outcome = agrees ? (ids.length > 0 ? "known" : "agrees") : unseen.length > 0 ? "stale" : "new";
-      const result = {
-        ...step,
-        lists,
-        outcome,
-        known: agrees ? ids : [],
-        sometimes: pin?.isOptional,
-      } satisfies StepResult;
-      if (step.blocks || isBlockedByAChange) blocker ??= result;
-      return result;
-    });
+  const steps = played.steps.map((step): StepResult => {
+    const standsAlone = step.kind === "evidence" || (step.kind === "ledger" && !isLedgerAstray);
+    if (step.lacksExpectation || (isAstray && !standsAlone)) return unjudged(step);
+    const { reading, pin } = bestReading(step, unused, changesFor(step, id, pins.changes));
+    const { lists, ids, unseen, agrees } = reading;
+    const untimely = step.missed ?? (agrees ? undefined : step.late);
+    if (step.unread) doubt ??= `${step.title}: ${step.unread}`;
+    if (untimely) [doubt, isAstray] = [doubt ?? `${plainTitle(step.title)}: ${untimely}`, true];
+    if (!agrees && step.late) return unjudged(step);
+    if (!agrees && lists.every((list) => !list.isNew || isOnlyZeroed(list))) {
+      doubt ??= `${plainTitle(step.title)}: ${ZEROED}`;
+      return unjudged(step);
+    }
+    // A change is pinned once for all scenarios, and cannot say what each goes on to do without the trade event.
+    const isBlockedByAChange = agrees && !pin && ids.length > 0 && lacksATradeEvent(step);
+    if (isBlockedByAChange && !step.blocks) isAstray = isLedgerAstray = true;
+    stale.push(...unseen.map((each) => ({ id: each, step: step.title })));
+    const outcome = agrees ? (ids.length > 0 ? "known" : "agrees") : unseen.length > 0 ? "stale" : "new";
+    const result = {
+      ...step,
+      lists,
+      outcome,
+      known: agrees ? ids : [],
+      sometimes: pin?.isOptional,
+    } satisfies StepResult;
+    if (step.blocks || isBlockedByAChange) blocker ??= result;
+    return result;
+  });
 
   for (const pin of unused) {
     const namesakes = steps.filter(({ title }) => plainTitle(title) === pin.step);
