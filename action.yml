@@ -12,12 +12,12 @@ inputs:
     description: Your divergence file. Without one, ./divergences.yaml if it exists, and otherwise the bundled file.
     required: false
   arguments:
-    description: Further words for "ace-trade run", such as --slow, separated by spaces.
+    description: Further words for "ace-trade run", such as --fail-on destroys or --without-mods, separated by spaces.
     required: false
 
 outputs:
   run-folder:
-    description: The run folder. It is set when the step fails too.
+    description: The run folder, set when the step fails too. It holds the steps of any exploit, so do not publish it.
     value: ${{ steps.run.outputs.run-folder }}
   exit-code:
     description: 0 as expected, 1 the server differs, 2 could not tell.
@@ -26,14 +26,17 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v7
       with:
         node-version: 22
-    - name: Install the suite and MariaDB
+        package-manager-cache: false
+    - name: Install the suite, and a database server if the runner has none
       shell: bash
       run: |
         npm ci --include=dev --prefix "$GITHUB_ACTION_PATH"
-        if ! PATH="$PATH:/usr/sbin" command -v mariadbd; then
+        # MariaDB's package would remove the MySQL that GitHub's own runners have.
+        PATH="$PATH:/usr/sbin"
+        if [[ -z "${ACE_MARIADB:-}" ]] && ! command -v mariadbd && ! command -v mysqld; then
           sudo apt-get update
           sudo apt-get install --yes --no-install-recommends mariadb-server
         fi
@@ -45,9 +48,12 @@ runs:
         OUT: ${{ inputs.out }}
         DIVERGENCES: ${{ inputs.divergences }}
         ARGUMENTS: ${{ inputs.arguments }}
+        IS_PRIVATE: ${{ github.event.repository.private }}
       run: |
         read -ra words <<< "${ARGUMENTS//$'\n'/ }"
         if [[ -n "$DIVERGENCES" ]]; then words+=(--divergences "$DIVERGENCES"); fi
+        # Anyone can read the log and the job summary of a public repository.
+        if [[ "$IS_PRIVATE" != true ]]; then words+=(--public); fi
         started=$(mktemp)
         code=0
         node "$GITHUB_ACTION_PATH/dist/cli/main.js" run --build "$BUILD" --out "$OUT" "${words[@]}" || code=$?

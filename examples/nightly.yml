@@ -14,10 +14,10 @@ jobs:
   trade:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           submodules: true
-      - uses: actions/setup-dotnet@v4
+      - uses: actions/setup-dotnet@v6
         with:
           dotnet-version: 10.0.x
       - name: Download the release
@@ -30,8 +30,9 @@ jobs:
         with:
           build: ace.zip
           arguments: --slow
-      - if: ${{ !cancelled() && steps.trade.outputs.run-folder }}
-        uses: actions/upload-artifact@v4
+      # The run folder shows how to double items, and anyone can download a public repository's artifacts.
+      - if: ${{ !cancelled() && github.event.repository.private && steps.trade.outputs.run-folder }}
+        uses: actions/upload-artifact@v7
         with:
           name: trade-conformance
           path: ${{ steps.trade.outputs.run-folder }}

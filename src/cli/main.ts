@@ -17,7 +17,10 @@ import { readCommand } from "./read.js";
 import { BISECT_SKIP, runCommand } from "./run.js";
 import { serveCommand } from "./serve.js";
 import { showCommand } from "./show.js";
+import { tuneForAShortLife } from "./tuning.js";
 import { unpackCommand } from "./unpack.js";
+
+tuneForAShortLife();
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ace-trade ${line}`).join("\n")}`;
 

@@ -1,9 +1,10 @@
+import { type Blame, blameIn } from "../assert/judge/blame.js";
 import { type Finding, findingsIn, type Place } from "../assert/judge/findings.js";
 import { titleOf } from "../assert/judge/titles.js";
 import { doesHarm, type Harm } from "../record/harm.js";
 import type { ScenarioResult, StepResult } from "../record/results.js";
 import { labelOf } from "../record/run.js";
-import { addressOf, breachesOf, type Comparison, differingListsOf, isPreparation, placeOf } from "./steps.js";
+import { addressOf, breachesOf, type Comparison, differingListsOf, placeOf } from "./steps.js";
 
 /** One step of one scenario, with the lists that differ there. */
 export interface Difference extends Pick<StepResult, "breaches" | "excerpts" | "blocks"> {
@@ -45,9 +46,8 @@ const differenceAt = ({ step, result }: Place): Difference => ({
   blocks: step.blocks,
 });
 
-const claimsAt = ({ step, result }: Place) => (isPreparation(step) ? [] : (step.claims ?? result.claims));
-
-export function causeOf(finding: Finding, claims = claimsAt(finding.example)): Cause {
+function causeOf(finding: Finding, { broken, inDoubt }: Blame): Cause {
+  const claims = broken.length > 0 ? broken : inDoubt;
   const { id, effect, trigger, adminChanges, edits, changesTheOutcome } = finding;
   const [places, folded] = [finding.places.map(differenceAt), finding.folded.map(differenceAt)];
   return {
@@ -60,8 +60,14 @@ export function causeOf(finding: Finding, claims = claimsAt(finding.example)): C
   };
 }
 
+/** Gives what turns a finding of these results into a cause. */
+export function causesFor(results: readonly ScenarioResult[]): (finding: Finding) => Cause {
+  const blameFor = blameIn(results);
+  return (finding) => causeOf(finding, blameFor(finding.example.step, finding.example.result));
+}
+
 /** Worst first. */
-export const newCausesOf = (results: readonly ScenarioResult[]) => findingsIn(results).map((each) => causeOf(each));
+export const newCausesOf = (results: readonly ScenarioResult[]) => findingsIn(results).map(causesFor(results));
 
 /** The other steps of the example's scenario that belong to the cause. */
 export const foldedWith = ({ folded, example }: Cause) =>

@@ -2,7 +2,6 @@ import { divergencesWithHarms } from "../assert/entry-harms.js";
 import type { Pins } from "../assert/pins/pins.js";
 import { ReportFile } from "../record/earlier-run.js";
 import type { RunFolder } from "../record/run-folder.js";
-import { SavedRun } from "../record/saved-run.js";
 import type { Diff } from "./diff/compare.js";
 import { DIFF_FORMATS } from "./diff/formats.js";
 import { runPage } from "./html/run-page.js";
@@ -18,7 +17,7 @@ export function writeReports(folder: RunFolder, pins?: Pins, diff?: Diff): { acc
   folder.writeIndex();
   const account = accountOf(run);
   const told = run.settings.public ? forThePublic(account) : account;
-  folder.write(ReportFile.page, runPage(run, account, SavedRun.open(path)));
+  folder.write(ReportFile.page, runPage(run, account, folder));
   folder.write(ReportFile.summary, summaryMarkdown(run, told, path));
   folder.write(ReportFile.junit, junitOf(run, account));
   const toldDiff = diff && run.settings.public ? diffForThePublic(diff, account) : diff;

@@ -31,6 +31,7 @@ export function editOf({ expected, received }: Row): string {
   if (!expected) return `extra ${received ? outline(received) : ""}`;
   if (!received) return `missing ${outline(expected)}`;
   const keys = differingKeys(expected, received);
+  if (keys.length === 0) return `${shownNameOf(expected)}: out of turn`;
   const [from, to] = [general(expected, keys).join(" "), general(received, keys).join(" ")];
   return `${shownNameOf(expected)}: ${from === to ? `another ${keys.join(" ")}` : `${from || "nothing"} → ${to || "nothing"}`}`;
 }

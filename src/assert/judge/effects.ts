@@ -3,7 +3,7 @@ import { isTradeEvent } from "../../protocol/server-messages.js";
 import { EFFECTS, type Effect, type Harm, worstHarmOf } from "../../record/harm.js";
 import type { Message } from "../../record/message.js";
 import { judgedIn, type List, type ScenarioResult, type StepResult } from "../../record/results.js";
-import { differingKeys, differingRows, type Row } from "./compare.js";
+import { differingKeys, differingRows, matches, type Row } from "./compare.js";
 
 // What a difference does to the players, worked out from the evidence and the rule that was broken.
 
@@ -43,10 +43,24 @@ export const dueAt = ({ outcome }: StepResult, list: List) => (outcome === "new"
 export const differingListsIn = (step: StepResult) =>
   step.lists.filter(({ isNew, pinned }) => (step.outcome === "new" ? isNew : step.outcome === "known" && pinned));
 
+/** A message that merely came out of turn is neither missing nor extra, and makes one row. */
+function withReorderings(rows: Row[]): Row[] {
+  const extras = rows.filter(({ expected }) => !expected);
+  const taken = new Set<Row>();
+  const paired = rows.map((row) => {
+    const { expected, received } = row;
+    const twin =
+      expected && !received && extras.find((each) => !taken.has(each) && matches(expected, each.received as Message));
+    if (twin) taken.add(twin);
+    return twin ? { ...twin, expected } : row;
+  });
+  return paired.filter((row) => !taken.has(row));
+}
+
 /** Nothing is missing from a list that was cut short. */
 export const rowsAt = (step: StepResult): Row[] =>
   differingListsIn(step).flatMap((list) =>
-    differingRows(dueAt(step, list), judgedIn(list)).filter((row) => row.received || !list.isPartial),
+    withReorderings(differingRows(dueAt(step, list), judgedIn(list))).filter((row) => row.received || !list.isPartial),
   );
 
 const isUndone = ({ expected, received }: Row) => !received && isDeed(expected);

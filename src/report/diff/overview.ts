@@ -66,7 +66,7 @@ function documentAnswer({ causes }: Diff): Answer {
       (id) => claimById(id)?.origin === "document",
     );
   const parts = [
-    claimsText(claimsOf(false), "is met in another way, or no longer", "are met in another way, or no longer"),
+    claimsText(claimsOf(false), "is affected", "are affected"),
     claimsText(claimsOf(true), "now holds", "now hold"),
   ];
   return { label: "Document", text: `${parts.filter(Boolean).join("; ") || "None of its claims is affected"}.` };

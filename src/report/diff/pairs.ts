@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
+import { textOf } from "../../assert/expect/notation.js";
+import { listMatches } from "../../assert/judge/compare.js";
 import { isTradeEvent } from "../../protocol/server-messages.js";
 import { parseMessage } from "../../record/message.js";
 import {
   Closing,
   type Heard,
+  judgedIn,
   type LACKS,
   type List,
   listName,
@@ -33,6 +36,13 @@ const CLASS = "weenie.classId";
 
 const bare = (messages: readonly Heard[]) => messages.map(({ name, fields }) => ({ name, fields }));
 
+/** A scenario that allows its messages in several orders does so because timing decides between them. */
+function isOtherOrderThatWillDo(was?: List, is?: List): boolean {
+  if (!was || !is || ![was, is].every((list) => listMatches(list.expected, judgedIn(list)))) return false;
+  const [old, fresh] = [was, is].map((list) => judgedIn(list).map(textOf).sort());
+  return isDeepStrictEqual(old, fresh);
+}
+
 /** `expected` is what came before and `received` what came after. `isNew` marks the lists that changed. */
 function pairedLists(before: StepResult | undefined, after: StepResult | undefined): List[] {
   // What a set-up rule covers is not waited out as a step is, so only its trade events are the same each time.
@@ -44,7 +54,12 @@ function pairedLists(before: StepResult | undefined, after: StepResult | undefin
     const [expected = [], received = []] = [was, is].map((list) => list && bare(list.received.filter(isSteady)));
     // Answers to other questions, and what reached a player as it left, say nothing about the server.
     const isOtherQuestion = queue === "asked" && was && is && !isDeepStrictEqual(was.expected, is.expected);
-    const isSame = isOtherQuestion || was?.isPartial || is?.isPartial || isDeepStrictEqual(expected, received);
+    const isSame =
+      isOtherQuestion ||
+      isOtherOrderThatWillDo(was, is) ||
+      was?.isPartial ||
+      is?.isPartial ||
+      isDeepStrictEqual(expected, received);
     return { who, queue, expected, received, isNew: !isSame };
   });
 }

@@ -5,7 +5,7 @@ import { type Finding, findingsIn } from "../../assert/judge/findings.js";
 import { worstFirst } from "../../record/harm.js";
 import type { Message } from "../../record/message.js";
 import { judgedIn, type List, type ScenarioResult, type StepResult } from "../../record/results.js";
-import { type Cause, causeOf, type Difference } from "../causes.js";
+import { type Cause, causesFor, type Difference } from "../causes.js";
 import type { Entry } from "../findings.js";
 import type { ScenarioPair, StepPair } from "./pairs.js";
 
@@ -61,6 +61,7 @@ class Sorter {
   /** The harms, the errors and the wrong outcomes that this side has and the other lacks. */
   faultsOf(side: SideName): Change[] {
     const results = this.scenarios.map((scenario) => this.held(scenario, side));
+    const causeOf = causesFor(results);
     const isFault = ({ effect, changesTheOutcome, example }: Finding) =>
       effect !== "says" || (changesTheOutcome && !this.pairs.get(example.step)?.isOtherOff);
     return findingsIn(results)
@@ -83,6 +84,7 @@ class Sorter {
         return { ...pair.after, lists: pair.lists, known: [], outcome: isLeft ? "new" : "agrees" };
       }),
     }));
+    const causeOf = causesFor(results);
     return findingsIn(results).map((finding) => ({ ...causeOf({ ...finding, effect: "says" }), change: "different" }));
   }
 
