@@ -111,7 +111,8 @@ function knownAnswer(entries: readonly Known[]): Answer {
   const lesser = present.filter((entry) => !touchesItems(entry)).length;
   const untried = defects.filter((entry) => !isPresent(entry) && entry.goneFrom.length === 0).length;
   const parts = [
-    tallyOfHarms(present.filter(touchesItems)) || "No way to double or destroy items showed",
+    tallyOfHarms(present.filter(({ effect }) => effect === "doubles")) || "No way to double items showed",
+    tallyOfHarms(present.filter(({ effect }) => effect === "destroys")) || "no way to destroy items showed",
     lesser > 0 && counted(lesser, "lesser defect"),
     untried > 0 && `${counted(untried, "known defect")} ${untried === 1 ? "was" : "were"} not tried`,
   ];

@@ -60,7 +60,7 @@ export function comparisonLines(lists: readonly Comparison[], [left, right] = ["
 
 export function breachLines(breaches: readonly Breach[]): string[] {
   const rows = [
-    ["item", "before", "after", "where"],
+    ["item", "due", "found", "where"],
     ...breaches.map(({ item, before, after, where }) => [item, `${before}`, `${after}`, where]),
   ];
   const width = Math.max(...rows.map(([item = ""]) => item.length));

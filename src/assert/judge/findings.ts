@@ -57,18 +57,46 @@ const signOf = (row: Row) =>
     hasAText(row) && row.expected?.fields.text !== row.received?.fields.text ? { ...row, expected: undefined } : row,
   );
 
-function sightingAt(step: StepResult, result: ScenarioResult): Sighting {
+/** The texts that a server adds to moves that go as expected. They explain no other outcome. */
+function chatterIn(places: readonly Place[]): Set<string> {
+  const asExpected = places
+    .filter(({ step }) => step.kind === "step")
+    .map(({ step }) => rowsAt(step))
+    .filter((rows) => !rows.some(changesTheOutcome));
+  return new Set(
+    asExpected
+      .flat()
+      .filter(({ expected }) => !expected)
+      .map(signOf),
+  );
+}
+
+function sightingAt({ step, result }: Place, chatter: ReadonlySet<string>): Sighting {
   const rows = rowsAt(step);
   const turning = rows.find(changesTheOutcome) ?? (step.blocks ? rows[0] : undefined);
-  const isAnAnswer = (row: Row) => isRefusal(row.received) || (hasAText(row) && !row.expected);
+  const isAnAnswer = (row: Row) =>
+    (isRefusal(row.received) || (hasAText(row) && !row.expected)) && !chatter.has(signOf(row));
   const telling = turning && (rows.find(isAnAnswer) ?? turning);
   const edits = new Map([...(telling ? [telling] : []), ...rows].map((row) => [signOf(row), editOf(row)]));
   return { result, step, ...harmAt(step, result), edits, turn: telling && signOf(telling) };
 }
 
+function sightingsIn(results: readonly ScenarioResult[]): Sighting[] {
+  const places = results.flatMap((result) =>
+    result.steps.flatMap((step) => (step.outcome === "new" ? { step, result } : [])),
+  );
+  const chatter = chatterIn(places);
+  const sightings = places.map((place) => sightingAt(place, chatter));
+  const turns = new Set(sightings.map(({ turn }) => turn));
+  // Where a given lists nothing, a refusal shows only by the words that it has elsewhere.
+  const echoOf = ({ step, edits }: Sighting) =>
+    step.kind === "given" ? [...edits.keys()].find((sign) => turns.has(sign)) : undefined;
+  return sightings.map((each) => ({ ...each, turn: each.turn ?? echoOf(each) }));
+}
+
 /** The best example has an outcome to show, is the move that its scenario is about, and has little else amiss. */
 const MERITS: ((sighting: Sighting) => number | boolean)[] = [
-  ({ turn }) => turn === undefined,
+  ({ step }) => !rowsAt(step).some(changesTheOutcome),
   ({ step }) => step.kind !== "step",
   ({ edits }) => edits.size,
   ({ result }) => result.divergences.length > 0 || result.steps.some(({ lists }) => lists.some(({ pinned }) => pinned)),
@@ -120,8 +148,7 @@ const startsAChain = (sighting: Sighting) => sighting.turn !== undefined || does
 
 /** Other words before the first wrong outcome stand alone. What comes after it is put down to it, unless it is seen alone too. */
 function chainsIn(results: readonly ScenarioResult[]): { chains: Chain[]; words: Sighting[] } {
-  const scenarios = results.map((result) => {
-    const sightings = result.steps.flatMap((step) => (step.outcome === "new" ? [sightingAt(step, result)] : []));
+  const scenarios = [...groupedBy(sightingsIn(results), ({ result }) => result).values()].map((sightings) => {
     const start = sightings.findIndex(startsAChain);
     return { before: sightings.splice(0, start < 0 ? sightings.length : start), after: sightings };
   });
@@ -152,15 +179,12 @@ export function findingsIn(results: readonly ScenarioResult[]): Finding[] {
   const groups = groupedBy(chains, (chain) =>
     doesHarm(chain.head) ? keyOfHarm(chain, harmlessTurns) : String(chain.turn),
   );
-  const ofChains = [...groups].map(([key, group]) => {
-    // Where a given lists nothing, a refusal shows only by its words.
-    const echoes = bySign.get(key) ?? [];
-    bySign.delete(key);
-    return findingOf(
-      [...group.map(({ head }) => head), ...echoes],
+  const ofChains = [...groups.values()].map((group) =>
+    findingOf(
+      group.map(({ head }) => head),
       group.flatMap(({ rest }) => rest),
-    );
-  });
+    ),
+  );
   return [...ofChains, ...findingsOfWords(bySign)].sort(
     (a, b) =>
       worstFirst(a, b) ||

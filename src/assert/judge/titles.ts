@@ -34,15 +34,18 @@ function moveBefore({ step, result: { steps } }: Place) {
   return own.findLast(({ sent }) => sent.length > 0);
 }
 
+const phrasesOf = (lines: readonly Message[]) =>
+  Object.entries(PHRASES).flatMap(([name, phraseOf]) =>
+    lines.filter((line) => line.name === name).map(({ fields }) => phraseOf(fields)),
+  );
+
 const REWORDING = /^\w+: text=(".*") → text=(".*")$/;
 export const isARewording = (edit: string) => REWORDING.test(edit);
 
 export function titleOf({ effect, trigger, edits, changesTheOutcome, example }: Finding): string {
   const { step } = example;
   const lines = rowsAt(step).flatMap(({ received }) => received ?? []);
-  const phrases = Object.entries(PHRASES).flatMap(([name, phraseOf]) =>
-    lines.filter((line) => line.name === name).map(({ fields }) => phraseOf(fields)),
-  );
+  const phrases = phrasesOf(lines);
   if (phrases.length > 0) {
     const move = effect === "logs" ? undefined : moveBefore(example);
     const more = phrases.length > 2 ? `, and ${phrases.length - 2} more,` : "";
@@ -57,6 +60,8 @@ export function titleOf({ effect, trigger, edits, changesTheOutcome, example }: 
     return step.kind === "question" ? `It is not so that ${at}` : `${at} goes through, and should not`;
   if (effect === "sticks" && refusal) return `${at} is refused: ${refusal.code ?? refusal.reason}`;
   if (effect === "alters") return `An item has other properties after ${at}`;
+  const [gone] = phrasesOf(rowsAt(step).flatMap(({ expected }) => expected ?? []));
+  if (gone) return `It is no longer so that ${gone}`;
   if (changesTheOutcome) return `${at} ends otherwise: ${first}`;
   return first.replace(REWORDING, "$1 now reads $2") + (edits.length > 1 ? `, and ${edits.length - 1} more` : "");
 }

@@ -94,7 +94,7 @@ export function findingsOf({ breaches = [], excerpts = [] }: Pick<StepResult, "b
   );
   return [
     rows.length > 0 &&
-      markup`<table class="breaches"><thead><tr><th>item</th><th>before</th><th>after</th><th>where</th></tr></thead><tbody>${rows}</tbody></table>`,
+      markup`<table class="breaches"><thead><tr><th>item</th><th>due</th><th>found</th><th>where</th></tr></thead><tbody>${rows}</tbody></table>`,
     excerpts.map((excerpt) => markup`<pre>${excerpt.replaceAll("\t", "  ")}</pre>`),
   ];
 }

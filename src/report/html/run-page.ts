@@ -41,7 +41,7 @@ function claimRow({ id, text, place, origin, invisible }: Claim, run: Run): Mark
 
 function filterBar(run: Run, hasNews: boolean): Markup {
   const results = tallyOf(run).map(({ tone, name }) => markup`<option value="${tone}">${name}</option>`);
-  return markup`<form role="search"><input type="search" name="words" aria-label="Filter" placeholder="dupe, lost, coins, B10">
+  return markup`<form role="search"><input type="search" name="words" aria-label="Filter" placeholder="dupe, lost, B10">
 <select name="verdict" aria-label="Result"><option value="">any result</option>${results}</select>
 <output aria-live="polite"></output><nav>${hasNews && link("new", "New")} ${link("known", "Known")} ${link("scenarios", "Scenarios")} ${link("claims", "Claims")}</nav></form>`;
 }

@@ -8,6 +8,7 @@ export const STYLE = `
 .effect { --tone: var(--quiet) }
 .doubles, .destroys { --tone: light-dark(#bd1f2b, #ff8b8b) }
 .alters, .bypasses, .sticks { --tone: light-dark(#8a5700, #f0bb55) }
+.card.fixed .effect, .fixed + .effect { --tone: var(--quiet) }
 .known-divergence { --tone: light-dark(#6a45c2, #b9a2ff) }
 .new-divergence { --tone: light-dark(#bd1f2b, #ff8b8b) }
 .not-run { --tone: light-dark(#8a5700, #f0bb55) }
