@@ -8,7 +8,7 @@ import { CARRIED, make } from "./owners.js";
 
 /** Long enough to turn, bend down and straighten up. */
 const DEED_MS = 900;
-const REACH_METRES = 2.5;
+const REACH_METRES = 3;
 /** ACE lets a loose item rot after five minutes. */
 const LEFT_LYING_MS = 30_000;
 const STACK = 7;
@@ -41,7 +41,7 @@ export class Meddler {
       this.counts.drops++;
       this.lying.set(item, performance.now());
     }
-    await this.meddle(round);
+    await this.meddle();
     await this.pickUp(item);
     const players = this.near(({ guid, name }) => isPlayerGuid(guid) && name.includes("Tradeb"));
     const to = players[round % players.length]?.guid;
@@ -52,11 +52,11 @@ export class Meddler {
     for (const [guid, since] of this.lying) if (performance.now() - since > LEFT_LYING_MS) await this.pickUp(guid);
   }
 
-  private async meddle(round: number): Promise<void> {
+  private async meddle(): Promise<void> {
     const isTheBots = (each: SeenObject) => !this.stakes.has(each.guid);
     const [heap] = this.near((each) => each.isLoose && isTheBots(each));
     const [chest] = this.near((each) => each.classId === ClassId.chest && isTheBots(each));
-    if (heap && heap.units > 1 && round % 2 === 0) {
+    if (heap && heap.units > 1 && this.counts.merges <= this.counts.thefts) {
       const from = await this.own(heap.classId);
       const before = this.seen(from)?.units ?? 0;
       await this.does(request("Merge", { from, to: heap.guid, amount: 1 }));

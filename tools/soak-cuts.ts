@@ -54,7 +54,8 @@ function withFuses<T>(work: () => Promise<T>): Promise<T> {
     if (fuse && fuse.left-- <= 0) {
       for (const bot of fuse.bots) bot.abandon(new ServerLost("The run was cut off."));
     }
-    send.apply(this, requests);
+    // This one is sent from the socket's handler, where nothing would catch the error.
+    if (!this.lost || requests[0]?.name !== "LoginComplete") send.apply(this, requests);
   };
   return work().finally(() => (Bot.prototype.send = send));
 }

@@ -105,6 +105,7 @@ export class Guest {
         ground: holder === 0,
         inside: bot.since(0, "ViewContents").at(-1)?.container === holder && holder !== undefined,
         fixture: false,
+        gone: false,
       }[place];
       if (!isInReach || this.marked.get(guid) === units) return [];
       this.marked.set(guid, units);

@@ -65,11 +65,9 @@ export class BorrowedCharacter {
     let original = await readState(bot);
     if (noted) {
       const isUntouched = !hasBeenPlayed(noted, original) && !original.options.allowsGifts;
-      const proven = provenLeftovers(
-        view.belongings,
-        await readMarks(bot, view.belongings),
-        isUntouched ? awaited : undefined,
-      );
+      // What an earlier run let stay is the owner's, whatever mark it still bears.
+      const news = view.belongings.filter(({ guid }) => !noted.belongings.includes(guid));
+      const proven = provenLeftovers(news, await readMarks(bot, news), isUntouched ? awaited : undefined);
       await removeHeld(bot, (guid) => proven.includes(guid));
       const now = await readState(
         bot,

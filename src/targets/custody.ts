@@ -16,8 +16,8 @@ export interface Made {
   guid: number;
   classId: number;
   units: number;
-  /** A fixture, a pack or a stack that is not on a player is within a stranger's reach. */
-  place: "player" | "fixture" | "ground" | "inside";
+  /** What lies on the ground, or inside a fixture or a loose pack, is within a stranger's reach. */
+  place: "player" | "fixture" | "ground" | "inside" | "gone";
 }
 
 /** Every guid that a request names. */
@@ -186,7 +186,7 @@ export class Custody {
         this.disturb("gave one of the bots something");
         break;
       case "RegisterTrade":
-        if ([body.initiator, body.partner].some((guid) => this.isStranger(guid) && this.find(guid)))
+        if (strangers.areNear && [body.initiator, body.partner].some((guid) => this.isStranger(guid)))
           this.disturb("opened a trade with one of the bots");
         break;
       case "Sound":
@@ -213,8 +213,9 @@ export class Custody {
   /** Whatever befalls an object within a stranger's reach must be what our own requests can explain. */
   private follow(made: Made): void {
     const { guid } = made;
-    if (made.place === "fixture") return;
     const { handled, lifted, dropped, sizes } = this.news;
+    if (lifted.has(guid) && this.spent.has(guid) && !this.placeOf(guid)) made.place = "gone";
+    if (made.place === "fixture") return;
     const [place, units = made.units] = [this.placeOf(guid), sizes.get(guid)];
     const wasOnTheGround = made.place === "ground" || dropped.has(guid);
     const isOddSize = units !== made.units && !this.reachable.get(guid)?.has(units);

@@ -2,7 +2,7 @@ import { type Bot, needAll } from "../bot/bot.js";
 import { changeProperty, teleport } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { pcapOf } from "../capture/write.js";
-import { nameOfRequest } from "../protocol/client-messages.js";
+import { nameOfRequest, type Request } from "../protocol/client-messages.js";
 import { hex, KillerStatus, Queue, Trait } from "../protocol/numbers.js";
 import type { Position } from "../protocol/objects.js";
 import type { Entry } from "../record/transcript.js";
@@ -25,10 +25,13 @@ export async function settle(bot: Bot, place: Position): Promise<void> {
 }
 
 /** A player gets another's motions only once it has that player in view. */
-export async function takeSeats(bots: readonly Bot[], { areTogether }: { areTogether: boolean }): Promise<void> {
+export async function takeSeats(
+  bots: readonly Bot[],
+  { areTogether, lastly = [] }: { areTogether: boolean; lastly?: Request[] },
+): Promise<void> {
   const seesAll = ({ view }: Bot) => bots.every((other) => view.objects.has(other.view.guid));
   if (areTogether) await needAll(bots, "The bots do not see each other", () => bots.every(seesAll));
-  await Promise.all(bots.map((bot) => bot.exchange()));
+  await Promise.all(bots.map((bot) => bot.exchange(...lastly)));
   for (const bot of bots) bot.clearTranscript();
 }
 

@@ -7,6 +7,7 @@ import { ServerLost } from "../bot/link.js";
 import type { Credentials, LoginOptions } from "../bot/login.js";
 import type { SeenObject } from "../bot/view.js";
 import { messageOf } from "../errors.js";
+import { request } from "../protocol/client-messages.js";
 import { LANE_COUNT, type Spot, seatAt, townSpot } from "../sandbox/land.js";
 import { BorrowedAccount } from "./borrowed-account.js";
 import { Custody } from "./custody.js";
@@ -101,7 +102,8 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
     try {
       if (olthoi) await taken[1]?.becomeOlthoi();
       await allFinished(bots.map((bot, seat) => teleport(bot, seatAt(spot, seat))));
-      await takeSeats(bots, { areTogether: true });
+      // A stranger may have opened a trade with a bot that was waiting.
+      await takeSeats(bots, { areTogether: true, lastly: [request("CloseTrade", {})] });
       custody = new Custody(bots);
       return {
         bots,
