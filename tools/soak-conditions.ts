@@ -4,8 +4,8 @@ import { expectationsFor, loadScenarios, select } from "../src/cli/selection.js"
 import { playSuite } from "../src/engine/suite.js";
 import type { Run } from "../src/record/run.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { compareRuns } from "../src/report/diff.js";
-import { DIFF_FORMATS } from "../src/report/diff-output.js";
+import { compareRuns } from "../src/report/diff/compare.js";
+import { DIFF_FORMATS } from "../src/report/diff/formats.js";
 import { listed, seconds } from "../src/report/findings.js";
 import { runSuite } from "./child-run.js";
 import { startRelay } from "./relay.js";
