@@ -3,7 +3,7 @@ import { chooseMarker } from "../bot/character.js";
 import { changeProperties, getProperties, remove, reported, run } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
-import { ClassId, hex } from "../protocol/numbers.js";
+import { ClassId, hex, isPlayerGuid } from "../protocol/numbers.js";
 import { makerOf, readMarks } from "./marks.js";
 import { fixtureName } from "./seating.js";
 
@@ -62,6 +62,7 @@ async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | u
 /** Something of the suite's that is not on a player. */
 export interface Lying {
   guid: number;
+  classId: number;
   units: number;
 }
 
@@ -71,7 +72,7 @@ export interface Lying {
  */
 export async function removeLying(
   bot: Bot,
-  { guid, units }: Lying,
+  { guid, classId, units }: Lying,
   provenAmong: (contents: SeenObject[]) => Promise<number[]>,
 ): Promise<string | undefined> {
   const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck"] as const;
@@ -80,7 +81,8 @@ export async function removeLying(
   if (name === undefined || container || wielder) return undefined;
   const label = `${name} (${hex(guid, 8)})`;
   if (Number(size || 1) > units) return `${label} stays on the ground, since someone else has added to it.`;
-  if (slots || stuck === "True") {
+  const isPack = slots && stuck !== "True";
+  if (isPack || classId === ClassId.chest || classId === ClassId.shop) {
     const contents = await lookInside(bot, guid);
     if (!contents) return `${label} stays where the bots met, since they could not see what is in it.`;
     const proven = await provenAmong(contents);
@@ -105,9 +107,9 @@ export async function clearTheGround(bot: Bot, characters: readonly number[]): P
     return objects.filter(isProven).map(({ guid }) => guid);
   };
   const inSight = [...bot.view.objects.values()];
-  // Only a command can give a chest or a shop such a name.
-  const isFixture = ({ name, classId }: SeenObject) =>
-    (classId === ClassId.chest || classId === ClassId.shop) && characters.some((each) => name === fixtureName(each));
+  // Only a command can give something that stands in the world such a name.
+  const isFixture = ({ name, guid, holder, isLoose }: SeenObject) =>
+    !isPlayerGuid(guid) && !holder && !isLoose && characters.some((each) => name === fixtureName(each));
   const loose = await provenAmong(inSight.filter(({ isLoose }) => isLoose));
   const notes: (string | undefined)[] = [];
   for (const each of inSight)
