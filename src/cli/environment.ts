@@ -10,7 +10,15 @@ export type Variables = Record<string, string>;
 
 const NAMES = [
   ...["ACE_BUILD", "ACE_HOST", "ACE_PORT", "ACE_DOTNET", "ACE_MARIADB", "ACE_CLIENT_VERSION", "ACE_SKILL_COUNT"],
-  ...["ACE_AS_INSTALLED", "ACE_WITHOUT_MODS", "ACE_PROPERTIES", "ACE_LOAD_SQL", "ACE_WORLD_SQL", "ACE_DAT_FILES"],
+  ...[
+    "ACE_AS_INSTALLED",
+    "ACE_WITHOUT_MODS",
+    "ACE_PROPERTIES",
+    "ACE_LOAD_SQL",
+    "ACE_DATABASES",
+    "ACE_WORLD_SQL",
+    "ACE_DAT_FILES",
+  ],
 ];
 const BOT_SETTING = /^BOT_[1-9]\d*_(ACCOUNT|PASSWORD)$/;
 /** Guesses at a name that are further from it than a slip of the finger. */

@@ -25,6 +25,7 @@ export const ownData = () => [
   new Option("--without-mods", "test a build that has mods without them (ACE_WITHOUT_MODS)"),
   repeatable("--property <name=value>", "set a server property in the build; repeatable (ACE_PROPERTIES)"),
   repeatable("--sql <file>", "load this dump, schema or folder of scripts; repeatable (ACE_LOAD_SQL)"),
+  repeatable("--database <name>", "load only this database of a dump that holds several; repeatable (ACE_DATABASES)"),
   text("--dats <dir>", "give the build these DAT files, not generated ones (ACE_DAT_FILES)"),
   text("--world-sql <file>", "load this SQL into the build's world database (ACE_WORLD_SQL)"),
 ];

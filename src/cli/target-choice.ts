@@ -32,6 +32,7 @@ export interface TargetFlags {
   withoutMods?: boolean;
   property?: string[];
   sql?: string[];
+  database?: string[];
   timeoutScale?: number;
 }
 
@@ -86,6 +87,7 @@ export function buildChoice(build: string, flags: TargetFlags, layers = readLaye
       ...propertiesOf(flags.property ?? [], "--property"),
     ]),
     sql: [...new Set([...listIn(layers, "ACE_LOAD_SQL"), ...(flags.sql ?? [])])],
+    databases: [...new Set([...listIn(layers, "ACE_DATABASES"), ...(flags.database ?? [])])],
     dats: flags.dats ?? settingIn(layers, "ACE_DAT_FILES"),
     worldSql: flags.worldSql ?? settingIn(layers, "ACE_WORLD_SQL"),
     timeoutScale: flags.timeoutScale,
@@ -103,7 +105,8 @@ export function chooseTarget(flags: TargetFlags, layers = readLayers()): TargetC
   const layer = named.length > 0 ? {} : (layers.find((each) => "ACE_BUILD" in each || "ACE_HOST" in each) ?? {});
   const [build = settingIn([layer], "ACE_BUILD"), host = settingIn([layer], "ACE_HOST")] = [flags.build, flags.host];
   if (build && host) throw new UserError("Both ACE_BUILD and ACE_HOST are set. Remove one, or choose with a flag.");
-  if (!build && (flags.dats || flags.worldSql)) throw new UserError("--dats and --world-sql go with --build.");
+  if (!build && (flags.dats || flags.worldSql || flags.database))
+    throw new UserError("--dats, --database and --world-sql go with --build.");
   if (!build && (flags.asInstalled || flags.withoutMods || flags.property || flags.sql))
     throw new UserError("--as-installed, --without-mods, --property and --sql go with --build.");
   if (!host && flags.port) throw new UserError("--port goes with --host.");
@@ -131,6 +134,7 @@ export function flagsOf(choice: TargetChoice): Record<string, string | number | 
     "without-mods": choice.withoutMods || undefined,
     property: property.length > 0 ? property : undefined,
     sql: choice.sql?.length ? choice.sql : undefined,
+    database: choice.databases?.length ? choice.databases : undefined,
     dats: choice.dats,
     "world-sql": choice.worldSql,
     "timeout-scale": choice.timeoutScale,

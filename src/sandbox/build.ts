@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { chmod, copyFile, mkdir, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.js";
-import { isFolder, SizeLimit } from "../files.js";
+import { isFolder, SizeLimit, writeFailure, writeFile } from "../files.js";
 import { Zip } from "../zip.js";
 
 export const SERVER_DLL = "ACE.Server.dll";
@@ -50,7 +50,7 @@ export function glanceAt<T>(path: string, needed: RegExp, look: (folder: string)
   try {
     for (const name of zip.names.filter((each) => needed.test(each))) {
       mkdirSync(dirname(join(scratch, name)), { recursive: true });
-      writeFileSync(join(scratch, name), zip.bytes(name, SizeLimit.settings));
+      writeFile(join(scratch, name), zip.bytes(name, SizeLimit.settings));
     }
     return look(join(scratch, server));
   } finally {
@@ -65,6 +65,10 @@ export async function copyFolder(source: string, destination: string, leftBehind
   for (const name of names) {
     const [from, to] = [join(source, name), join(destination, name)];
     if (isFolder(from)) await copyFolder(from, to, leftBehind, `${within}${name}/`);
-    else if (existsSync(from)) await copyFile(from, to).then(() => chmod(to, OWNER_MAY_DO_ALL));
+    else if (existsSync(from))
+      await copyFile(from, to).then(
+        () => chmod(to, OWNER_MAY_DO_ALL),
+        (error) => Promise.reject(error.code === "EACCES" ? error : writeFailure(to, error)),
+      );
   }
 }

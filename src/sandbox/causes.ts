@@ -1,9 +1,7 @@
 import { errorsIn, type LoggedError } from "./log.js";
+import { SUPPLY_THE_SCHEMA } from "./schema-check.js";
 
 // What ACE's log says went wrong, as two lines: the cause, and the next step.
-
-const SUPPLY_THE_SCHEMA =
-  'Pass your server\'s schema with --sql FILE. "mysqldump --no-data --routines --databases ..." writes it.';
 
 const CAUSES: [RegExp, (...found: string[]) => string][] = [
   [

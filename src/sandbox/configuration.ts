@@ -9,9 +9,10 @@ export interface Settings {
   [name: string]: Setting | undefined;
 }
 
+export const CONFIG = "Config.js";
 export const Access = { Developer: 4, Admin: 5 } as const;
 
-const isSection = (value: unknown): value is Settings =>
+export const isSection = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Some forks read names without regard to case. */
@@ -33,6 +34,15 @@ export function readSettings(path: string): Settings {
   }
   if (!isSection(settings)) throw new UserError(`${path} holds no settings.`);
   return settings;
+}
+
+/** For what is only looked at: a file that the run does without need not be readable. */
+export function peekAt(path: string): Settings {
+  try {
+    return readSettings(path);
+  } catch {
+    return {};
+  }
 }
 
 /** A setting of `over` takes the place of every spelling of its name. */
@@ -76,9 +86,9 @@ export const SECRET = /webhook|token|secret|password|api_?key/i;
 const REACHES_OUT = /^Auto(Server|Update|Apply)|UpdateCheck|Download|Discord|Webhook|Telemetry/i;
 const ABSOLUTE_PATH = /^([a-z]:[\\/]|\\\\|\/[^\s/]+\/)/i;
 
-function databaseEntry({ database, names }: Surroundings, name: Setting | undefined): Settings {
+function databaseEntry({ database }: Surroundings, name: string): Settings {
   const { host, port, user, password } = database;
-  return { Host: host, Port: port, Database: name ?? names.Shard, Username: user, Password: password };
+  return { Host: host, Port: port, Database: name, Username: user, Password: password };
 }
 
 async function confinedSetting(name: string, value: Setting | undefined, around: Surroundings): Promise<Setting> {
@@ -91,21 +101,13 @@ async function confinedSetting(name: string, value: Setting | undefined, around:
   if (/(^port|Port)$/.test(name) && /^\d+$/.test(String(value))) return around.freePort();
   if (value === true) return !REACHES_OUT.test(name);
   if (typeof value !== "string") return value ?? null;
-  if (/(^|;)\s*(server|host|data source)\s*=/i.test(value)) {
-    const { host, port, user, password } = around.database;
-    const database = /(?:^|;)\s*database\s*=([^;]*)/i.exec(value)?.[1] ?? around.names.Shard;
-    return `server=${host};port=${port};user=${user};password=${password};database=${database}`;
-  }
   if (WEB_ADDRESS.test(value) || (SECRET.test(name) && !/^\d*$/.test(value))) return "";
   if (/(host|hostname|address|addresses)$/i.test(name) || /^\d+(\.\d+){3}$/.test(value)) return LOOPBACK;
   return ABSOLUTE_PATH.test(value) || value.startsWith("..") ? around.emptyFolder() : value;
 }
 
-/** Turns every database, address, port and path towards the sandbox, by its look, since forks add their own. */
+/** Turns every address, port and path towards the sandbox, by its look, since forks add their own. */
 export async function confined(settings: Settings, around: Surroundings): Promise<Settings> {
-  const has = (name: string) => settingAt(settings, name) !== undefined;
-  if (has("Database") && ["Host", "Port", "Username"].some(has))
-    return merged(settings, databaseEntry(around, settingAt(settings, "Database")));
   const isAService = Object.values(settings).some((value) => typeof value === "string" && WEB_ADDRESS.test(value));
   const result: Settings = {};
   for (const [name, value] of Object.entries(settings)) {

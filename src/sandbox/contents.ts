@@ -5,8 +5,8 @@ import { DatId, type StandIns } from "./dat-files.js";
 import type { Database } from "./database.js";
 import { counted, type Installation, type InstalledBuild } from "./installation.js";
 import { type Properties, setProperties } from "./properties.js";
-import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS } from "./schema.js";
-import { scriptOf, scriptsIn } from "./sql-files.js";
+import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS, updateAgain } from "./schema.js";
+import { scriptOf } from "./sql-files.js";
 import { SqlLoader } from "./sql-loader.js";
 import type { DatabaseNames } from "./sql-routes.js";
 import { PROPERTY_IDS, WEENIES } from "./weenies.js";
@@ -20,6 +20,8 @@ const NEEDED_TABLES = { Authentication: "account", Shard: "config_properties_boo
 export interface OwnContents {
   /** Dumps, schemas and folders of scripts, loaded after the build's own scripts. */
   sql?: string[];
+  /** The databases of those dumps that are to be loaded, if not all. */
+  databases?: string[];
   /** Loaded over the flat world. */
   worldSql?: string;
   properties?: Properties;
@@ -39,7 +41,7 @@ export async function fillDatabases(
   database: Database,
   names: DatabaseNames,
   build: InstalledBuild,
-  { sql = [], worldSql, properties = {} }: OwnContents,
+  { sql = [], databases = [], worldSql, properties = {} }: OwnContents,
   note: (text: string) => void,
 ): Promise<Omit<Installation, "mods">> {
   const loader = await SqlLoader.open(database, names);
@@ -50,18 +52,29 @@ export async function fillDatabases(
     await loader.load(scriptOf("the flat world", flatWorldSql().replaceAll("INSERT INTO", "INSERT IGNORE INTO")));
   }
 
-  const failures = await loadSchema(loader, join(build.folder, SETUP_SCRIPTS));
-  for (const path of sql) {
-    if (isSetupFolder(path)) failures.push(...(await loadSchema(loader, path)));
-    else for (const script of scriptsIn(path)) await loader.load(script);
+  const setUps = [join(build.folder, SETUP_SCRIPTS), ...sql.filter(isSetupFolder)];
+  const found = new Set<string>();
+  async function loadOwn(path: string, into?: string): Promise<void> {
+    const { replaced, sources } = await loader.loadOwn(path, databases, into);
+    for (const [name, route] of sources) {
+      found.add(name);
+      note(route ? `Loaded ${name} of ${path} into ${route}.` : `Passed over ${name} of ${path}.`);
+    }
+    await updateAgain(loader, setUps, replaced, note);
   }
+
+  const failures: string[] = [];
+  for (const folder of setUps) failures.push(...(await loadSchema(loader, folder)));
+  for (const path of sql.filter((each) => !setUps.includes(each))) await loadOwn(path);
   failures.forEach(note);
   await checkSchema(loader, failures);
   await completeWorld();
-  if (worldSql) {
-    for (const script of scriptsIn(worldSql)) await loader.load(script, names.World);
-    await completeWorld();
-  }
+  if (worldSql) await loadOwn(worldSql, names.World).then(completeWorld);
+  const unknown = databases.filter((name) => !found.has(name));
+  if (unknown.length > 0)
+    throw new UserError(
+      `--database names ${unknown.join(", ")}, but the dumps hold ${[...found].join(", ") || "no named database"}.`,
+    );
   const refused: string[] = [];
   for (const script of build.contentScripts) {
     const [failure] = await loadEach(loader, [script], names.World);

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { type ConnectionOptions, createPool, type Pool } from "mysql2/promise";
 import { UserError } from "../errors.js";
+import { writeFile } from "../files.js";
 import { LOOPBACK } from "./ports.js";
 import type { Child, Workspace } from "./processes.js";
 import type { DatabaseProgram } from "./programs.js";
@@ -32,6 +33,8 @@ const SERVING = [
   "--skip-name-resolve",
   "--loose-skip-ssl",
   "--loose-mysqlx=0",
+  // A live shard's dump may hold nightly jobs.
+  "--event-scheduler=OFF",
   "--max-connections=500",
   "--max-allowed-packet=1G",
 ];
@@ -40,6 +43,18 @@ function failure(child: Child, problem: string): UserError {
   const lines = child.readLog().trim().split(/\r?\n/);
   const cause = lines.find((line) => /\bERROR\b/i.test(line)) ?? lines.at(-1);
   return new UserError(`The database ${problem}: ${cause}\nThe sandbox needs MariaDB 10.5 or MySQL 8, or later.`);
+}
+
+export interface Column {
+  name: string;
+  isGenerated: boolean;
+  isBinary: boolean;
+}
+
+export interface Table {
+  database: string;
+  name: string;
+  columns: Column[];
 }
 
 /** A MariaDB or MySQL of our own, on loopback and behind a random password. ACE's schema scripts drop databases. */
@@ -70,7 +85,7 @@ export class Database {
 
     const password = randomBytes(16).toString("hex");
     const account = `'${USER}'@'${LOOPBACK}'`;
-    writeFileSync(accounts, `CREATE USER ${account} IDENTIFIED BY '${password}';\nGRANT ALL ON *.* TO ${account};\n`);
+    writeFile(accounts, `CREATE USER ${account} IDENTIFIED BY '${password}';\nGRANT ALL ON *.* TO ${account};\n`);
     const from = installer.readLog().length;
     const child = workspace.start(server, [...common, ...SERVING, `--port=${port}`, `--init-file=${accounts}`], {
       log,
@@ -86,5 +101,26 @@ export class Database {
     this.pools.set(database, pool);
     const [rows] = await pool.query(sql, values);
     return rows as Row[];
+  }
+
+  async tablesIn(databases: string[], only?: string): Promise<Table[]> {
+    const rows = await this.query<Record<"db" | "tab" | "name" | "type" | "extra", string>>(
+      undefined,
+      `SELECT table_schema db, table_name tab, column_name name, column_type type, extra extra FROM information_schema.columns
+      WHERE table_schema IN (?) ${only ? "AND table_name = ?" : ""} ORDER BY ordinal_position`,
+      [databases, only],
+    );
+    const tables = new Map<string, Table>();
+    for (const { db, tab, name, type, extra } of rows) {
+      const table = tables.get(`${db}.${tab}`) ?? { database: db, name: tab, columns: [] };
+      const isBinary = /^(\w*blob|\w*binary|bit\((?!1\))|geometry|point)/i.test(type);
+      table.columns.push({ name, isGenerated: /\b(VIRTUAL|STORED|PERSISTENT)\b/i.test(extra), isBinary });
+      tables.set(`${db}.${tab}`, table);
+    }
+    return [...tables.values()];
+  }
+
+  async columnsOf(database: string, table: string): Promise<Column[]> {
+    return (await this.tablesIn([database], table))[0]?.columns ?? [];
   }
 }

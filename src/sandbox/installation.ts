@@ -1,17 +1,21 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../errors.js";
-import { isFolder } from "../files.js";
+import { isFolder, writeFile } from "../files.js";
 import { copyFolder, glanceAt } from "./build.js";
+import type { Assembly } from "./code/assembly.js";
 import {
+  CONFIG,
   confined,
   databaseNamesIn,
   merged,
+  peekAt,
   readSettings,
   type Settings,
   type Surroundings,
   settingAt,
 } from "./configuration.js";
+import { keepDatabasesPrivate } from "./private-databases.js";
 import { entriesIn, foldersIn, SETUP_SCRIPTS } from "./schema.js";
 import { sqlFilesIn } from "./sql-files.js";
 import type { DatabaseNames } from "./sql-routes.js";
@@ -27,7 +31,6 @@ export interface Installation {
 
 export const MODS = "Mods";
 export const CONTENT = "Content";
-const CONFIG = "Config.js";
 /** Config.js, and those that forks add, such as Config.realms.js. */
 const SETTINGS_FILE = /^(Config(?:\.[^.]+)?\.js)(?:\.example)?$/;
 /** A folder in use holds settings that point at a live shard, and much else that the copy must not or need not have. */
@@ -46,15 +49,6 @@ const LOG_TO_CONSOLE = `<log4net>
 export function counted(names: string[], what: string): string[] {
   const shown = [...names.slice(0, 5), ...(names.length > 5 ? ["..."] : [])].join(", ");
   return names.length > 0 ? [`${names.length} ${what}${names.length === 1 ? "" : "s"} (${shown})`] : [];
-}
-
-/** For what is only looked at: a file that the run does without need not be readable. */
-function peekAt(path: string): Settings {
-  try {
-    return readSettings(path);
-  } catch {
-    return {};
-  }
 }
 
 /** How much of a build's folder is used, besides its code. */
@@ -129,12 +123,14 @@ export class InstalledBuild {
     if (this.asInstalled && isFolder(content)) await copyFolder(content, join(copy, CONTENT), /\.sql$|(^|\/)\.git$/i);
   }
 
-  async configure(copy: string, around: Surroundings, overrides: Settings): Promise<void> {
-    writeFileSync(join(copy, "log4net.config"), LOG_TO_CONSOLE);
+  /** Gives the code of the copy. */
+  async configure(copy: string, around: Surroundings, overrides: Settings): Promise<Assembly[]> {
+    writeFile(join(copy, "log4net.config"), LOG_TO_CONSOLE);
     for (const name of this.settingsFiles) {
       const settings = await confined(this.settingsOf(name), around);
-      writeFileSync(join(copy, name), JSON.stringify(merged(settings, name === CONFIG ? overrides : {}), null, 2));
+      writeFile(join(copy, name), JSON.stringify(merged(settings, name === CONFIG ? overrides : {}), null, 2));
     }
+    return keepDatabasesPrivate(copy, around);
   }
 
   private get settingsFiles(): string[] {

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { messageOf, UserError } from "../errors.js";
 import { checkBuild, openBuild, SERVER_DLL } from "./build.js";
 import { crashIn, fatalErrorIn } from "./causes.js";
+import { neededColumns } from "./code/needed-columns.js";
 import { overrides, type Surroundings } from "./configuration.js";
 import { fillDatabases, type OwnContents, standInsFor } from "./contents.js";
 import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat-files.js";
@@ -13,6 +14,8 @@ import { LOOPBACK, Ports } from "./ports.js";
 import { type Child, Workspace } from "./processes.js";
 import { findDatabase, findDotnet, type ProgramSettings } from "./programs.js";
 import { checkProperties } from "./properties.js";
+import { isSetupFolder } from "./schema.js";
+import { checkNoneIsNeeded, described, lacksOf, SUPPLY_THE_SCHEMA } from "./schema-check.js";
 import { askConsole, environmentFor, launchServer, ServerLog } from "./server.js";
 import { scriptsIn } from "./sql-files.js";
 
@@ -101,10 +104,10 @@ async function prepare(
     freePort: () => ports.tcp(),
     emptyFolder: () => mkdtempSync(workspace.path("folder-")),
   };
-  await build.configure(folder, around, overrides(around, { port, dats, mods: join(folder, MODS) }));
+  const code = await build.configure(folder, around, overrides(around, { port, dats, mods: join(folder, MODS) }));
   const contents = await fillDatabases(database, names, build, options, (text) => log.note(text));
   if (!options.dats) writePortalFile(dats, await standInsFor(database, names));
-  return { port, folder, database, names, contents, build };
+  return { port, folder, database, names, contents, build, needed: neededColumns(code) };
 }
 
 /** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
@@ -127,11 +130,28 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   options.signal?.addEventListener("abort", stop);
   try {
     options.signal?.throwIfAborted();
-    const { port, folder, database, names, contents, build } = await prepare(options, programs, workspace, ports, log);
+    const { port, folder, database, names, contents, build, needed } = await prepare(
+      options,
+      programs,
+      workspace,
+      ports,
+      log,
+    );
     watched("The database", database.server);
     const env = environmentFor(`${LOOPBACK}:${port}`);
     const launch = { dotnet: programs.dotnet, folder, env, log, leftOut: options.asInstalled ? [] : contents.leftOut };
-    let server = watched("ACE", await launchServer(workspace, launch));
+    // ACE adds some tables and columns itself as it starts.
+    async function checkTables(hasFailed: boolean): Promise<void> {
+      const lacks = lacksOf(needed, await database.tablesIn(Object.values(names)));
+      checkNoneIsNeeded(lacks, hasFailed, options.sql?.some((path) => !isSetupFolder(path)) ?? false);
+      if (lacks.length > 0) log.note(`The build's code names what the databases lack:\n${described(lacks)}`);
+    }
+    const first = await launchServer(workspace, launch).catch(async (error: unknown) => {
+      if (messageOf(error).includes(SUPPLY_THE_SCHEMA)) await checkTables(true);
+      throw error;
+    });
+    let server = watched("ACE", first);
+    await checkTables(false);
     const { properties = {} } = options;
     if (Object.keys(properties).length > 0)
       checkProperties(properties, await askConsole(server, log, "showprops"), readFileSync(join(folder, SERVER_DLL)));

@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isFolder } from "../files.js";
+import type { Table } from "./database.js";
 import { scriptAt, sqlFilesIn } from "./sql-files.js";
-import { type SqlLoader, SqlRefused } from "./sql-loader.js";
+import type { SqlLoader } from "./sql-loader.js";
 import type { DatabaseNames } from "./sql-routes.js";
+import { SqlRefused } from "./sql-session.js";
 
 // A folder of set-up scripts: DatabaseSetupScripts in a build, or Database in ACE's source.
 
@@ -56,4 +58,31 @@ export async function loadSchema(loader: SqlLoader, folder: string): Promise<str
   for (const [entry, name] of Object.entries(names))
     failures.push(...(await loadEach(loader, sqlFilesIn(join(folder, "Updates", entry)), name)));
   return failures;
+}
+
+/**
+ * A dump has put an older server's tables in place of `replaced`, so the update scripts run again, as in the upgrade.
+ * Much of what they do is done already, which is why they carry on past a failure.
+ */
+export async function updateAgain(
+  loader: SqlLoader,
+  folders: string[],
+  replaced: Table[],
+  note: (text: string) => void,
+): Promise<void> {
+  const now = replaced.length > 0 ? await loader.tables() : [];
+  const hasLostColumns = (old: Table) => {
+    const { columns = [] } = now.find(({ database, name }) => database === old.database && name === old.name) ?? {};
+    return old.columns.some(({ name }) => !columns.some((column) => column.name === name));
+  };
+  for (const [entry, into] of Object.entries(loader.names)) {
+    const tables = replaced.filter(({ database }) => database === into);
+    for (const updates of tables.length > 0 ? folders.map((folder) => join(folder, "Updates", entry)) : []) {
+      // ACE's own list of what it has run is of this dump's server only if the dump is up to date.
+      const list = join(updates, "applied_updates.txt");
+      const applied = existsSync(list) && !tables.some(hasLostColumns) ? readFileSync(list, "utf8").split(/\r?\n/) : [];
+      for (const path of sqlFilesIn(updates).filter((each) => !applied.includes(basename(each))))
+        await loader.load(scriptAt(path), into, note);
+    }
+  }
 }

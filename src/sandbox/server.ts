@@ -1,5 +1,6 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../errors.js";
+import { writeFile } from "../files.js";
 import { SERVER_DLL } from "./build.js";
 import { whyNotStarted } from "./causes.js";
 import type { Child, Workspace } from "./processes.js";
@@ -28,8 +29,8 @@ const RUNTIME_SETTINGS = {
   DOTNET_ThreadPool_UnfairSemaphoreSpinLimit: "0",
 };
 
-/** ACE's Docker settings may name a live database, and ours hold passwords. */
-const NOT_INHERITED = /^(ACE_|BOT_|ASPNETCORE_|(https?|all|no)_proxy$)/i;
+/** ACE's Docker settings and a fork's own may name a live database, and ours hold passwords. */
+const NOT_INHERITED = /^(ACE_|BOT_|ASPNETCORE_|(https?|all|no)_proxy$)|SQL|MARIA|DATABASE|(^|_)DB_|CONN(ECTION)?_?STR/i;
 
 /** `deadEnd` is an address that hangs up. As the proxy, it stops web requests that no setting switches off. */
 export function environmentFor(deadEnd: string): NodeJS.ProcessEnv {
@@ -51,7 +52,7 @@ export class ServerLog {
   /** Adds a line of our own, laid out like ACE's. */
   note(text: string): void {
     const date = new Date().toISOString().replace("T", " ").replace(".", ",").slice(0, -1);
-    appendFileSync(this.file, `${date} INFO  [ace-trade] ${text}\n`);
+    writeFile(this.file, `${date} INFO  [ace-trade] ${text}\n`, "a");
   }
 }
 

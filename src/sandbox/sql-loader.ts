@@ -1,72 +1,30 @@
-import mysql, { type Connection, createConnection, escapeId } from "mysql2";
-import { messageOf, UserError } from "../errors.js";
-import { MEGABYTE } from "../files.js";
-import type { Database } from "./database.js";
-import type { Script } from "./sql-files.js";
-import { type DatabaseNames, databaseUsedBy, routesFor, type Table, UNNAMED } from "./sql-routes.js";
-import { type Statement, statementsIn } from "./sql-statements.js";
+import { escapeId } from "mysql2";
+import type { Column, Database, Table } from "./database.js";
+import { adapted, asText, roomForRoutine, withoutGeneratedValues } from "./sql-dialect.js";
+import { type Script, scriptsIn } from "./sql-files.js";
+import { type DatabaseNames, databasesIn, type Routes, routesOfDump, routesOfFile } from "./sql-routes.js";
+import { SqlSession } from "./sql-session.js";
+import { statementsIn } from "./sql-statements.js";
+import { DEFINITION, databaseUsedBy, ROWS, type Survey, surveyOf, tableIn, UNNAMED } from "./sql-survey.js";
 
-export class SqlRefused extends UserError {}
-
-const ROWS = /^(INSERT|REPLACE)\b/i;
 /** The sandbox makes its databases itself, and has no use for a live server's accounts and replication. */
 const NOT_FOR_THE_SANDBOX =
-  /^(\/\*!\d+\s*)?((CREATE|DROP|ALTER)\s+(DATABASE|SCHEMA|USER)|GRANT|CHANGE\s+(MASTER|REPLICATION)|SET\s+(@@GLOBAL\.|GLOBAL\s))/i;
-/** To a server older than its version this is an empty statement, which is allowed only on its own. */
-const FOR_NEWER_SERVERS = /^\/\*(M!|![^34])/;
-const DEFINER = /\bDEFINER\s*=\s*(`[^`]*`|'[^']*'|\w+)@(`[^`]*`|'[^']*'|[\w.%]+)/gi;
-const COLLATION = /(\bCOLLATE[\s=]+['`]?|\bcollation_\w+\s*=\s*'?)(utf8(?:mb[34])?)_(\w+)/gi;
-const QUALIFIER = /(?<=^|[\s(,=])(?:`([^`]+)`|(\w+))\.(?=[`a-z])/gi;
-/** Rows are data, so only the name of their table is looked at. */
-const HEAD_OF_ROWS = /^[^('"]*/;
+  /^(\/\*M?!\d+\s*)?((CREATE(\s+OR\s+REPLACE)?|DROP|ALTER)\s+(DATABASE|SCHEMA|USER|ROLE|SERVER)|GRANT|INSTALL|FLUSH|(CHANGE|START|STOP)\s+(ALL\s+)?(MASTER|SLAVE|REPLICA)|SET\s+(@@GLOBAL\.|GLOBAL\s|(DEFAULT\s+)?ROLE\b))/i;
+const CHARSET = /^(?:\/\*!\d+\s*)?SET\s+NAMES\s+'?(\w+)/i;
+const BEYOND_ASCII = /[\x80-\xff]/;
+/** Holds the rows of a table while a dump defines it anew. */
+const SHELF = "ace_trade_shelf";
 
-/** Makes a statement from another server fit this one. */
-export function adapted(text: string, routes: Map<string, string>, collations: Set<string>): string {
-  const renamed = (sql: string) =>
-    sql.replace(QUALIFIER, (whole, quoted?: string, bare?: string) => {
-      const route = routes.get(quoted ?? String(bare));
-      return route ? `${escapeId(route, true)}.` : whole;
-    });
-  if (ROWS.test(text) && !/\bSELECT\b/i.test(text.slice(0, 1000))) return text.replace(HEAD_OF_ROWS, renamed);
-  return renamed(text)
-    .replace(DEFINER, "")
-    .replace(/,NO_AUTO_CREATE_USER|NO_AUTO_CREATE_USER,?/g, "")
-    .replace(COLLATION, (whole, before: string, charset: string, kind: string) => {
-      if (collations.has(`${charset}_${kind}`.toLowerCase()) || /^(general_ci|unicode_ci|bin)$/.test(kind))
-        return whole;
-      return `${before}${charset}_${/(bin|cs)$/.test(kind) ? "bin" : "general_ci"}`;
-    });
-}
+const creation = (name: string) => `CREATE DATABASE IF NOT EXISTS ${escapeId(name, true)} CHARACTER SET utf8mb4`;
+const pathOf = (database: string, table: string) => `${escapeId(database, true)}.${escapeId(table, true)}`;
 
-/** Sends many statements in one round trip, and still knows which one failed. */
-async function send(connection: Connection, script: Script, batch: Statement[]): Promise<void> {
-  // The text is already bytes. The library follows each SET NAMES, and once it has, it must not encode them again.
-  await new Promise((caughtUp) => connection.ping(caughtUp));
-  connection.config.charsetNumber = mysql.Charsets.BINARY;
-  return new Promise((resolve, reject) => {
-    let answered = 0;
-    const refused = (error: unknown) => {
-      const cause = Buffer.from(messageOf(error), "latin1").toString().replace(/\s+/g, " ");
-      reject(
-        new SqlRefused(
-          `The database refused ${script.name}, line ${(batch[answered] ?? batch.at(-1))?.line}: ${cause}`,
-        ),
-      );
-    };
-    connection.once("error", refused);
-    connection
-      .query(batch.map(({ text }) => text).join("\n;"))
-      .on("fields", () => answered++)
-      .on("error", refused)
-      .on("end", () => {
-        connection.off("error", refused);
-        resolve();
-      });
-  });
-}
+type Replaced = Table & { getsRows?: boolean };
 
 /** Runs scripts and dumps in the sandbox's databases. */
 export class SqlLoader {
+  /** The tables that the user's SQL has defined so far. */
+  private readonly defined = new Set<string>();
+
   private constructor(
     private readonly database: Database,
     readonly names: DatabaseNames,
@@ -80,44 +38,148 @@ export class SqlLoader {
   }
 
   tables(): Promise<Table[]> {
-    const sql =
-      "SELECT table_schema `database`, table_name name FROM information_schema.tables WHERE table_schema IN (?)";
-    return this.database.query(undefined, sql, [Object.values(this.names)]);
+    return this.database.tablesIn(Object.values(this.names));
   }
 
-  /** Stops at the first statement that the database refuses. */
-  async load(script: Script, into?: string): Promise<void> {
-    const routes = await routesFor(script, { names: this.names, existing: () => this.tables(), into });
-    const scripted = { flags: ["-LOCAL_FILES"], multipleStatements: true, database: routes.get(UNNAMED) };
-    const connection = createConnection({ ...this.database.access, ...scripted });
-    connection.on("error", () => {});
-    let batch: Statement[] = [{ text: "SET NAMES utf8mb4", line: 1 }];
-    let size = 0;
-    const flush = async () => {
-      if (batch.length > 0) await send(connection, script, batch);
-      [batch, size] = [[], 0];
-    };
-    try {
-      await flush();
-      let route = routes.get(UNNAMED);
-      for await (const { text, line } of statementsIn(script.read())) {
-        const used = databaseUsedBy(text);
-        if (used) route = routes.get(used);
-        if (!route || NOT_FOR_THE_SANDBOX.test(text)) continue;
-        const isAlone = FOR_NEWER_SERVERS.test(text);
-        if (isAlone) await flush();
-        const texts = used
-          ? [creation(route), `USE ${escapeId(route, true)}`]
-          : [adapted(text, routes, this.collations)];
-        batch.push(...texts.map((each) => ({ text: each, line })));
-        size += text.length;
-        if (isAlone || size > MEGABYTE) await flush();
-      }
-      await flush();
-    } finally {
-      connection.destroy();
+  /** Runs a script as ACE does. It stops at the first statement that the database refuses, unless told to `tolerate` it. */
+  async load(script: Script, into?: string, tolerate?: (failure: string) => void): Promise<void> {
+    const [survey, routing] = [await surveyOf(script), { names: this.names, existing: () => this.tables(), into }];
+    const routes = await routesOfFile(script.name, survey, await routesOfDump(script.name, [survey], routing), routing);
+    await this.run(script, routes, [], false, tolerate);
+  }
+
+  /**
+   * Loads the user's own SQL, whose tables and rows take the place of those that are there.
+   * Gives the tables that it replaced, as they were, and where each database that it names has gone.
+   */
+  async loadOwn(path: string, chosen: string[] = [], into?: string) {
+    const files: [Script, Survey][] = [];
+    for (const script of scriptsIn(path)) files.push([script, await surveyOf(script)]);
+    const surveys = files.map(([, survey]) => survey);
+    const routing = { names: this.names, existing: () => this.tables(), into, chosen };
+    const ofDump = await routesOfDump(path, surveys, routing);
+    const replaced: Table[] = [];
+    for (const [script, survey] of files) {
+      const routes = await routesOfFile(script.name, survey, ofDump, routing);
+      const tables = await this.replacedBy(survey, routes);
+      // A dump lists its tables in any order. A patch counts on a deletion to take the rows that depend on it along.
+      await this.run(script, routes, tables, tables.length > 0 || !survey.deletes);
+      replaced.push(...tables);
     }
+    return { replaced, sources: new Map([...databasesIn(surveys).keys()].map((name) => [name, ofDump.get(name)])) };
+  }
+
+  private async run(
+    script: Script,
+    routes: Routes,
+    replaced: Replaced[],
+    isDump: boolean,
+    tolerate?: (failure: string) => void,
+  ): Promise<void> {
+    const first = routes.get(UNNAMED);
+    const session = new SqlSession(this.database, script.name, tolerate);
+    try {
+      await session.run("SET NAMES utf8mb4");
+      await session.flush();
+      if (isDump) await session.run("SET foreign_key_checks = 0");
+      if (replaced.length > 0) await session.run(`SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO'`);
+      if (first) for (const text of [creation(first), `USE ${escapeId(first, true)}`]) await session.run(text);
+      // A dump without data would empty the tables that the build's scripts fill, such as the access levels.
+      const emptied = replaced.filter(({ getsRows }) => !getsRows);
+      for (const [index, table] of emptied.entries()) await shelve(session, table, index);
+      await this.runAll(
+        script,
+        session,
+        routes,
+        new Set(replaced.map(({ database, name }) => pathOf(database, name))),
+        isDump,
+      );
+      await session.flush();
+      for (const [index, table] of emptied.entries()) await this.unshelve(session, table, index);
+      await session.flush();
+    } finally {
+      session.close();
+    }
+  }
+
+  private async replacedBy({ parts }: Survey, routes: Routes): Promise<Replaced[]> {
+    const definitions = [...parts].flatMap(([name, part]) => {
+      const route = routes.get(name);
+      return [...part].flatMap(([table, use]) =>
+        route && use.columns ? [{ path: pathOf(route, table), ...use }] : [],
+      );
+    });
+    const existing = definitions.length > 0 ? await this.tables() : [];
+    const replaced = existing.flatMap((table) => {
+      const use = definitions.find(({ path }) => path === pathOf(table.database, table.name));
+      return use && !(use.isDefinedOnlyIfNew && this.defined.has(use.path))
+        ? [{ ...table, getsRows: use.hasRows }]
+        : [];
+    });
+    for (const { path } of definitions) this.defined.add(path);
+    return replaced;
+  }
+
+  private async runAll(
+    script: Script,
+    session: SqlSession,
+    routes: Routes,
+    inTheWay: Set<string>,
+    isDump: boolean,
+  ): Promise<void> {
+    const known = new Map<string, Column[]>();
+    const columnsOf = async (database: string, table: string) => {
+      const path = pathOf(database, table);
+      if (!known.has(path))
+        await session.flush().then(async () => known.set(path, await this.database.columnsOf(database, table)));
+      return known.get(path) ?? [];
+    };
+    let [route, isUtf8] = [routes.get(UNNAMED), true];
+    for await (const statement of statementsIn(script.read())) {
+      const run = (text: string) => session.run(text, statement.line);
+      const used = databaseUsedBy(statement.text);
+      if (used) route = routes.get(used);
+      const { table, database } = tableIn(statement.text);
+      const holder = database === undefined ? route : routes.get(database);
+      isUtf8 = CHARSET.exec(statement.text)?.[1]?.toLowerCase().startsWith("utf8") ?? isUtf8;
+      if (!holder || NOT_FOR_THE_SANDBOX.test(statement.text)) continue;
+      if (used) {
+        for (const text of [creation(holder), `USE ${escapeId(holder, true)}`]) await run(text);
+        continue;
+      }
+      let text = adapted(statement.text, routes, this.collations);
+      const mayBeMisread = isUtf8 && BEYOND_ASCII.test(text);
+      const columns = table && ROWS.test(text) && (isDump || mayBeMisread) ? await columnsOf(holder, table) : [];
+      if (mayBeMisread && !columns.some(({ isBinary }) => isBinary) && !/\b_binary\s*'/i.test(text))
+        text = asText(text);
+      if (/^(CREATE|ALTER)\b/i.test(text)) known.clear();
+      if (table && DEFINITION.test(text) && inTheWay.delete(pathOf(holder, table)))
+        await run(`DROP TABLE IF EXISTS ${pathOf(holder, table)}`);
+      if (isDump) {
+        for (const room of roomForRoutine(text)) await run(room);
+        if (!/\bON\s+DUPLICATE\s+KEY\b/i.test(text)) text = text.replace(/^INSERT(?=\s+INTO)/i, "REPLACE");
+        text = withoutGeneratedValues(text, columns);
+      }
+      await run(text);
+    }
+  }
+
+  private async unshelve(session: SqlSession, old: Table, index: number): Promise<void> {
+    const now = await this.database.columnsOf(old.database, old.name);
+    const shared = now.filter(
+      ({ name, isGenerated }) => !isGenerated && old.columns.some((each) => each.name === name),
+    );
+    const list = shared.map(({ name }) => escapeId(name, true)).join();
+    await session.run("SET foreign_key_checks = 0, sql_mode = 'NO_AUTO_VALUE_ON_ZERO'");
+    if (list)
+      await session.run(
+        `INSERT IGNORE INTO ${pathOf(old.database, old.name)} (${list}) SELECT ${list} FROM ${SHELF}.t${index}`,
+      );
+    await session.run(`DROP TABLE ${SHELF}.t${index}`);
   }
 }
 
-const creation = (name: string) => `CREATE DATABASE IF NOT EXISTS ${escapeId(name, true)} CHARACTER SET utf8mb4`;
+async function shelve(session: SqlSession, { database, name }: Table, index: number): Promise<void> {
+  await session.run(creation(SHELF));
+  await session.run(`CREATE TABLE ${SHELF}.t${index} AS SELECT * FROM ${pathOf(database, name)}`);
+}
