@@ -48,7 +48,8 @@ export function pcapOf(datagrams: readonly Datagram[]): Buffer {
     (sum, { bytes }) => sum + RECORD_SIZE + HEADERS_SIZE + bytes.length,
     FILE_HEADER.length,
   );
-  const file = Buffer.concat([FILE_HEADER], size);
+  const file = Buffer.allocUnsafe(size);
+  file.set(FILE_HEADER);
   const view = new DataView(file.buffer, file.byteOffset, size);
   let at = FILE_HEADER.length;
   for (const { time, fromServer, onSecondPort, bytes } of datagrams) {

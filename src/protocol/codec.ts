@@ -79,7 +79,11 @@ export class Writer {
   extend(size: number): number {
     const start = this.length;
     this.length += size;
-    if (this.length > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * this.length);
+    if (this.length > this.bytes.length) {
+      const grown = Buffer.allocUnsafe(2 * this.length);
+      grown.set(this.bytes);
+      this.bytes = grown;
+    }
     return start;
   }
 

@@ -73,7 +73,7 @@ export class RunFolder {
     return JSON.parse(new RunFiles(this.path).bytes(`${folderOf(kept)}/${SCENARIO_FILE}`).toString());
   }
 
-  /** For the reports. Of the transcripts, it may hold only the requests of the steps. */
+  /** For the reports. It may hold no more than the roles, where each step ends, and the requests of the steps. */
   record(summary: ScenarioSummary): PlayRecord | undefined {
     return this.requests.get(labelOf(summary)) ?? this.saved().record(summary);
   }
@@ -166,6 +166,7 @@ function requestsIn({ players, ...record }: PlayRecord): PlayRecord {
   const copy = (entry: Entry) => ({ ...entry, bytes: Buffer.copyBytesFrom(entry.bytes) });
   return {
     ...record,
+    steps: record.steps.map(({ title, kind, end }) => ({ title, kind, end })),
     players: players.map(({ role, transcript }) => ({ role, transcript: transcript.filter(isKept).map(copy) })),
   };
 }
