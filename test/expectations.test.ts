@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Item } from "../src/assert/expect/item.js";
-import { followRecipes, recorded } from "../src/assert/expect/lists.js";
+import { noteChanges, recorded } from "../src/assert/expect/lists.js";
 import { destroyed, gave, inTurn, merged, moved, splitInto, takenOff, traded, unpacked } from "../src/index.js";
 import { EquipSlot } from "../src/protocol/numbers.js";
 
@@ -29,28 +29,28 @@ test("an expectation is plain data, and building one changes no item", () => {
 test("a step notes what its lists tell, also through a spread, and lists that are used twice move their items once", () => {
   const { pack, coins, part } = belongings();
   const lists = { ...splitInto(alice, coins, part, pack), bob: [] };
-  for (const _ of [1, 2]) followRecipes(lists, [pack, coins, part]);
+  for (const _ of [1, 2]) noteChanges(lists, [pack, coins, part]);
   expect([coins.count, pack.contents]).toEqual([30, [coins, part]]);
-  followRecipes(merged(alice, part, coins), [pack, coins, part]);
+  noteChanges(merged(alice, part, coins), [pack, coins, part]);
   expect([coins.count, part.isGone, pack.contents]).toEqual([50, true, [coins]]);
 });
 
 test("a gift lies in the receiver's side pack, whichever player's list comes first", () => {
   const { pack, part } = belongings();
   const { alice: givers, bob: receivers } = gave(alice, bob, part, { into: pack });
-  followRecipes({ bob: receivers, alice: givers }, [pack, part]);
+  noteChanges({ bob: receivers, alice: givers }, [pack, part]);
   expect(part.inside).toBe(pack);
 });
 
 test("what happens with no message is in no player's list", () => {
   const { coins } = belongings();
-  expect(recorded(followRecipes(inTurn(destroyed(coins), { alice: [] }), [coins]))).toEqual({ alice: [] });
+  expect(recorded(noteChanges(inTurn(destroyed(coins), { alice: [] }), [coins]))).toEqual({ alice: [] });
   expect(coins.isGone).toBe(true);
 });
 
 test("a thing that is offered ahead of its pack travels on its own", () => {
   const { pack, coins } = belongings();
-  const lists = followRecipes(traded([bob, []], [alice, [coins, pack]]), [pack, coins]);
+  const lists = noteChanges(traded([bob, []], [alice, [coins, pack]]), [pack, coins]);
   expect(linesOf(lists.bob)).toContain("ViewContents container=pack");
   expect(linesOf(lists.bob).filter((line) => line.includes("Coins"))).toEqual([
     "PrivateInt property=Coins(0x14) change=+50",

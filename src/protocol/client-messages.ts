@@ -13,10 +13,12 @@ import {
   repeat,
   struct,
   text,
+  u16,
   u32,
   type ValueOf,
 } from "./codec.js";
 import { ContentKind, hex, TradeStatus } from "./numbers.js";
+import { position } from "./objects.js";
 
 const GAME_ACTION = 0xf7b1;
 const nothing = struct({});
@@ -79,6 +81,8 @@ const ACTIONS = {
   Confirm: [0x0275, struct({ kind: u32, context: u32, isYes: u32 })],
   Salvage: [0x027d, struct({ tool: guid, items: list(guid) })],
   RecallToMarketplace: [0x028d, nothing],
+  /** Where a walking player has got to. ACE reads the four counters and uses none. */
+  ReportPosition: [0xf753, struct({ position, counters: repeat(() => 4, u16), isGrounded: u32 })],
 } as const;
 
 const garment = struct({ style: u32, colour: u32 });

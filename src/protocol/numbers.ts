@@ -80,6 +80,8 @@ export const ItemType = {
 export const CombatStyle = { OneHanded: 0x2, TwoHanded: 0x8, Bow: 0x10, Thrown: 0x80, Magic: 0x200 } as const;
 export const SkillId = { TwoHanded: 41, LightWeapons: 45, MissileWeapons: 47 } as const;
 export const AmmoType = { Arrow: 1, Bolt: 2 } as const;
+/** ACE calls these palette templates. */
+export const Dye = { Blue: 2, Brown: 4, Green: 8, Red: 14, Silver: 20 } as const;
 export const Material = { Iron: 0x3d } as const;
 
 export const IntProperty = { Burden: 5, WieldedLocation: 10, Coins: 20, CombatMode: 40, Deaths: 43, Age: 125 } as const;

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as codec from "../protocol/codec.js";
-import { Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
+import { Dye, Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
 import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "./land.js";
@@ -20,6 +20,7 @@ export const DatId = {
   spellTable: 0x0e00000e,
   experienceTable: 0x0e000018,
   paletteSet: 0x0f000001,
+  clothing: 0x10000001,
   region: 0x13000000,
   materialNames: 0x27000000,
   combatTable: 0x30000000,
@@ -201,6 +202,22 @@ function shapes(): DatRecord[] {
   ];
 }
 
+/** Each dye has an icon and a set of palettes of its own, and an item's shade picks one of the set. */
+function colours(): DatRecord[] {
+  const [dyes, shades, head] = [Object.values(Dye), 4, 16];
+  const palettesOf = (dye: number) => range(shades).map((shade) => DatId.palette + dye * shades + shade);
+  const parts = (setup: number, part: number) => [u32(setup), list([u32(part, DatId.mesh), list()])];
+  const dyed = (dye: number) => [u32(dye, DatId.icon + dye), list([list(u32(0, 256)), u32(DatId.paletteSet + dye)])];
+  return [
+    record(
+      DatId.clothing,
+      hashTable(parts(DatId.itemSetup, 0), parts(DatId.bodySetup, head)),
+      hashTable(...dyes.map(dyed)),
+    ),
+    ...dyes.map((dye) => record(DatId.paletteSet + dye, list(...palettesOf(dye).map((palette) => u32(palette))))),
+  ];
+}
+
 function motions(): DatRecord[] {
   const Command = { Ready: 0x41000003, Walk: 0x45000005, Run: 0x44000007, TurnRight: 0x6500000d };
   const STANCE = 0x80000000;
@@ -251,6 +268,7 @@ export function writePortalFile(folder: string, standIns: StandIns = new Map()):
     materialNames(),
     region(),
     ...shapes(),
+    ...colours(),
     ...motions(),
   ];
   const copies = [...standIns]

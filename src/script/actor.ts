@@ -129,8 +129,15 @@ export class Actor implements Player {
   }
 
   stepsOutOfReach(): Move {
-    const north = this.seat === 0 ? -OUT_OF_REACH_METRES : OUT_OF_REACH_METRES;
-    return this.teleports("steps out of reach", this.scene.spot, { north });
+    return this.teleports("steps out of reach", this.scene.spot, this.outOfReach);
+  }
+
+  /** To the same place on foot, with no teleport. */
+  walksAway(): Move {
+    const position = seatAt(this.scene.spot, this.seat, this.outOfReach);
+    return this.does("walks away", request("ReportPosition", { position, counters: [0, 0, 0, 0], isGrounded: 1 }), {
+      isOver: (seen) => bodiesOf(seen(this), "UpdatePosition").some(({ object }) => object === this.guid),
+    });
   }
 
   turnsAway(): Move {
@@ -161,6 +168,10 @@ export class Actor implements Player {
 
   private own<A extends unknown[]>(move: (by: Player, ...more: A) => Move): (...more: A) => Move {
     return (...more) => move(this, ...more);
+  }
+
+  private get outOfReach() {
+    return { north: this.seat === 0 ? -OUT_OF_REACH_METRES : OUT_OF_REACH_METRES };
   }
 
   private changesMode(what: string, mode: number): Move {

@@ -1,7 +1,6 @@
 import type { Item } from "../assert/expect/item.js";
-import { followRecipes, type Lists, recorded } from "../assert/expect/lists.js";
+import { type Lists, noteChanges, recorded } from "../assert/expect/lists.js";
 import { ambientRulesOf } from "../assert/judge/ambient.js";
-import { ALTERED } from "../assert/judge/describe.js";
 import { ROLES } from "../assert/judge/placeholders.js";
 import { Roles } from "../assert/judge/roles.js";
 import { Occasion } from "../assert/judge/set-up.js";
@@ -109,7 +108,7 @@ export class Scene<P extends Player = Player> {
   }
 
   async step(move: Move, expected: Lists, ...orElse: Lists[]): Promise<void> {
-    const outcomes = [followRecipes(expected, this.items), ...orElse].map(recorded);
+    const outcomes = [noteChanges(expected, this.items), ...orElse].map(recorded);
     const { played } = await this.perform("step", move, outcomes);
     const unlisted = this.listening.find(({ role }) => outcomes.some((lists) => !lists[role]));
     if (!unlisted) return;
@@ -119,7 +118,7 @@ export class Scene<P extends Player = Player> {
 
   /** Plays a move that prepares for a step. */
   async given(move: Move, expected: Lists = {}, until: Until = "over"): Promise<void> {
-    const lists = recorded(followRecipes(expected, this.items));
+    const lists = recorded(noteChanges(expected, this.items));
     const { played, seen } = await this.perform("given", move, [lists], until);
     for (const actor of this.listening) {
       const names = seen.get(actor)?.map(({ message }): string => message.name);
@@ -216,7 +215,7 @@ export class Scene<P extends Player = Player> {
       naming: {
         ...this.roles.naming,
         items: this.items.map(({ guid }) => guid).filter(Boolean),
-        looks: this.items.map(({ role, kind, alteredAt }) => [role, alteredAt ? role + ALTERED : kind]),
+        looks: this.items.map(({ role, look }) => [role, look]),
         altered: this.items.flatMap(({ guid, alteredAt }) =>
           alteredAt ? [[guid, alteredAt] as [number, number]] : [],
         ),

@@ -20,6 +20,9 @@ export interface Sample {
   placement?: number;
 }
 
+/** Ends the look of an item whose properties the scenario has set. */
+export const ALTERED = " as altered";
+
 /** What the scenario holds to be true of an item. Playing a step updates it, and the server's messages never do. */
 export class Item implements Named {
   /** 0 until the server has made it. */
@@ -33,6 +36,8 @@ export class Item implements Named {
   isGone = false;
   /** When the scenario set its properties, by the order of messages. It no longer looks like others of its class. */
   alteredAt?: number;
+  /** The item that the server is to make it a copy of. */
+  looksLike?: Item;
 
   constructor(
     readonly role: string,
@@ -44,6 +49,11 @@ export class Item implements Named {
 
   get classId(): number {
     return this.sample.classId;
+  }
+
+  /** Items of one look are held against the same first description. */
+  get look(): string {
+    return this.looksLike?.look ?? (this.alteredAt ? this.role + ALTERED : this.kind);
   }
 
   get value(): number {

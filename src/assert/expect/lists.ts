@@ -57,7 +57,7 @@ export const untold = (item: Named, change: Omit<ItemChange, "item">): Lists => 
 });
 
 /** Brings the scenario's items up to date with what the lists tell of them. */
-export function followRecipes(lists: Lists, items: readonly Item[]): Lists {
+export function noteChanges(lists: Lists, items: readonly Item[]): Lists {
   const named = (role: string | null) => items.find((each) => each.role === role);
   const changes = Object.values(lists).flatMap((list) => list.flatMap(({ changes = [] }) => changes));
   for (const { item: role, count, inside, slot, isGone } of changes) {

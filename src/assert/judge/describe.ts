@@ -3,6 +3,7 @@ import { MotionCommand, PICK_UP_GESTURES } from "../../protocol/numbers.js";
 import { PhysicsFlag, WeenieFlag } from "../../protocol/objects.js";
 import { fieldsOf } from "../../protocol/server-messages.js";
 import { type Fields, type Message, messageWith } from "../../record/message.js";
+import { ALTERED } from "../expect/item.js";
 import { lineOf, named, quoted, signed } from "../expect/notation.js";
 import { type Arrived, queueOf } from "./ambient.js";
 import type { Roles } from "./roles.js";
@@ -25,8 +26,6 @@ const CHANGEABLE_BITS: Record<string, number> = {
   "weenie.flags": WeenieFlag.Container | WeenieFlag.Wielder | WeenieFlag.Location,
   "physics.flags": PhysicsFlag.Parent | PhysicsFlag.Position | PhysicsFlag.Velocity | PhysicsFlag.Acceleration,
 };
-/** Ends the look of an item whose properties the scenario has set. */
-export const ALTERED = " as altered";
 const SHOP_TERMS = ["shop", "itemTypes", "buyRate", "sellRate"];
 /** How high a player reaches follows from the sizes in the DAT files, so every height is shown as the plain gesture. */
 const PICK_UP = named(MotionCommand, MotionCommand.PickUp);

@@ -71,8 +71,8 @@ export const Occasion = {
 
 export const SET_UP_RULES: readonly SetUpRule[] = [
   {
-    what: "Barriers, options and saves, which bring nothing that is not ambient",
-    on: ["Ping", "DescribeObject", "LoginComplete", "SetOption", "@save-now"],
+    what: "Barriers, options, walking and saves, which bring nothing that is not ambient",
+    on: ["Ping", "DescribeObject", "LoginComplete", "SetOption", "ReportPosition", "@save-now"],
   },
   {
     what: "A teleport by command, on which a fork may remark, in a step too",
