@@ -1,6 +1,7 @@
 import { DOCUMENT_CLAIMS } from "./document.js";
 import type { ClaimGroup, Statement } from "./group.js";
 import { GUARD_CLAIMS } from "./guards.js";
+import { INTERRUPTION_CLAIMS } from "./interruptions.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
 import { RACE_CLAIMS } from "./races.js";
 import { SAVING_CLAIMS } from "./saving.js";
@@ -26,6 +27,7 @@ export const CLAIMS: readonly Claim[] = [
   ...expand(DOCUMENT_CLAIMS, "document"),
   ...expand(OBSERVED_CLAIMS, "observed"),
   ...expand(GUARD_CLAIMS, "observed"),
+  ...expand(INTERRUPTION_CLAIMS, "observed"),
   ...expand(SAVING_CLAIMS, "observed"),
   ...expand(RACE_CLAIMS, "observed"),
 ];

@@ -9,6 +9,7 @@ export const GUARD_CLAIMS: ClaimGroup[] = [
       "INTACT.3": "An item that is dropped and picked up keeps its whole appraisal and description.",
       "INTACT.4": "An item that passes through a chest keeps its whole appraisal and description.",
       "INTACT.5": "An item that a shop buys and sells again keeps its whole appraisal and description.",
+      "INTACT.7": "What is bought from a shop's own stock has the colour and shade of the ware.",
       "INTACT.6":
         "An inscribable item can be inscribed and wiped, and its inscription goes with it. Others cannot be inscribed.",
     },

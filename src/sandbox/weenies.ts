@@ -1,25 +1,31 @@
-import { AmmoType, ClassId, CombatStyle, EquipSlot, ItemType, SkillId } from "../protocol/numbers.js";
+import { AmmoType, ClassId, CombatStyle, Dye, EquipSlot, ItemType, SkillId, SpellId } from "../protocol/numbers.js";
 import { DatId, STARTING_SHIRT } from "./dat-files.js";
 
 export const PROPERTY_IDS = {
   int: {
     itemType: 1,
     creatureType: 2,
+    dye: 3,
     clothingPriority: 4,
     burden: 5,
     itemSlots: 6,
     packSlots: 7,
+    mass: 8,
     validLocations: 9,
     maxStack: 11,
     stack: 12,
     unitBurden: 13,
     unitValue: 15,
     usability: 16,
+    uiEffects: 18,
     value: 19,
     level: 25,
+    armor: 28,
     damage: 44,
+    damageType: 45,
     combatStyle: 46,
     weaponSkill: 48,
+    weaponSpeed: 49,
     ammoType: 50,
     combatUse: 51,
     buysTypes: 74,
@@ -28,10 +34,23 @@ export const PROPERTY_IDS = {
     restores: 89,
     restoresBy: 90,
     physicsState: 93,
+    targetType: 94,
+    workmanship: 105,
+    hookType: 151,
   },
-  bool: { stuck: 1, reportsCollisions: 12, attackable: 19, dealsInMagic: 39 },
-  float: { buyRate: 37, sellRate: 38, useRadius: 54 },
-  d_i_d: { setup: 1, motionTable: 2, combatTable: 4, icon: 8 },
+  bool: { stuck: 1, reportsCollisions: 12, attackable: 19, inscribable: 22, dealsInMagic: 39 },
+  float: { shade: 12, damageVariance: 22, buyRate: 37, sellRate: 38, scale: 39, useRadius: 54 },
+  d_i_d: {
+    setup: 1,
+    motionTable: 2,
+    combatTable: 4,
+    palette: 6,
+    clothing: 7,
+    icon: 8,
+    spell: 28,
+    iconOverlay: 50,
+    iconUnderlay: 52,
+  },
 } as const;
 type Tables = typeof PROPERTY_IDS;
 type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
@@ -59,7 +78,7 @@ const WeenieType = {
 const Usability = { No: 1, Carried: 8, Remote: 32, Viewed: 48, CarriedOrViewed: 56 } as const;
 const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
 const CombatUse = { Melee: 1, Missile: 2, Ammunition: 3, Shield: 4 } as const;
-const [HUMAN, STAMINA] = [31, 4];
+const [HUMAN, STAMINA, WALL_HOOK, PIERCING, MAGICAL_GLOW] = [31, 4, 2, 2, 1];
 export const UNLIMITED = -1;
 
 interface Weenie {
@@ -92,6 +111,7 @@ const player: Properties = {
 const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
   itemType,
   burden,
+  mass: burden,
   value,
   usability: Usability.No,
   physicsState: Physics.Item,
@@ -99,9 +119,21 @@ const item = (itemType: number, burden: number, value: number, more: Properties 
   icon: DatId.icon,
   ...more,
 });
+/** As in a real world, most things have a colour, can be inscribed and can be hung in a house. */
+const dyed = (dye: number): Properties => ({
+  dye,
+  shade: 0.5,
+  palette: DatId.palette,
+  clothing: DatId.clothing,
+  inscribable: 1,
+  hookType: WALL_HOOK,
+});
+const weapon: Properties = { damage: 4, damageType: PIERCING, damageVariance: 0.75, weaponSpeed: 20 };
 const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
   item(itemType, burden, value, { maxStack, stack: 1, unitBurden: burden, unitValue: value, ...more });
 const missile: Properties = {
+  ...weapon,
+  ...dyed(Dye.Brown),
   validLocations: EquipSlot.MissileWeapon,
   weaponSkill: SkillId.MissileWeapons,
   combatUse: CombatUse.Missile,
@@ -159,14 +191,25 @@ export const WEENIES: Weenie[] = [
     "capcloth",
     WeenieType.Clothing,
     "Cap",
-    item(ItemType.Clothing, 23, 5, { clothingPriority: 0x4000, validLocations: EquipSlot.Head }),
+    item(ItemType.Clothing, 23, 5, {
+      ...dyed(Dye.Green),
+      armor: 10,
+      clothingPriority: 0x4000,
+      validLocations: EquipSlot.Head,
+    }),
   ),
   weenie(
     ClassId.pack,
     "backpack",
     WeenieType.Container,
     "Pack",
-    item(ItemType.Container, 15, 65, { itemSlots: 24, packSlots: 0, usability: Usability.CarriedOrViewed }),
+    item(ItemType.Container, 15, 65, {
+      ...dyed(Dye.Brown),
+      scale: 1.25,
+      itemSlots: 24,
+      packSlots: 0,
+      usability: Usability.CarriedOrViewed,
+    }),
   ),
   weenie(
     ClassId.chest,
@@ -189,6 +232,8 @@ export const WEENIES: Weenie[] = [
     WeenieType.Ammunition,
     "Arrow",
     stack(ItemType.Missile, 10, 1, 250, {
+      ...weapon,
+      ...dyed(Dye.Silver),
       validLocations: EquipSlot.Ammunition,
       ammoType: AmmoType.Arrow,
       combatUse: CombatUse.Ammunition,
@@ -200,8 +245,9 @@ export const WEENIES: Weenie[] = [
     WeenieType.MeleeWeapon,
     "Dagger",
     item(ItemType.Weapon, 135, 40, {
+      ...weapon,
+      ...dyed(Dye.Silver),
       validLocations: EquipSlot.MeleeWeapon,
-      damage: 4,
       combatStyle: CombatStyle.OneHanded,
       weaponSkill: SkillId.LightWeapons,
       combatUse: CombatUse.Melee,
@@ -212,7 +258,13 @@ export const WEENIES: Weenie[] = [
     "buckler",
     WeenieType.Generic,
     "Buckler",
-    item(ItemType.Armor, 420, 100, { validLocations: EquipSlot.Shield, combatUse: CombatUse.Shield }),
+    item(ItemType.Armor, 420, 100, {
+      ...dyed(Dye.Silver),
+      armor: 10,
+      workmanship: 4,
+      validLocations: EquipSlot.Shield,
+      combatUse: CombatUse.Shield,
+    }),
   ),
   weenie(
     ClassId.bow,
@@ -240,7 +292,14 @@ export const WEENIES: Weenie[] = [
     "wand",
     WeenieType.Caster,
     "Wand",
-    item(ItemType.Caster, 50, 200, { validLocations: EquipSlot.Wand, combatStyle: CombatStyle.Magic }),
+    item(ItemType.Caster, 50, 200, {
+      ...dyed(Dye.Blue),
+      uiEffects: MAGICAL_GLOW,
+      spell: SpellId.Vitae,
+      targetType: ItemType.Creature,
+      validLocations: EquipSlot.Wand,
+      combatStyle: CombatStyle.Magic,
+    }),
   ),
   weenie(
     ClassId.salvager,
@@ -254,7 +313,11 @@ export const WEENIES: Weenie[] = [
     "essence",
     WeenieType.PetDevice,
     "Golem Essence",
-    item(ItemType.Misc, 50, 100, { usability: Usability.Carried }),
+    item(ItemType.Misc, 50, 100, {
+      usability: Usability.Carried,
+      iconOverlay: DatId.icon + 1,
+      iconUnderlay: DatId.icon + 3,
+    }),
   ),
   {
     ...weenie(ClassId.shop, "shopkeeper", WeenieType.Vendor, "Shopkeeper", shop),

@@ -19,7 +19,12 @@ export function flatWorldSql(): string {
   const [VITAE_EFFECT, FOR_SALE] = [0xa06012, 4];
   const creatures = WEENIES.filter(({ properties }) => properties.creatureType);
   const levels = (types: number[]) => creatures.flatMap(({ id }) => types.map((type) => [id, type, 55]));
-  const wares = WEENIES.flatMap(({ id, sells = [] }) => sells.map((ware) => [id, FOR_SALE, ware, UNLIMITED, 0, 0, 0]));
+  const wares = WEENIES.flatMap(({ id, sells = [] }) =>
+    sells.map((ware) => {
+      const { dye = 0, shade = 0 } = WEENIES.find((each) => each.id === ware)?.properties ?? {};
+      return [id, FOR_SALE, ware, UNLIMITED, dye, shade, 0];
+    }),
+  );
   return [
     'SET sql_mode = ""; USE ace_world; START TRANSACTION;',
     insert(

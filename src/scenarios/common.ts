@@ -18,6 +18,7 @@ import {
   to,
   toAlice,
   UseDone,
+  WeenieError,
 } from "../script/vocabulary.js";
 
 /** A new chest, or a thing on the ground, takes a second to come into view. */
@@ -72,3 +73,5 @@ export const noDeal = (alice: Named, ...why: Expected[]) => toAlice(...why, Save
 /** What the `player` is told who would pass the limit on a unique item. ACE calls a taker "You". */
 export const tooMany = (player: Actor | "You", limit: number, item: Item) =>
   Chat(`${player} cannot pick up more than ${limit} ${limit === 1 ? item : item.plural}!`);
+
+export const tooBusyFor = (item: Item) => [WeenieError("TooBusy"), SaveFailed(item)];

@@ -1,4 +1,5 @@
 import type { Scenario } from "../script/scenario.js";
+import chestBrokenOff from "./container/broken-off.js";
 import chest from "./container/chest.js";
 import containerRoom from "./container/room.js";
 import { DOCUMENT_SCENARIOS } from "./document/index.js";
@@ -9,6 +10,7 @@ import ground from "./ground.js";
 import intact from "./intact.js";
 import crash from "./saving/crash.js";
 import relog from "./saving/relog.js";
+import shopBrokenOff from "./shop/broken-off.js";
 import buying from "./shop/buying.js";
 import selling from "./shop/selling.js";
 import stackCarried from "./stack/carried.js";
@@ -47,9 +49,11 @@ export const SCENARIOS: readonly Scenario[] = [
   stackLyingAbout,
   chest,
   containerRoom,
+  chestBrokenOff,
   ground,
   selling,
   buying,
+  shopBrokenOff,
   wielding,
   intact,
   relog,

@@ -5,6 +5,7 @@ import {
   bought,
   Chat,
   CloseContainer,
+  Dye,
   dropped,
   gave,
   type Item,
@@ -24,6 +25,7 @@ import {
   Wares,
   withContents,
 } from "../script/vocabulary.js";
+import { SHOP_OPENS } from "./common.js";
 
 /** Things that have something to lose. None is a stack or has uses left, so a shop keeps them for sale. */
 const HEIRLOOMS = {
@@ -32,6 +34,21 @@ const HEIRLOOMS = {
     properties: { Mana: 321, MaxMana: 400, Workmanship: 7, Value: 120, Bonded: 1 },
     spells: [SpellId.Vitae],
   },
+};
+/** Not the colour or the shade that any stock item is made in. */
+const DYED = { "PropertyInt.PaletteTemplate": Dye.Red, "PropertyFloat.Shade": 0.9 };
+/** What treasure has, and a plain item lacks. */
+const LOOTED = {
+  ...DYED,
+  Material: Material.Iron,
+  Workmanship: 9,
+  "PropertyInt.UiEffects": 1,
+  "PropertyInt.NumTimesTinkered": 2,
+  "PropertyInt.ArmorLevel": 120,
+  "PropertyFloat.DefaultScale": 1.2,
+  "PropertyFloat.Translucency": 0.25,
+  "PropertyDataId.IconOverlay": 0x06001037,
+  "PropertyDataId.IconUnderlay": 0x06001039,
 };
 const WORN_DOWN = { Uses: 17, MaxUses: 50, Inscription: "Mind the handle", Bonded: 1 };
 
@@ -44,7 +61,10 @@ const ROUTES = {
     await step(bob.accepts(), traded([bob, []], [alice, items]));
   },
   async gift({ alice, bob, step }, items) {
-    for (const item of items) await step(patiently(alice.gives(item, bob)), gave(alice, bob, item));
+    for (const item of items) {
+      const name = item.role === "looted" ? `Iron ${item}` : undefined;
+      await step(patiently(alice.gives(item, bob)), gave(alice, bob, item, { name }));
+    }
   },
   async ground({ alice, bob, given, step }, items) {
     await given.clearSight();
@@ -84,6 +104,7 @@ async function heirlooms({ alice, given }: Stage, takes: string[]): Promise<Item
   const items = [
     await given.item(alice, "cap", { as: "inscribed", ...HEIRLOOMS.inscribed }),
     await given.item(alice, "dagger", { as: "enchanted", ...HEIRLOOMS.enchanted }),
+    await given.item(alice, "cap", { as: "looted", properties: LOOTED }),
     await given.equipped(alice, "cap", { as: "worn", properties: { Inscription: "Size seven", Workmanship: 3 } }),
   ];
   if (takes.includes("uses")) {
@@ -115,6 +136,17 @@ export default [
       );
     }),
   ),
+
+  scenario("intact/from-the-stock", ["INTACT.7"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
+    given.emptyPurse(alice);
+    const shop = await given.shop(alice, { buyRate: 1, sellRate: 1 });
+    const dagger = await given.awaited(alice, "dagger");
+    dagger.looksLike = await given.item(alice, "dagger", { as: "pattern", properties: DYED });
+    await given.described(alice, bob, dagger.looksLike);
+    await given.properties(alice, shop.stock("dagger"), DYED);
+    const purse = await given.item(alice, "coins", { count: dagger.value });
+    await step(alice.buys(shop.stock("dagger"), shop), bought(alice, bob, spent(alice, purse), [dagger], Wares(shop)));
+  }),
 
   scenario("intact/inscription", ["INTACT.6"], async ({ alice, bob, given, step }) => {
     const properties = { Inscribable: true, Material: Material.Iron, "PropertyString.LongDesc": "A plain blade." };

@@ -13,6 +13,7 @@ export {
   AppraisedText,
   ClassId,
   CombatStyle,
+  Dye,
   EquipSlot,
   ItemType,
   Material,

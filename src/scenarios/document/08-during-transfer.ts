@@ -1,13 +1,5 @@
-import {
-  duringTransfer,
-  type Item,
-  offered,
-  SaveFailed,
-  scenario,
-  traded,
-  WeenieError,
-} from "../../script/vocabulary.js";
-import { aboutToTrade } from "../common.js";
+import { duringTransfer, offered, scenario, traded } from "../../script/vocabulary.js";
+import { aboutToTrade, tooBusyFor } from "../common.js";
 
 export default [
   ...(
@@ -42,10 +34,9 @@ export default [
     const cap = await given.item(bob, "cap");
     const apple = await given.item(alice, "apple");
     const dagger = await aboutToTrade(stage);
-    const tooBusy = (item: Item) => [WeenieError("TooBusy"), SaveFailed(item)];
     await step(
       duringTransfer(bob.accepts(), bob.drops(cap), bob.gives(cap, alice), bob.moves(cap), alice.moves(apple)),
-      traded([bob, []], [alice, [dagger]], { alice: tooBusy(apple), bob: [cap, cap, cap].flatMap(tooBusy) }),
+      traded([bob, []], [alice, [dagger]], { alice: tooBusyFor(apple), bob: [cap, cap, cap].flatMap(tooBusyFor) }),
     );
   }),
 ];
