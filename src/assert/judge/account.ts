@@ -39,8 +39,8 @@ interface Player {
   sent: { order: number; cause: string; change?: string }[];
 }
 
-function decoded({ order, queue, isBarrier, change, sequenceError, bytes }: Entry): Arrived {
-  return { order, queue, isBarrier, change, sequenceError, bytes, message: decodeServerMessage(bytes) };
+function decoded({ order, queue, isBarrier, change, sequenceError, bytes, message }: Entry): Arrived {
+  return { order, queue, isBarrier, change, sequenceError, bytes, message: message ?? decodeServerMessage(bytes) };
 }
 
 function takeBefore<T extends { order: number }>(entries: T[], end: number): T[] {
@@ -48,8 +48,9 @@ function takeBefore<T extends { order: number }>(entries: T[], end: number): T[]
   return entries.splice(0, count < 0 ? entries.length : count);
 }
 
-const shareOf = ({ arrived, zeroed, sent, ...player }: Player, end: number): Player => ({
-  ...player,
+const shareOf = ({ role, guid, arrived, zeroed, sent }: Player, end: number): Player => ({
+  role,
+  guid,
   arrived: takeBefore(arrived, end),
   zeroed: takeBefore(zeroed, end),
   sent: takeBefore(sent, end),
@@ -104,9 +105,9 @@ class Accountant {
         guid: start.views[seat]?.guid ?? 0,
         arrived: entries.filter((_, index) => !rules[index]),
         zeroed: entries.filter(({ message }) => message.name === "Zeroed"),
-        sent: transcript.flatMap(({ direction, order, bytes }) =>
-          direction === "sent" ? [{ order, cause: causeOf(bytes), change: adminChangeIn(bytes) }] : [],
-        ),
+        sent: transcript
+          .filter(({ direction }) => direction === "sent")
+          .map(({ order, bytes }) => ({ order, cause: causeOf(bytes), change: adminChangeIn(bytes) })),
       };
     });
   }
@@ -143,13 +144,9 @@ class Accountant {
     const isLeaving = step.leavers?.includes(player.role);
     const describe = (entry: Arrived): Heard => {
       const { order, bytes } = entry;
-      const known = heard.get(entry) ?? {
-        ...this.describer.describe(entry, player.guid),
-        order,
-        bytes: bytes.toString("hex"),
-      };
+      const known = heard.get(entry) ?? this.describer.describe(entry, player.guid);
       heard.set(entry, known);
-      return { ...known };
+      return { name: known.name, fields: known.fields, order, bytes: bytes.toString("hex") };
     };
     const ruleOf = (entry: Arrived) => {
       if (step.missed && entry.order >= step.missed.until) return Excuse.late;
