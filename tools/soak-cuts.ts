@@ -89,13 +89,14 @@ async function playsOn(bot: Bot, before: Portrait): Promise<number[]> {
     await make(bot, ClassId.arrows),
     await make(bot, ClassId.cap),
   ];
+  const size = heap?.units;
   const known = view.belongings.map(({ guid }) => guid);
   await bot.exchange(request("SplitToContainer", { stack: arrows, container: view.guid, slot: 0, amount: 20 }));
   const parts = view.belongings.map(({ guid }) => guid).filter((guid) => !known.includes(guid));
   if (heap && arrows) await bot.exchange(request("Merge", { from: arrows, to: heap.guid, amount: 5 }));
   if (pack) await bot.exchange(request("PutInContainer", { item: cap, container: pack.guid, slot: 0 }));
   await teleport(bot, positionAt(OUTING));
-  const added = heap && view.objects.get(heap.guid)?.units !== heap.units ? [heap.guid] : [];
+  const added = heap && heap.units !== size ? [heap.guid] : [];
   return [coins, arrows, cap, ...parts, ...added].filter(Boolean);
 }
 

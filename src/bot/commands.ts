@@ -101,7 +101,11 @@ const deleteFixture = (object: number): Request[] => [
 
 /** Deletes the objects with a command, and says yes where a fork asks first. */
 export async function remove(bot: Bot, objects: readonly number[], { areFixtures = false } = {}): Promise<void> {
-  const left = () => objects.filter((object) => bot.view.objects.has(object));
+  const loose = objects.filter((object) => bot.view.objects.get(object)?.isLoose);
+  // Someone may pick up a loose one first, and it then stays in the view.
+  const isThere = (object: number) =>
+    loose.includes(object) ? bot.view.objects.get(object)?.isLoose : bot.view.objects.has(object);
+  const left = () => objects.filter(isThere);
   const requestsFor = areFixtures ? deleteFixture : deleteObject;
   const ask = async (some: readonly number[]) => {
     const replies = await run(bot, ...some.flatMap((object) => requestsFor(object)));

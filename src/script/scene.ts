@@ -4,7 +4,7 @@ import { ambientRulesOf } from "../assert/judge/ambient.js";
 import { ROLES } from "../assert/judge/placeholders.js";
 import { Roles } from "../assert/judge/roles.js";
 import { Occasion } from "../assert/judge/set-up.js";
-import { type Bot, orderNow, waitUntil } from "../bot/bot.js";
+import { type Bot, NoAnswer, orderNow, waitUntil } from "../bot/bot.js";
 import { checkCommands, isBusy } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
 import { type Move, nobody, nothing, type Player, type Seen, type Until } from "../moves/move.js";
@@ -135,7 +135,11 @@ export class Scene<P extends Player = Player> {
     this.setUp ??= { titles: [], rules: [] };
     this.setUp.titles.push(title);
     this.setUp.rules.push(...rules);
-    return work();
+    return work().catch((error: unknown) => {
+      // A command fails too if a stranger has just taken its object.
+      if (error instanceof NoAnswer) this.guest?.check();
+      throw error;
+    });
   }
 
   /** A replay delivers all that came before the next request, so a wait that follows a step begins with one. */

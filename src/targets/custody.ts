@@ -216,7 +216,9 @@ export class Custody {
     const { handled, lifted, dropped, sizes } = this.news;
     if (lifted.has(guid) && this.spent.has(guid) && !this.placeOf(guid)) made.place = "gone";
     if (made.place === "fixture") return;
-    const [place, units = made.units] = [this.placeOf(guid), sizes.get(guid)];
+    const place = this.placeOf(guid);
+    // An onlooker is not told what becomes of a stack in someone's pack.
+    const units = (place === "player" ? this.find(guid)?.units : sizes.get(guid)) ?? made.units;
     const wasOnTheGround = made.place === "ground" || dropped.has(guid);
     const isOddSize = units !== made.units && !this.reachable.get(guid)?.has(units);
     const isResized = isOddSize && (wasOnTheGround || made.place === "inside");

@@ -1,10 +1,10 @@
 import { type Bot, waitUntil } from "../bot/bot.js";
 import { chooseMarker } from "../bot/character.js";
-import { changeProperties, getProperties, remove, reported, run } from "../bot/commands.js";
+import { getProperties, remove, reported, run, wordFor } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, hex, isPlayerGuid } from "../protocol/numbers.js";
-import { makerOf, readMarks } from "./marks.js";
+import { makerOf, readMarks, writing } from "./marks.js";
 import { fixtureName } from "./seating.js";
 
 // Every deletion of a borrowed server's tidying is in this file.
@@ -14,6 +14,8 @@ const ACROSS_THE_TOWN_METRES = 60;
 const OPENING_LIMIT_MS = 5000;
 /** What a shop lists for a ware of which it has any number. */
 const UNLIMITED = 0xffffffff;
+const LOST_AND_FOUND = "Lost and found";
+const NEVER = -1;
 
 export const labelOf = ({ name, guid, units }: SeenObject) =>
   `${name}${units > 1 ? ` x${units}` : ""} (${hex(guid, 8)})`;
@@ -41,14 +43,12 @@ export async function removeHeld(bot: Bot, isProven: (guid: number) => boolean):
 
 /** Opens a chest, a shop or a pack, which keeps others out of it. A shop's own stock is left out. */
 async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | undefined> {
-  await changeProperties(bot, container, {
-    UseRadius: ACROSS_THE_TOWN_METRES,
-    Locked: null,
-    "PropertyBool.DefaultLocked": null,
-    EmptiesOnClose: null,
-    OpenForBusiness: null,
-  });
-  await bot.exchange(request("StopViewing", { container }));
+  const barriers = ["Locked", "PropertyBool.DefaultLocked", "EmptiesOnClose", "OpenForBusiness"] as const;
+  await bot.exchange(
+    ...writing(container, "UseRadius", ACROSS_THE_TOWN_METRES),
+    ...barriers.flatMap((property) => writing(container, property, null)),
+    request("StopViewing", { container }),
+  );
   const start = bot.received.length;
   const wares = () => bot.since(start, "Wares").find(({ shop }) => shop === container)?.wares;
   const listing = () => wares() ?? bot.since(start, "ViewContents").find((each) => each.container === container);
@@ -57,6 +57,15 @@ async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | u
   await bot.exchange();
   const isStock = (guid: number) => wares()?.some(({ object, supply }) => object === guid && supply === UNLIMITED);
   return bot.view.contentsOf(container).filter(({ guid }) => !isStock(guid));
+}
+
+/** What the server says of an object that still stands or lies in the world. */
+async function probe(bot: Bot, guid: number) {
+  const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck"] as const;
+  const replies = await run(bot, ...getProperties(guid, ...asked));
+  const [container, wielder, size, slots, name, stuck] = asked.map((each) => reported(replies, guid, each));
+  if (name === undefined || container || wielder) return undefined;
+  return { name, units: Number(size || 1), isPack: Boolean(slots) && stuck !== "True" };
 }
 
 /** Something of the suite's that is not on a player. */
@@ -75,24 +84,25 @@ export async function removeLying(
   { guid, classId, units }: Lying,
   provenAmong: (contents: SeenObject[]) => Promise<number[]>,
 ): Promise<string | undefined> {
-  const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck"] as const;
-  const replies = await run(bot, ...getProperties(guid, ...asked));
-  const [container, wielder, size, slots, name, stuck] = asked.map((each) => reported(replies, guid, each));
-  if (name === undefined || container || wielder) return undefined;
-  const label = `${name} (${hex(guid, 8)})`;
-  if (Number(size || 1) > units) return `${label} stays on the ground, since someone else has added to it.`;
-  const isPack = slots && stuck !== "True";
-  if (isPack || classId === ClassId.chest || classId === ClassId.shop) {
+  const found = await probe(bot, guid);
+  if (!found) return undefined;
+  const label = `${found.name} (${hex(guid, 8)})`;
+  if (found.units > units) return `${label} stays on the ground, since someone else has added to it.`;
+  if (found.isPack || classId === ClassId.chest || classId === ClassId.shop) {
     const contents = await lookInside(bot, guid);
+    if (!(await probe(bot, guid))) return undefined;
     if (!contents) return `${label} stays where the bots met, since they could not see what is in it.`;
     const proven = await provenAmong(contents);
     const others = contents.filter((each) => !proven.includes(each.guid));
     if (others.length > 0) {
       // Under another name, no later scenario takes it for its own. ACE would let it rot with all that is in it.
-      await changeProperties(bot, guid, { Name: "Lost and found", "PropertyFloat.TimeToRot": -1 });
-      await bot.exchange(request("StopViewing", { container: guid }));
+      await bot.exchange(
+        ...writing(guid, "Name", wordFor(LOST_AND_FOUND)),
+        ...writing(guid, "PropertyFloat.TimeToRot", NEVER),
+        request("StopViewing", { container: guid }),
+      );
       const what = others.map(labelOf).join(", ");
-      return `Lost and found (${hex(guid, 8)}) stays where the bots met, since someone else has put ${what} in it.`;
+      return `${LOST_AND_FOUND} (${hex(guid, 8)}) stays where the bots met, since someone else has put ${what} in it.`;
     }
   }
   await remove(bot, [guid], { areFixtures: true });
