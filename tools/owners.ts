@@ -59,6 +59,7 @@ export async function furnish(bot: Bot, { hasCoins = true, isFull = false } = {}
     await bot.exchange(request("Wield", { item, location: EquipSlot[slot] }));
     await bot.need(`its ${kind} equipped`, () => view.objects.get(item)?.location === EquipSlot[slot]);
   }
+  await changeProperties(bot, await make(bot, ClassId.wand), { NeedsPackSlot: true });
   while (isFull && (await make(bot, ClassId.apple, 1)) !== 0);
   chooseMarker(bot);
   await changeProperties(bot, view.guid, { Inscription: "Property of its owner" });

@@ -17,6 +17,8 @@ const seenObject = z.object({
   /** The size of the stack, or 1. */
   units: word,
   isStack: z.boolean().optional(),
+  /** It takes the slot of a pack without being one. */
+  isFocus: z.boolean().optional(),
   /** The last new size that was announced, where a description with another size came after it. */
   orUnits: word.optional(),
   /** It lies on the ground and can be picked up. */
@@ -25,6 +27,8 @@ const seenObject = z.object({
   at: z.object({ cell: word, x: z.number(), y: z.number() }).optional(),
 });
 export type SeenObject = z.infer<typeof seenObject>;
+
+export const takesAPackSlot = ({ isPack, isFocus }: SeenObject) => isPack || isFocus === true;
 
 /** What a bot knows at the start of a transcript, so that the transcript can be replayed without the login. */
 export const viewState = z.object({
@@ -191,6 +195,7 @@ export class View {
       isPack: itemCapacity !== undefined,
       units,
       isStack: weenie.stack !== undefined,
+      isFocus: (itemCapacity === undefined && (traits & Trait.NeedsPackSlot) !== 0) || undefined,
       orUnits: this.announced.get(guid),
       isLoose,
       at,

@@ -144,7 +144,7 @@ export const MotionCommand = {
 export const PICK_UP_GESTURES = ["PickUp", "PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const;
 
 export const SpellId = { Vitae: 666 } as const;
-export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, PlayerKillerLite: 0x2000000 } as const;
+export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, NeedsPackSlot: 0x800000, PlayerKillerLite: 0x2000000 } as const;
 export const KillerStatus = { Peaceful: 2 } as const;
 export const PhysicsState = { Hidden: 0x4000 } as const;
 export const Heritage = { Aluvian: 1, Olthoi: 12 } as const;

@@ -1,5 +1,6 @@
 import { bodiesOf, NoAnswer } from "../bot/bot.js";
 import { askProperty, changeProperty, command, getProperties, type PropertyName, reported } from "../bot/commands.js";
+import { takesAPackSlot } from "../bot/view.js";
 import type { Actor } from "./actor.js";
 import type { Scene } from "./scene.js";
 
@@ -37,7 +38,7 @@ export function limitGivens(scene: Scene<Actor>) {
     roomForPacks: ({ bot, guid, role }: Actor, spare: number) =>
       scene.arrange(`${role} has room for ${spare} packs`, () => {
         const isFocus = (object: number) => scene.items.some((item) => item.guid === object && item.sample.isFocus);
-        const used = bot.view.belongings.filter((each) => each.isPack || isFocus(each.guid)).length;
+        const used = bot.view.belongings.filter((each) => takesAPackSlot(each) || isFocus(each.guid)).length;
         return changeProperty(bot, guid, "PackSlots", used + spare);
       }),
 
@@ -45,7 +46,7 @@ export function limitGivens(scene: Scene<Actor>) {
     freeSlots: ({ bot, guid, role }: Actor) =>
       scene.arrange(`${role} counts its slots`, async () => {
         const held = bot.view.belongings.filter(({ holder, location }) => holder === guid && !location);
-        const packs = held.filter(({ isPack }) => isPack).length;
+        const packs = held.filter(takesAPackSlot).length;
         return {
           items: Number(await askProperty(bot, guid, "ItemSlots")) - (held.length - packs),
           packs: Number(await askProperty(bot, guid, "PackSlots")) - packs,

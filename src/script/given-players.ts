@@ -1,6 +1,7 @@
 import { changedStance } from "../assert/expect/sequences.js";
 import { Occasion } from "../assert/judge/set-up.js";
 import { askProperty, changeProperty, command, type PropertyName, run } from "../bot/commands.js";
+import { takesAPackSlot } from "../bot/view.js";
 import { nobodyActs } from "../moves/move.js";
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
@@ -54,7 +55,8 @@ export function playerGivens(scene: Scene<Actor>) {
     /** Shrinks the main pack and every side pack to what it holds, but for the spare slots of the main pack. */
     withoutItemSlots(actor: Actor, { spare = 0, sidePacks = true } = {}): Promise<Undo> {
       const { belongings } = actor.bot.view;
-      const used = (pack: number) => belongings.filter((it) => it.holder === pack && !it.isPack && !it.location).length;
+      const used = (pack: number) =>
+        belongings.filter((it) => it.holder === pack && !takesAPackSlot(it) && !it.location).length;
       const packs = belongings.filter(({ guid, isPack }) => isPack && (sidePacks || !scene.roles.has(guid)));
       const sizes = packs.map(({ guid }): [number, number] => [guid, used(guid)]);
       const state = `has ${spare || "no"} free item ${spare > 1 ? "slots" : "slot"}${sidePacks ? "" : " in the main pack"}`;

@@ -9,6 +9,7 @@ import {
   run,
   teleport,
 } from "../bot/commands.js";
+import { takesAPackSlot } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
 import { CombatMode, IntProperty, KillerStatus } from "../protocol/numbers.js";
 import { labelOf, removeHeld } from "./leftovers.js";
@@ -105,7 +106,7 @@ export class BorrowedCharacter {
 
     const inTheWay = view.belongings.filter(({ location }) => location & KEPT_FREE);
     const carried = view.belongings.filter(({ holder, location }) => holder === view.guid && !location);
-    const packs = carried.filter(({ isPack }) => isPack).length;
+    const packs = carried.filter(takesAPackSlot).length;
     const slots = Math.min(carried.length - packs + inTheWay.length + ROOM.items, ROOM.mostSlots);
     const lent = {
       ItemSlots: Math.max(Number(this.original.itemSlots), slots),
