@@ -1,5 +1,5 @@
 import { bodiesOf } from "../bot/bot.js";
-import { ClassId, HolderClassId } from "../protocol/numbers.js";
+import { ClassId, OtherClassId, OwnClassId } from "../protocol/numbers.js";
 import { contentsIn, inTheWorld, measured, nearTo, opened } from "./asking.js";
 import type { Holder, HolderKind, Listing, Survey } from "./holder.js";
 
@@ -23,10 +23,10 @@ async function inShop(holder: Holder, survey: Survey): Promise<Listing> {
 /** The holders that stand in the world. One that a command can make is made from its class. */
 export const STANDING = {
   chest: { classId: ClassId.chest, saving: "in its own time", list: inContainer },
-  corpse: { classId: HolderClassId.corpse, saving: "in its own time", outlivesAKill: true, list: inContainer },
+  corpse: { classId: OtherClassId.corpse, saving: "in its own time", outlivesAKill: true, list: inContainer },
   shop: { classId: ClassId.shop, saving: "never", isShop: true, list: inShop },
   /** It destroys what it is handed. */
-  collector: { classId: HolderClassId.collector, saving: "never", list: async () => ({ objects: [] }) },
+  collector: { classId: OwnClassId.collector, saving: "never", list: async () => ({ objects: [] }) },
 } satisfies Record<string, HolderKind>;
 
 /** ACE shows the players all that comes into the world, so only what they have seen can lie there. It is listed last. */

@@ -1,12 +1,14 @@
 import { Item } from "../assert/expect/item.js";
 import { request } from "../protocol/client-messages.js";
-import { HolderClassId } from "../protocol/numbers.js";
+import { OtherClassId, OwnClassId } from "../protocol/numbers.js";
 import type { Conversion, Lot } from "../record/ledger.js";
-import { HAND_IN, RECIPE, SALVAGE } from "../sandbox/own-weenies.js";
-import { countOf, portion } from "./handling.js";
+import { HAND_IN, RECIPE } from "../sandbox/own-weenies.js";
+import { countOf, onTheWire, portion } from "./handling.js";
 import { does, type Player, type Thing } from "./move.js";
 
 // The moves that may use an item up, or turn it into another. Each states its outcomes.
+
+const UNITS_IN_A_BAG = 100;
 
 /** One unit of it goes. */
 export const oneLess = ({ guid, classId = 0 }: Thing): Lot => ({ guid, classId, units: -1 });
@@ -19,16 +21,15 @@ export const distinct = <T extends Thing>(things: readonly T[]) =>
 
 /** To a player, or to a collector, who takes one unit whatever the amount and pays for it. */
 export function gives(by: Player, item: Thing, other: Thing, amount?: number) {
-  const give = request("Give", { to: other.guid, item: item.guid, amount: amount ?? countOf(item) });
-  const conversions =
-    other.classId === HolderClassId.collector ? [{ outcomes: [[oneLess(item), HAND_IN.reward]] }] : [];
+  const give = request("Give", { to: other.guid, item: item.guid, amount: onTheWire(amount ?? countOf(item)) });
+  const conversions = other.classId === OwnClassId.collector ? [{ outcomes: [[oneLess(item), HAND_IN.reward]] }] : [];
   return does(by, `gives ${portion(item, amount)} to ${other.role}`, give, { conversions });
 }
 
 function recipeFor(tool: Thing, target: Thing): Conversion[] {
   if (tool.classId !== RECIPE.tool || !RECIPE.targets.includes(target.classId ?? 0)) return [];
-  const spent = [oneLess(tool), oneLess(target)];
-  return [{ outcomes: [RECIPE.product, RECIPE.onFailure].map((made) => [...spent, made]) }];
+  const made = [oneLess(target), RECIPE.product];
+  return [{ outcomes: [made, [...made, oneLess(tool)]] }];
 }
 
 /** Opens a chest or a shop, eats, or with a target crafts. */
@@ -45,7 +46,7 @@ export function uses(by: Player, thing: Thing, target?: Thing) {
 /** All that is named goes into one bag, as far as that holds it. */
 export function salvages(by: Player, things: Thing | Thing[], tool: Thing) {
   const named = [things].flat();
-  const bags = { classId: SALVAGE.bag, units: 1 / SALVAGE.unitsInABag };
+  const bags = { classId: OtherClassId.salvage, units: 1 / UNITS_IN_A_BAG };
   const conversion = { outcomes: [[...distinct(named).map(oneLess), bags]], upTo: Math.max(...named.map(mostIn)) };
   const salvage = request("Salvage", { tool: tool.guid, items: named.map(({ guid }) => guid) });
   return does(by, `salvages ${named.map(({ role }) => role).join(" and ")}`, salvage, { conversions: [conversion] });

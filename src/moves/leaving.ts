@@ -1,12 +1,9 @@
 import { command } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId } from "../protocol/numbers.js";
-import { ANIMATION_SECONDS } from "../sandbox/motions.js";
 import { does, type Move, type Player, patiently } from "./move.js";
 
-const Seconds = { disconnect: 2, silence: 62 } as const;
-/** The victim is busy for its animation and a second more, and only then leaves a corpse. */
-export const DEATH_SECONDS = ANIMATION_SECONDS.Dead + 1;
+const Seconds = { disconnect: 2, silence: 62, death: 1 } as const;
 
 export function logsOut(actor: Player): Move {
   const afterwards = () => {
@@ -33,7 +30,9 @@ export function disconnects(actor: Player, { silently = false } = {}): Move {
 /** Kills with a command, in place of a monster. A death may cost half of the victim's coins. */
 export const smites = (by: Player, { role, bot }: Player) =>
   does(by, `smites ${role}`, command("smite", bot.view.name), {
-    // Other DAT files may give the animation no length.
-    startsTimer: { what: "the death", seconds: DEATH_SECONDS - ANIMATION_SECONDS.Dead },
+    // The victim is busy for its animation, which some DAT files give no length, and a second more.
+    startsTimer: { what: "the death", seconds: Seconds.death },
     conversions: [{ outcomes: [], forfeits: { classId: ClassId.coins, share: 0.5 } }],
   });
+
+export const dies = (by: Player): Move => ({ ...smites(by, by), title: `${by.role} dies` });

@@ -1,10 +1,10 @@
 import type { ShopTerms } from "../assert/expect/expected.js";
-import type { Sample } from "../assert/expect/item.js";
+import type { Kind, Sample } from "../assert/expect/item.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId } from "../protocol/numbers.js";
 import type { Conversion, Lot } from "../record/ledger.js";
 import { distinct, mostIn, oneLess } from "./converting.js";
-import { countOf, portion } from "./handling.js";
+import { countOf, onTheWire, portion } from "./handling.js";
 import { does, type Player, type Thing } from "./move.js";
 
 /** An item, or a ware of a shop's own stock. */
@@ -12,7 +12,7 @@ export interface Ware extends Thing {
   sample?: Pick<Sample, "value" | "maxStack">;
   isStock?: boolean;
 }
-type Vendor = Thing & Partial<ShopTerms>;
+export type Vendor = Thing & Partial<ShopTerms> & { stock?(kind: Kind): Ware };
 
 /** What is bought or sold at one go. With no amount, it is one of a ware or all of an item. */
 export type Order = OrderLine | OrderLine[];
@@ -22,7 +22,9 @@ type OrderLine = Ware | { item: Ware; amount: number };
 const PRICE_MARGIN = 0.1;
 
 const linesOf = (order: Order) =>
-  [order].flat().map((line) => ("item" in line ? line : { item: line, amount: undefined }));
+  [order]
+    .flat()
+    .map((line) => ("item" in line ? { ...line, amount: onTheWire(line.amount) } : { item: line, amount: undefined }));
 const coins = (units: number): Lot => ({ classId: ClassId.coins, units });
 
 function ordering(by: Player, name: "Buy" | "Sell", order: Order, shop: Thing, conversions: Conversion[]) {

@@ -37,11 +37,14 @@ const AFTER_A_TURN = ["RegisterTrade", "WeenieError", "WeenieErrorWithText", "Sa
 
 /** The player has begun to turn to someone, and has not heard what came of it. */
 export function isTurnUnderWay(entries: readonly Received[], player: number): boolean {
-  const hasBegun = bodiesOf(entries, "Motion").some(
-    ({ object, kind }) => object === player && kind === MotionKind.TurnToObject,
+  const targets = bodiesOf(entries, "Motion")
+    .filter(({ object, kind }) => object === player && kind === MotionKind.TurnToObject)
+    .map(({ target }) => target);
+  // Everyone nearby hears a gift, also one between strangers.
+  const hasGiven = bodiesOf(entries, "Sound").some(
+    ({ object, sound }) => sound === SoundId.Receive && targets.includes(object),
   );
-  const hasGiven = bodiesOf(entries, "Sound").some(({ sound }) => sound === SoundId.Receive);
-  return hasBegun && !hasGiven && !entries.some(({ message }) => AFTER_A_TURN.includes(message.name));
+  return targets.length > 0 && !hasGiven && !entries.some(({ message }) => AFTER_A_TURN.includes(message.name));
 }
 
 export const hasStooped = (entries: readonly Received[], player: number) => stoopsOf(entries, player).includes(true);

@@ -84,6 +84,10 @@ export const AmmoType = { Arrow: 1, Bolt: 2 } as const;
 export const Dye = { Blue: 2, Brown: 4, Green: 8, Red: 14, Silver: 20 } as const;
 export const Material = { Iron: 0x3d } as const;
 
+export const Attunement = { Attuned: 1, Sticky: 2 } as const;
+/** A slippery item is always left on a corpse, and a bonded one never. */
+export const Bond = { Slippery: -1, Bonded: 1 } as const;
+
 export const IntProperty = { Burden: 5, WieldedLocation: 10, Coins: 20, CombatMode: 40, Deaths: 43, Age: 125 } as const;
 export const GuidProperty = { Container: 2, Wielder: 3 } as const;
 
@@ -134,6 +138,8 @@ export const MotionCommand = {
   Ready: 0x03,
   Dead: 0x11,
   PickUp: 0x18,
+  Eat: 0x1a,
+  ClapHands: 0x7e,
   LogOut: 0x11e,
   PickUpLow: 0x136,
   PickUpMiddle: 0x137,
@@ -189,8 +195,16 @@ export const ClassId = {
   petDevice: 48886,
 } as const;
 
-/** The collector is a weenie of the suite's own. */
-export const HolderClassId = { corpse: 21, collector: 990_000_001 } as const;
+/** Stock classes that no scenario makes by name. */
+export const OtherClassId = { corpse: 21, salvage: 20986 } as const;
+/** The suite's own weenies, far above the ids of any world database. */
+export const OwnClassId = {
+  collector: 990_000_001,
+  token: 990_000_002,
+  whetstone: 990_000_003,
+  blade: 990_000_004,
+} as const;
+export const kindOfClass = (classId: number) => nameOf({ ...ClassId, ...OtherClassId, ...OwnClassId }, classId);
 
 /** Items and all else that is made while the server runs. */
 export const isDynamicGuid = (guid: number) => guid >= 0x80000000;

@@ -10,7 +10,7 @@ import { scriptOf } from "./sql-files.js";
 import { SqlLoader } from "./sql-loader.js";
 import type { DatabaseNames } from "./sql-routes.js";
 import { PROPERTY_IDS, WEENIES } from "./weenies.js";
-import { flatWorldSql } from "./world.js";
+import { flatWorldSql, ownWorldSql } from "./world.js";
 
 /** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */
 const PLACEHOLDER_ADMIN = `INSERT IGNORE INTO account (accountName, passwordHash, passwordSalt, accessLevel)
@@ -49,7 +49,7 @@ export async function fillDatabases(
   /** A world with a human in it is someone's own. Any other gets what it lacks of the flat one. */
   async function completeWorld(): Promise<void> {
     if ((await inWorld("SELECT 1 FROM weenie WHERE class_Name = 'human'")).length > 0) return;
-    await loader.load(scriptOf("the flat world", flatWorldSql().replaceAll("INSERT INTO", "INSERT IGNORE INTO")));
+    await loader.load(scriptOf("the flat world", flatWorldSql()));
   }
 
   const setUps = [join(build.folder, SETUP_SCRIPTS), ...sql.filter(isSetupFolder)];
@@ -75,6 +75,7 @@ export async function fillDatabases(
     throw new UserError(
       `--database names ${unknown.join(", ")}, but the dumps hold ${[...found].join(", ") || "no named database"}.`,
     );
+  await loader.load(scriptOf("the suite's own weenies", ownWorldSql()));
   const refused: string[] = [];
   for (const script of build.contentScripts) {
     const [failure] = await loadEach(loader, [script], names.World);

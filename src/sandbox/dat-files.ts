@@ -5,6 +5,7 @@ import { Dye, Heritage, Material, SpellId, Stance } from "../protocol/numbers.js
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
 import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "./land.js";
+import { animations } from "./motions.js";
 
 export const DatId = {
   mesh: 0x01000001,
@@ -239,9 +240,16 @@ function motions(): DatRecord[] {
     cycle(stance, Command.Run, hasVelocity, 0, 4, 0),
     cycle(stance, Command.TurnRight, hasSpin, 0, 0, -1.5),
   ]);
+  // An animation has three frames, so its rate gives its length.
+  const link = ({ command, seconds }: (typeof animations)[number]) =>
+    [u32(command), u8(1, 0, 0), ALIGN, u32(DatId.animation), i32(0, -1), f32(3 / seconds)] as const;
+  const links = stances.map((stance) => [
+    u32(((stance << 16) | (Command.Ready & 0xffffff)) >>> 0),
+    list(...animations.map(link)),
+  ]);
   const defaults = stances.map((stance) => u32(stance, Command.Ready));
   return [
-    record(DatId.motionTable, u32(peace), list(...defaults), list(...cycles), list(), list()),
+    record(DatId.motionTable, u32(peace), list(...defaults), list(...cycles), list(), list(...links)),
     record(
       DatId.animation,
       u32(0, 1, 3),

@@ -1,20 +1,43 @@
-import { ClassId } from "../protocol/numbers.js";
+import { ClassId, ItemType, OwnClassId } from "../protocol/numbers.js";
+import { creature, item, Physics, stack, Usability, type Weenie, WeenieType, weenie } from "./weenies.js";
 
-/** Far above the ids of any world database, so that these can be added to all of them. */
-export const OwnClassId = {
-  token: 990_000_002,
-  whetstone: 990_000_003,
-  blade: 990_000_004,
-  scrap: 990_000_005,
-} as const;
+// What hand-ins and crafting need. No stock world has a giver or a recipe that is the same everywhere, so every world in
+// the sandbox gets these.
 
 export const HAND_IN = { accepts: [ClassId.dagger, ClassId.arrows], reward: { classId: OwnClassId.token, units: 3 } };
 
+/** It takes one unit of the target, and rolls for whether the tool breaks. */
 export const RECIPE = {
   tool: OwnClassId.whetstone,
   targets: [ClassId.dagger, ClassId.arrows] as number[],
   product: { classId: OwnClassId.blade, units: 1 },
-  onFailure: { classId: OwnClassId.scrap, units: 1 },
+  toolBreaks: 0.5,
 };
 
-export const SALVAGE = { bag: 20986, unitsInABag: 100 };
+const own = (kind: keyof typeof OwnClassId, type: number, properties: Weenie["properties"]) =>
+  weenie(
+    OwnClassId[kind],
+    `acetrade${kind}`,
+    type,
+    kind.replace(/^./, (initial) => initial.toUpperCase()),
+    properties,
+  );
+
+export const OWN_WEENIES: Weenie[] = [
+  own("collector", WeenieType.Creature, {
+    ...creature,
+    itemSlots: -1,
+    packSlots: -1,
+    usability: Usability.Remote,
+    physicsState: Physics.Vendor,
+    attackable: 0,
+    allowsGifts: 1,
+  }),
+  own("token", WeenieType.Stackable, stack(ItemType.Misc, 200, 1, 100)),
+  own("whetstone", WeenieType.CraftTool, {
+    ...item(ItemType.Misc, 20, 5),
+    usability: Usability.CarriedOnCarried,
+    targetType: ItemType.Weapon | ItemType.Missile,
+  }),
+  own("blade", WeenieType.Generic, item(ItemType.Misc, 200, 50)),
+];

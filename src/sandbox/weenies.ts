@@ -1,4 +1,14 @@
-import { AmmoType, ClassId, CombatStyle, Dye, EquipSlot, ItemType, SkillId, SpellId } from "../protocol/numbers.js";
+import {
+  AmmoType,
+  ClassId,
+  CombatStyle,
+  Dye,
+  EquipSlot,
+  ItemType,
+  OtherClassId,
+  SkillId,
+  SpellId,
+} from "../protocol/numbers.js";
 import { DatId, STARTING_SHIRT } from "./dat-files.js";
 
 export const PROPERTY_IDS = {
@@ -34,11 +44,12 @@ export const PROPERTY_IDS = {
     restores: 89,
     restoresBy: 90,
     physicsState: 93,
+    maxUses: 91,
     targetType: 94,
     workmanship: 105,
     hookType: 151,
   },
-  bool: { stuck: 1, reportsCollisions: 12, attackable: 19, inscribable: 22, dealsInMagic: 39 },
+  bool: { stuck: 1, allowsGifts: 8, reportsCollisions: 12, attackable: 19, inscribable: 22, dealsInMagic: 39 },
   float: { shade: 12, damageVariance: 22, buyRate: 37, sellRate: 38, scale: 39, useRadius: 54 },
   d_i_d: {
     setup: 1,
@@ -55,7 +66,7 @@ export const PROPERTY_IDS = {
 type Tables = typeof PROPERTY_IDS;
 type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
 
-const WeenieType = {
+export const WeenieType = {
   Generic: 1,
   Clothing: 2,
   MissileLauncher: 3,
@@ -73,15 +84,23 @@ const WeenieType = {
   Container: 21,
   Caster: 35,
   CraftTool: 44,
+  Stackable: 51,
   PetDevice: 70,
 } as const;
-const Usability = { No: 1, Carried: 8, Remote: 32, Viewed: 48, CarriedOrViewed: 56 } as const;
-const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
+export const Usability = {
+  No: 1,
+  Carried: 8,
+  Remote: 32,
+  Viewed: 48,
+  CarriedOrViewed: 56,
+  CarriedOnCarried: 0x80008,
+} as const;
+export const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
 const CombatUse = { Melee: 1, Missile: 2, Ammunition: 3, Shield: 4 } as const;
 const [HUMAN, STAMINA, WALL_HOOK, PIERCING, MAGICAL_GLOW] = [31, 4, 2, 2, 1];
 export const UNLIMITED = -1;
 
-interface Weenie {
+export interface Weenie {
   id: number;
   className: string;
   type: number;
@@ -90,7 +109,7 @@ interface Weenie {
   sells?: number[];
 }
 
-const creature: Properties = {
+export const creature: Properties = {
   itemType: ItemType.Creature,
   creatureType: HUMAN,
   level: 1,
@@ -108,7 +127,7 @@ const player: Properties = {
   physicsState: Physics.Player,
   reportsCollisions: 1,
 };
-const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
+export const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
   itemType,
   burden,
   mass: burden,
@@ -129,7 +148,7 @@ const dyed = (dye: number): Properties => ({
   hookType: WALL_HOOK,
 });
 const weapon: Properties = { damage: 4, damageType: PIERCING, damageVariance: 0.75, weaponSpeed: 20 };
-const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
+export const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
   item(itemType, burden, value, { maxStack, stack: 1, unitBurden: burden, unitValue: value, ...more });
 const missile: Properties = {
   ...weapon,
@@ -154,7 +173,7 @@ const shop: Properties = {
   sellRate: 2,
   useRadius: 6,
 };
-const weenie = (id: number, className: string, type: number, name: string, properties: Properties): Weenie => ({
+export const weenie = (id: number, className: string, type: number, name: string, properties: Properties): Weenie => ({
   id,
   className,
   type,
@@ -173,7 +192,7 @@ export const WEENIES: Weenie[] = [
   weenie(43480, "olthoiplayer", WeenieType.Creature, "Olthoi", player),
   weenie(43494, "olthoiadmin", WeenieType.Admin, "Olthoi Staff", player),
   weenie(
-    21,
+    OtherClassId.corpse,
     "corpse",
     WeenieType.Corpse,
     "Corpse",
@@ -224,6 +243,13 @@ export const WEENIES: Weenie[] = [
     WeenieType.Food,
     "Apple",
     stack(ItemType.Food, 50, 7, 100, { usability: Usability.Carried, restores: STAMINA, restoresBy: 4 }),
+  ),
+  weenie(
+    OtherClassId.salvage,
+    "materialiron",
+    WeenieType.CraftTool,
+    "Salvage",
+    item(ItemType.Misc, 100, 10, { maxUses: 100 }),
   ),
   weenie(ClassId.coins, "coinstack", WeenieType.Coin, "Pyreal", stack(ItemType.Money, 0, 1, 25_000)),
   weenie(

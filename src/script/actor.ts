@@ -16,7 +16,7 @@ import { timedOffer, timedTransfer } from "./timing.js";
 
 const Seconds = { recall: 14, inViewAfterLeaving: 25 } as const;
 const ALL_CHAT = 1;
-export const OUT_OF_REACH_METRES = 5;
+const [OUT_OF_REACH_METRES, FAR_METRES] = [5, 16];
 
 /** A bot in its role. The methods in the present tense make moves, which a step then plays. */
 export class Actor implements Player {
@@ -35,6 +35,11 @@ export class Actor implements Player {
   /** Its name, as the notation shows it inside a text. */
   toString(): string {
     return `{${this.role}}`;
+  }
+
+  /** Its name in the game, for a command. */
+  get name(): string {
+    return this.bot.view.name;
   }
 
   /** Any requests at all, for what has no method here. */
@@ -134,10 +139,20 @@ export class Actor implements Player {
 
   /** To the same place on foot, with no teleport. */
   walksAway(): Move {
-    const position = seatAt(this.scene.spot, this.seat, this.outOfReach);
-    return this.does("walks away", request("ReportPosition", { position, counters: [0, 0, 0, 0], isGrounded: 1 }), {
-      isOver: (seen) => bodiesOf(seen(this), "UpdatePosition").some(({ object }) => object === this.guid),
-    });
+    return this.walks("walks away", this.outOfReach);
+  }
+
+  walksBack(): Move {
+    return this.walks("walks back");
+  }
+
+  /** Out of reach of any chest or shop too, towards the middle of the landblock. */
+  walksFarAway(): Move {
+    return this.walks("walks far away", { north: this.scene.spot.y < 2 * FAR_METRES ? FAR_METRES : -FAR_METRES });
+  }
+
+  facesAway(): Move {
+    return this.walks("faces away", { turnedBy: 180 });
   }
 
   turnsAway(): Move {
@@ -176,6 +191,13 @@ export class Actor implements Player {
 
   private changesMode(what: string, mode: number): Move {
     return this.does(what, request("ChangeCombatMode", { mode }), { isOver: () => this.bot.view.combatMode === mode });
+  }
+
+  private walks(what: string, offset?: Parameters<typeof seatAt>[2]): Move {
+    const position = seatAt(this.scene.spot, this.seat, offset);
+    return this.does(what, request("ReportPosition", { position, counters: [0, 0, 0, 0], isGrounded: 1 }), {
+      isOver: (seen) => bodiesOf(seen(this), "UpdatePosition").some(({ object }) => object === this.guid),
+    });
   }
 
   private teleports(what: string, spot: Spot, offset?: Parameters<typeof seatAt>[2]): Move {

@@ -47,8 +47,9 @@ export function fixtureGivens(scene: Scene<Actor>) {
     /** An empty chest in front of the player. */
     chest: (actor: Actor) => scene.arrange("a chest appears", () => spawn(actor, "chest")),
 
-    /** Someone who takes what the generated world lets a player hand in, and pays for it. */
-    collector: (actor: Actor) => scene.arrange("a collector appears", () => spawn(actor, "collector")),
+    /** Any other holder that stands in the world. */
+    standing: (actor: Actor, kind: keyof typeof STANDING) =>
+      scene.arrange(`a ${kind} appears`, () => spawn(actor, kind)),
 
     /** A shop in front of the player, who has looked at its stock once. */
     shop: (actor: Actor, terms: Partial<typeof TERMS> = {}) =>

@@ -16,7 +16,7 @@ import {
 } from "../bot/commands.js";
 import type { Thing } from "../moves/move.js";
 import { type Request, request } from "../protocol/client-messages.js";
-import { ClassId, EquipSlot, nameOf } from "../protocol/numbers.js";
+import { ClassId, EquipSlot, kindOfClass } from "../protocol/numbers.js";
 import type { Weenie } from "../protocol/objects.js";
 import type { Body } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";
@@ -89,7 +89,7 @@ export function itemGivens(scene: Scene<Actor>) {
   function enlistMade({ object, weenie, physics }: Body<"CreateObject">, itemClass: ItemClass, as?: string): Item {
     const { classId, value = 0, burden = 0, stack, maxStack, itemCapacity } = weenie;
     const count = stack ?? 1;
-    const known = nameOf(ClassId, classId) ?? scene.items.find(({ sample }) => sample.classId === classId)?.kind;
+    const known = kindOfClass(classId) ?? scene.items.find(({ sample }) => sample.classId === classId)?.kind;
     const kind = known ?? (typeof itemClass === "number" ? `class${classId}` : itemClass);
     const shape = {
       isStackable: stack !== undefined,

@@ -17,7 +17,7 @@ const LONGEST_SILENCE_MS = 1600;
 /** A server that never falls quiet is judged as it stands after this many tries. */
 const MOST_SILENCES = 12;
 /** Each says that a move is under way, or has just led to something. */
-const SIGNS_OF_WORK: MessageName[] = ["Motion", "CreateObject", "DeleteObject", "ContainId"];
+const SIGNS_OF_WORK: MessageName[] = ["Motion", "CreateObject", "DeleteObject", "ContainId", "Teleport"];
 const ANY_SAMPLE = { value: 0, burden: 0, isStackable: false, isPack: false };
 
 /** For play whose messages cannot be predicted. A set-up rule accounts for them, and the ledger judges. */
@@ -77,13 +77,10 @@ export function raceGivens(scene: Scene<Actor>) {
       ),
 
     /** Makes the move, and goes on once it has got so far. */
-    async race(move: Move, until: Until = "handled"): Promise<void> {
-      const reason = await scene.race(move, until);
-      if (!reason) return;
-      await scene.endSetUp();
-      const step = scene.steps.at(-1);
-      if (step) step.missed = { reason, until: step.end ?? 0 };
-    },
+    race: (move: Move, until: Until = "handled") => scene.race(move, until),
+
+    /** All that is under way comes to an end. */
+    raceRests: () => racing(untilQuiet),
 
     /** Like `crash`, in a race. All that is under way ends first, and the kill follows at once on these moves. */
     async raceCrashes(...last: Move[]): Promise<void> {

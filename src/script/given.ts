@@ -1,4 +1,5 @@
 import type { Actor } from "./actor.js";
+import { caseGivens } from "./given-cases.js";
 import { fixtureGivens } from "./given-fixtures.js";
 import { handOverGivens } from "./given-hand-overs.js";
 import { itemGivens } from "./given-items.js";
@@ -18,6 +19,7 @@ export function givenIn(scene: Scene<Actor>) {
     ...loginGivens(scene),
     ...limitGivens(scene),
     ...raceGivens(scene),
+    ...caseGivens(scene),
     ...fixtureGivens(scene),
     ...handOverGivens(scene),
   };

@@ -39,6 +39,8 @@ export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
   claims: string[];
   waits: number;
   body: Body;
+  /** Only for a case of the table of moves: the ids of its rows. */
+  case?: { moves: string[] };
   /** The user's file that it came from. */
   file?: string;
 }

@@ -61,7 +61,7 @@ export class Scene<P extends Player = Player> {
   /** How much of each transcript belongs to earlier steps. */
   private readonly cursors = new Map<Player, number>();
   /** The set-up since the last step. No barrier has ended it yet. */
-  private setUp?: { titles: string[]; rules: string[] };
+  private setUp?: { titles: string[]; rules: string[]; missed?: string };
   /** What each player wielded as the last step ended. */
   private gear: string[];
   private timer?: { what: string; endsAt: number };
@@ -181,17 +181,21 @@ export class Scene<P extends Player = Player> {
     }, [Occasion.meal]);
   }
 
-  /** Makes a move whose messages nobody predicts. Gives the reason if it missed its moment. */
-  async race(move: Move, until: Until): Promise<string | undefined> {
+  /** Makes a move whose messages nobody predicts. */
+  async race(move: Move, until: Until): Promise<void> {
     refuse(await this.objectionTo(move));
     await this.guest?.before(move.parts);
     const starts = new Map(this.actors.map(({ bot }) => [bot, bot.received.length]));
     const seen: Seen = ({ bot }) => bot.received.slice(starts.get(bot));
-    return this.arrange("the players race", async () => {
-      await this.send(move, "race", until);
-      if (until === "over") await this.untilOver(move, seen, () => true, RACE_PATIENCE_MS);
-      return this.isLive ? move.missed?.(seen) : undefined;
-    }, [Occasion.race]);
+    await this.arrange(move.title, () => this.send(move, "race", until), [Occasion.race]);
+    if (until === "over") await this.untilOver(move, seen, () => true, RACE_PATIENCE_MS);
+    const reason = this.isLive && move.missed?.(seen);
+    if (reason) this.miss(reason);
+  }
+
+  /** The set-up so far did not come about as it was meant to, so the scenario is played again. */
+  miss(reason: string): void {
+    if (this.setUp) this.setUp.missed = reason;
   }
 
   /** Waits until all that the set-up so far has caused has arrived. */
@@ -199,11 +203,12 @@ export class Scene<P extends Player = Player> {
     if (!this.setUp) return;
     await this.patientlyUntil(this.haveAllSeenTheGear);
     await this.barrier();
-    const { titles, rules } = this.setUp;
+    const { titles, rules, missed } = this.setUp;
     this.setUp = undefined;
     this.endStep({
       title: [...new Set(titles)].filter(Boolean).join(", ") || "the suite keeps track of its own",
       kind: "set-up",
+      missed: missed ? { reason: missed, until: orderNow() } : undefined,
       rules: rules.length > 0 ? rules : undefined,
     });
   }

@@ -46,6 +46,6 @@ export function reachable(start: Totals, conversions: readonly Conversion[], acc
 
 const weightOf = (residue: Totals) => [...residue.values()].reduce((sum, units) => sum + Math.abs(units), 0);
 
-/** The first of those that leave the fewest accounts wrong, and then the fewest units. */
+/** The last of those that leave the fewest accounts wrong, and then the fewest units. */
 export const smallest = (residues: readonly Totals[]) =>
-  residues.reduce((best, each) => ((each.size - best.size || weightOf(each) - weightOf(best)) < 0 ? each : best));
+  residues.reduce((best, each) => ((each.size - best.size || weightOf(each) - weightOf(best)) <= 0 ? each : best));

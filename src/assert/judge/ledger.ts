@@ -1,4 +1,4 @@
-import { ClassId, nameOf } from "../../protocol/numbers.js";
+import { kindOfClass } from "../../protocol/numbers.js";
 import type { Count, Counted, Ledger, Lot } from "../../record/ledger.js";
 import { type Fields, type Message, messageWith } from "../../record/message.js";
 import { type Breach, Closing, type StepResult } from "../../record/results.js";
@@ -29,7 +29,7 @@ export function closingStep(who: keyof typeof Closing, found: readonly Discrepan
   };
 }
 
-export const nameOfClass = (classId: number) => nameOf(ClassId, classId) ?? `class-${classId}`;
+export const nameOfClass = (classId: number) => kindOfClass(classId) ?? `class-${classId}`;
 
 /** The role of a thing that does not stack, and otherwise its kind. */
 export function nameIn({ items }: Pick<Ledger, "items">, { guid, classId }: Pick<Lot, "guid" | "classId">): string {

@@ -209,13 +209,24 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     ],
   },
   {
-    what: "A race, in which nothing is predicted: any trade event, movement of an item, text or refusal",
+    what: "A race, in which nothing is predicted: any trade event, movement of an item, death, text or refusal",
     on: [Occasion.race],
     anyone: [
       ITEMS_MOVE,
       MOTIONS,
       { many: [({ name }) => isTradeEvent(name), "Chat", "Transient"] },
       { many: ["SaveFailed", "WeenieError", "WeenieErrorWithText", "UseDone", "Wares", "CloseContainer"] },
+      {
+        many: [
+          "SalvageResult",
+          "PlayerKilled",
+          "VictimNotice",
+          "PlayEffect",
+          "PrivateInt",
+          "Unknown",
+          isPublicProperty,
+        ],
+      },
     ],
   },
 ];

@@ -1,0 +1,90 @@
+import { type Place, type Row, slotOf, windowsOf } from "../moves/row.js";
+import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subjectsFor } from "./case.js";
+
+// Each move that takes time, against each request that touches the same object or the same free slot.
+
+/** Both players can reach what lies here. A chest or a corpse serves one at a time. */
+const OPEN_TO_BOTH: Place[] = ["ground", "dropped-pack", "shop"];
+
+/**
+ * The one rule that thins the pairs out. Of the cases that differ only in place, portions and moment, just enough are
+ * kept for every two of those to occur together in every way.
+ */
+function everyTwo<T>(candidates: readonly T[], facetsOf: (each: T) => string[]): T[] {
+  const twosOf = (facets: string[]) =>
+    facets.flatMap((one, at) => facets.slice(at + 1).map((other) => `${one} ${other}`));
+  const twos = candidates.map((each) => twosOf(facetsOf(each)));
+  const missing = new Set(twos.flat());
+  const kept = new Set<number>();
+  while (missing.size > 0) {
+    const gains = twos.map((own) => own.filter((two) => missing.has(two)).length);
+    const best = gains.indexOf(Math.max(...gains));
+    kept.add(best);
+    for (const two of twos[best] ?? []) missing.delete(two);
+  }
+  return candidates.filter((_, index) => kept.has(index));
+}
+
+/** Two players share no packet, and a player who has left sends nothing more. */
+function momentsFor({ row, subject }: CaseMove, byBob?: boolean): NonNullable<Case["moment"]>[] {
+  const windows = windowsOf(row, subject.place);
+  return windows.length === 0 ? [] : byBob ? [...windows] : ["same-packet", ...windows];
+}
+
+const idOf = (first: CaseMove, second: CaseMove, ...rest: string[]) =>
+  `pair/${first.row.id}/${second.byBob ? "bob-" : ""}${second.row.id}/${rest.join("-")}`;
+
+function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]): Case[] {
+  const isInReach = ({ place }: Subject) =>
+    other.touchesAll ? !byBob || one.to === "other" : !byBob || OPEN_TO_BOTH.includes(place);
+  const all = subjectsFor([one, other], table)
+    .filter(isInReach)
+    .flatMap((subject) =>
+      portionsOf(one, subject.good).flatMap((firstPortion) =>
+        portionsOf(other, subject.good).flatMap((portion) => {
+          const first = { row: one, subject, portion: firstPortion };
+          const second = { row: other, subject, portion, byBob };
+          return momentsFor(first, byBob).map((moment): Case => {
+            const id = idOf(first, second, nameOfSubject(subject), firstPortion, portion, moment);
+            return { id, moves: [first, second], moment };
+          });
+        }),
+      ),
+    );
+  return everyTwo(all, ({ moves: [first, second], moment }) => [
+    nameOfSubject(first.subject),
+    `${first.portion}-${second?.portion}`,
+    String(moment),
+  ]);
+}
+
+/** The plainest way to make the move need a new slot: with a part, where it takes one. */
+function filling(row: Row, table: readonly Row[], isBobs: boolean): CaseMove[] {
+  const [subject] = subjectsFor([row], table);
+  if (!subject) return [];
+  return [{ row, subject: { ...subject, isBobs }, byBob: isBobs, portion: portionsOf(row, subject.good).at(-1) }];
+}
+
+/** The receiver has one slot left, and two objects are on their way to it. */
+function forOneSlot(one: Row, other: Row, table: readonly Row[]): Case[] {
+  const [firstSlot, secondSlot] = [slotOf(one), slotOf(other)];
+  if (!firstSlot || !secondSlot) return [];
+  const byBob = firstSlot !== secondSlot;
+  return filling(one, table, false).flatMap((first) =>
+    filling(other, table, byBob).flatMap((second) => {
+      // A player has one container open at a time, and a death would take the other object along.
+      const opened = [first, second].filter(({ subject }) => !["pack", "ground"].includes(String(subject.place)));
+      const [moment] = opened.length > 1 && one !== other ? [] : momentsFor(first, byBob);
+      return moment ? { id: idOf(first, second, "one-slot"), moves: [first, second], moment, room: "one slot" } : [];
+    }),
+  );
+}
+
+export const pairsOf = (table: readonly Row[]): Case[] =>
+  table.flatMap((one) =>
+    table.flatMap((other) => [
+      ...onOneObject(one, other, false, table),
+      ...onOneObject(one, other, true, table),
+      ...forOneSlot(one, other, table),
+    ]),
+  );

@@ -1,0 +1,101 @@
+import type { Move } from "../moves/move.js";
+import { type Row, slotOf, windowsOf } from "../moves/row.js";
+import { atOnce, during } from "../moves/together.js";
+import type { Actor } from "../script/actor.js";
+import { type Scenario, type Stage, scenario } from "../script/scenario.js";
+import type { Case } from "./case.js";
+import { Layout, SHOP_TERMS } from "./layout.js";
+
+/** ACE's timers differ by more than this, so a second move that comes this soon always ends in the same order. */
+const PROMPTLY_SECONDS = 0.42;
+/** An ordinary case lays out, plays and counts in about this time. */
+const SECONDS = { plain: 4, kill: 5 };
+const DEAR = 2 ** 30;
+
+async function limitRoom({ given }: Stage, { moves: [first], room }: Case, layout: Layout): Promise<void> {
+  const [by, other] = layout.pair(first.byBob);
+  const receiver = slotOf(first.row) === "other" ? other : by;
+  if (room === "no burden") await given.roomForBurden(receiver, 0);
+  else if (room && first.row.to === "chest")
+    await given.properties(by, await layout.provide("chest", first), { ItemSlots: 0 });
+  else if (room) await given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
+}
+
+async function applyRule({ given, alice, bob }: Stage, { moves: [move], rule }: Case, layout: Layout): Promise<void> {
+  const [item] = layout.itemsOf(move.subject);
+  if (!rule || !item) return;
+  const receiver = move.row.to === "other" ? bob : alice;
+  if (rule.needsATwin) await layout.provide("twin", { ...move, byBob: receiver === bob });
+  const held = given.unitsWith(receiver, item.classId);
+  if (rule.marks) await given.properties(alice, item, rule.marks(held));
+  if (rule.shopMarks) await given.properties(alice, await layout.provide("shop", move), rule.shopMarks);
+  const bound =
+    rule.demands(move.row.to) === "kept"
+      ? { holders: [alice.role], least: given.unitsWith(alice, item.classId) }
+      : move.row.to === "shop"
+        ? { holders: ["shop"], most: 0 }
+        : { holders: [receiver.role], most: held };
+  given.bound({ rule: rule.id, classId: item.classId, ...bound });
+}
+
+/** A walk lasts until the player's client has walked, so it has room for the whole of the second move. */
+async function duringTheWalk({ given }: Stage, walker: Actor, first: Move, second: Move): Promise<void> {
+  await given.race(first);
+  await given.race(second, "over");
+  if (walker.presence === "playing") await given.race(walker.walksBack(), "over");
+}
+
+async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promise<void> {
+  const { alice, bob, given } = stage;
+  const { moves, moment, dearCopies, endsInAKill } = plan;
+  const layout = new Layout(stage, plan, table);
+  given.judgedByTheCountAlone();
+  await layout.layOut(async () => {
+    await applyRule(stage, plan, layout);
+    for (const item of dearCopies ? layout.itemsOf(moves[0].subject) : []) {
+      const value = Math.ceil(DEAR / SHOP_TERMS.sellRate);
+      await given.properties(alice, item, { Value: value });
+      item.sample = { ...item.sample, value };
+    }
+  });
+  await limitRoom(stage, plan, layout);
+  if (endsInAKill) await given.savedWithTheGround(alice, bob);
+  // With no turn to make, a gift is over in the tick in which it was asked for.
+  const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment !== undefined;
+  if (moment === "walk" || turns)
+    await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
+  await given.countedByClass();
+
+  const hasHadAnEffect = plan.mayBeRefused ? undefined : await given.watchForAnEffect(moves.length > 1);
+  await layout.pause(...moves.flatMap(({ row, subject }) => [subject.place, row.to]));
+  const [first, second] = moves.map((move) => move.row.play(layout.settingOf(move))) as [Move, Move?];
+  if (!second || !moment) await given.race(first, "over");
+  else if (moment === "walk") await duringTheWalk(stage, alice, first, second);
+  else if (moment === "same-packet") await given.race(atOnce(first, second), "over");
+  else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
+
+  for (const move of moves) {
+    if (!move.row.finish || [alice, bob].some(({ presence }) => presence !== "playing")) continue;
+    if (second) await given.raceRests();
+    await given.race(move.row.finish(layout.settingOf(move)), "over");
+  }
+  await given.raceEnds();
+  if (hasHadAnEffect && !(await hasHadAnEffect())) {
+    const named = moves.map(({ row }) => row.id).join(" and ");
+    throw new Error(
+      `The server refused ${named} outright, so the case shows nothing. Its row does not fit this server.`,
+    );
+  }
+  if (endsInAKill) await given.crash();
+}
+
+export function scenarioOf(plan: Case, table: readonly Row[]): Scenario {
+  const rows = plan.moves.map(({ row }) => row);
+  const waits = Math.max(plan.endsInAKill ? SECONDS.kill : SECONDS.plain, ...rows.map((row) => row.waits ?? 0));
+  const options = { waits, crashes: plan.endsInAKill, leaves: "things made from nothing" };
+  return {
+    ...scenario(plan.id, [], options, (stage) => playCase(stage, plan, table)),
+    case: { moves: [...rows.map(({ id }) => id), ...(plan.endsInAKill ? ["kill"] : [])] },
+    file: rows.find(({ file }) => file)?.file,
+  };
+}
