@@ -3,7 +3,7 @@ import { plainTitle, type ScenarioResult, type StepResult } from "../record/resu
 import { type Run, withOwnFindings } from "../record/run.js";
 import { harmAt } from "./judge/effects.js";
 import { groupedBy } from "./judge/findings.js";
-import { NO_PINS, type StepPin } from "./pins/pins.js";
+import { byScenario, NO_PINS, type StepPin, stepPinsOf } from "./pins/pins.js";
 import { dueIn, readStep } from "./pins/reading.js";
 
 /** What the scenario would show if these pins came true. */
@@ -11,7 +11,7 @@ function harmsAsPinned(result: ScenarioResult, pins: readonly StepPin[]): Harm[]
   const steps = result.steps.map((step, at): StepResult => {
     const title = plainTitle(step.title);
     const isLast = result.steps.findLastIndex((each) => plainTitle(each.title) === title) === at;
-    const pin = isLast ? pins.find((each) => each.step === title) : undefined;
+    const pin = isLast ? pins.find((each) => each.title === title) : undefined;
     if (!pin) return { ...step, outcome: "agrees" };
     const lists = readStep(step, pin, []).lists.map((list) => ({ ...list, received: dueIn(list) }));
     return { ...step, lists, outcome: "known" };
@@ -23,15 +23,15 @@ function harmsAsPinned(result: ScenarioResult, pins: readonly StepPin[]): Harm[]
  * The run's divergences with their effects and triggers, worst first. One that did not show is judged by what its pins
  * hold. One whose scenarios were not played has neither.
  */
-export function divergencesWithHarms(run: Run, { steps: pins } = NO_PINS): Run["divergences"] {
+export function divergencesWithHarms(run: Run, pins = NO_PINS): Run["divergences"] {
   const results = withOwnFindings(run);
   const sightings = results.flatMap((result) =>
     result.steps.flatMap((step) => step.known.map((id) => ({ id, step, result }))),
   );
-  const [shown, pinned] = [groupedBy(sightings, ({ id }) => id), groupedBy(pins, ({ id }) => id)];
+  const [shown, pinned] = [groupedBy(sightings, ({ id }) => id), groupedBy(stepPinsOf(pins), ({ id }) => id)];
   const rounds = groupedBy(results, ({ id }) => id);
   const entries = run.divergences.map((entry) => {
-    const places = [...groupedBy(pinned.get(entry.id) ?? [], ({ scenario }) => scenario)].flatMap(([id, pins]) =>
+    const places = [...byScenario(pinned.get(entry.id) ?? [])].flatMap(([id, pins]) =>
       (rounds.get(id) ?? []).slice(0, 1).map((result) => ({ result, pins })),
     );
     const asPinned = places.flatMap(({ result, pins }) => harmsAsPinned(result, pins));

@@ -1,7 +1,9 @@
-import { checkDivergences, type DivergenceFile } from "../assert/pins/divergences.js";
+import { checkDivergences } from "../assert/pins/check.js";
+import type { DivergenceFile } from "../assert/pins/divergences.js";
+import { mayCiteOtherClaims } from "../assert/pins/older.js";
 import { NO_PINS, type Pins } from "../assert/pins/pins.js";
 import { QUICK_CLAIMS } from "../claims/catalogue.js";
-import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../engine/divergence-files.js";
+import { Bundle, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";
 import { UserError } from "../errors.js";
 import { SCENARIOS } from "../scenarios/index.js";
@@ -49,15 +51,20 @@ export interface Expectations {
 export function expectationsFor(all: readonly Scenario[], flag?: string): Expectations {
   const file = ownFileFor(flag);
   const own = file === undefined ? undefined : openDivergences(file);
-  const warnings =
-    own &&
-    checkDivergences(own, {
+  const bundle = new Bundle(all);
+  if (!own) return { pins: bundle.pinsWith(), skips: [] };
+  const contents = bundle.contentsOf(own);
+  const warnings = checkDivergences(
+    { ...own, ...contents },
+    {
       scenarioIds: all.map(({ id }) => id),
-      bundledIds: openDivergences(BUNDLED_DIVERGENCES).divergences.map(({ id }) => id),
+      bundledIds: bundle.contents.divergences.map(({ id }) => id),
+      mayCiteOtherClaims: mayCiteOtherClaims(own),
       matchesAScenario: (pattern) => all.some((each) => matches(each, pattern)),
-    });
-  for (const warning of warnings ?? []) warn(`Warning: ${warning}`);
-  return { pins: loadPins(own, all), file, skips: own?.skip ?? [] };
+    },
+  );
+  for (const warning of warnings) warn(`Warning: ${warning}`);
+  return { pins: bundle.pinsWith(own, contents), file, skips: own.skip };
 }
 
 function matching(all: readonly Scenario[], pattern: string, pins: Pins): Scenario[] {

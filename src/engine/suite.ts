@@ -52,7 +52,11 @@ async function addEvidence(target: Target, folder: RunFolder, witnesses: Witness
     folder.add(judged);
   }
   const { untied, notes } = gathered;
-  Object.assign(folder.run, { evidence: untied, findings: judgeFindings(runFindings(untied), pins), notes });
+  Object.assign(folder.run, {
+    evidence: untied,
+    findings: judgeFindings(runFindings(untied), pins, folder.run),
+    notes,
+  });
 }
 
 /** Opens the target, plays the scenarios and fills the run folder. What ends the run early becomes its `problem`. */

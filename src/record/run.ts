@@ -90,8 +90,10 @@ export const WHOLE_RUN = "run";
 /** The run's own findings in the shape of a scenario, for whatever lists, compares or pins steps. */
 export function withOwnFindings({ scenarios, findings }: Run): ScenarioResult[] {
   if (findings.length === 0) return scenarios;
-  const verdict = findings.some(({ outcome }) => outcome === "new") ? "new-divergence" : "conforms";
-  const divergences = [...new Set(findings.flatMap(({ known }) => known))];
-  const own = scenarioResult.parse({ id: WHOLE_RUN, claims: [], ms: 0, verdict, divergences });
+  const [missed, others] = [true, false].map((is) => findings.filter(({ outcome }) => (outcome === "stale") === is));
+  const stale = missed?.flatMap(({ title, known }) => known.map((id) => ({ id, step: title })));
+  const verdict = stale?.length || findings.some(({ outcome }) => outcome === "new") ? "new-divergence" : "conforms";
+  const divergences = [...new Set(others?.flatMap(({ known }) => known))];
+  const own = scenarioResult.parse({ id: WHOLE_RUN, claims: [], ms: 0, verdict, divergences, stale });
   return [...scenarios, { ...own, steps: findings }];
 }

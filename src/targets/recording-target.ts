@@ -5,6 +5,7 @@ import { NotRecorded, replaySeats } from "./replay.js";
 import { Skipped, type Target } from "./target.js";
 
 export const BUNDLED_RECORDING = packageFile("recording", "ace.zip");
+export const BUNDLED_NAME = "the bundled recording";
 
 export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
   const saved = SavedRun.open(path);
@@ -21,7 +22,7 @@ export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
     info: {
       ...target,
       kind: "recording",
-      name: path === BUNDLED_RECORDING ? "the bundled recording" : path,
+      name: path === BUNDLED_RECORDING ? BUNDLED_NAME : path,
       recordedAt: target.recordedAt ?? startedAt,
       startMs: undefined,
       restartMs: undefined,

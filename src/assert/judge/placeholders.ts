@@ -33,6 +33,9 @@ export function generalised(value: Value, level: number): string {
 const HOLDS_A_PLACEHOLDER = /\b(PLAYER|ITEM|N)\b/;
 const LEVELS = [Level.players, Level.items, Level.numbers];
 
+/** It fits nothing but itself. */
+export const isExact = (pattern: Value) => typeof pattern === "string" && !HOLDS_A_PLACEHOLDER.test(pattern);
+
 export function fits(pattern: Value, value: Value): boolean {
   if (pattern === value) return true;
   if (typeof pattern !== "string") return [value].flat().every((each) => pattern.includes(each));

@@ -1,5 +1,6 @@
 import { type Message, parseMessage } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
+import { textOf } from "../expect/notation.js";
 import { resembles } from "../judge/compare.js";
 import { fits } from "../judge/placeholders.js";
 import type { WrittenChange } from "./divergences.js";
@@ -20,6 +21,12 @@ export const parseChange = ({ at, expected, received }: WrittenChange): Change =
   at,
   expected: expected === undefined ? undefined : parseMessage(expected),
   received: received.map(parseMessage),
+});
+
+export const writtenChange = ({ at, expected, received }: Change): WrittenChange => ({
+  at,
+  expected: expected && textOf(expected),
+  received: received.map(textOf),
 });
 
 /** Ends a title whose remaining words may be any. */

@@ -1,17 +1,16 @@
-import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import { type Document, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
-import { isMisspeltClaim } from "../../claims/catalogue.js";
 import { messageOf, UserError } from "../../errors.js";
-import { plainTitle } from "../../record/results.js";
 import { erratum } from "../../record/run.js";
 
-// The text of a divergence file, read and checked.
+// The text of a divergence file, read into values.
 
 export const DIVERGENCES_FORMAT = 3;
 
 const text = z.string().trim();
 const optionalText = text.nullish().transform((value) => value ?? "");
 const identifier = z.union([text.min(1), z.number().transform(String)]);
+const flag = z.union([z.boolean(), z.stringbool()], "it is true or false").optional();
 const listOf = <T extends z.ZodType>(item: T) =>
   z
     .array(item)
@@ -32,15 +31,22 @@ export interface WrittenStep {
   edits?: Record<string, string[]>;
   /** The step may just as well go as expected. */
   sometimes?: boolean;
+  /** Where it stands in its entry. */
+  path?: [form: "seen" | "steps" | "cases", ...(string | number)[]];
 }
 
-const seen = z.strictObject({ scenario: text.min(1), step: text.min(1), received: listsOf(listOf(text)) });
+const seen = z.strictObject({
+  scenario: text.min(1),
+  step: text.min(1),
+  sometimes: flag,
+  received: listsOf(listOf(text)),
+});
 const editsByScenarioAndStep = z
   .record(text, z.record(text, listsOf(edits)))
   .nullish()
   .transform((scenarios): WrittenStep[] =>
     Object.entries(scenarios ?? {}).flatMap(([scenario, steps]) =>
-      Object.entries(steps).map(([step, edits]) => ({ scenario, step, edits })),
+      Object.entries(steps).map(([step, edits]) => ({ scenario, step, edits, path: ["steps", scenario, step] })),
     ),
   );
 
@@ -48,7 +54,7 @@ const editsByScenarioAndStep = z
 const cases = z
   .strictObject({
     in: z.union([text.min(1).transform((id) => [id]), z.array(text.min(1)).min(1, "it needs a scenario")]),
-    sometimes: z.boolean().optional(),
+    sometimes: flag,
     steps: z.record(text, listsOf(edits)).refine((steps) => Object.keys(steps).length > 0, "it needs a step"),
   })
   .transform(({ in: scenarios, sometimes, steps }): WrittenStep[] =>
@@ -78,6 +84,8 @@ const divergence = z
     claims: listOf(text),
     reason: optionalText,
     source: optionalText,
+    /** Each of its pins may or may not occur. */
+    sometimes: flag,
     errata: z.array(erratum).optional(),
     seen: listOf(seen),
     steps: editsByScenarioAndStep,
@@ -86,18 +94,23 @@ const divergence = z
   })
   .transform(({ seen, steps, cases, ...entry }) => ({
     ...entry,
-    seen: [...seen, ...steps, ...cases.flat()] as WrittenStep[],
-  }))
-  .refine(
-    (entry) => entry.seen.length + entry.changes.length > 0,
-    "an entry needs pins under changes, steps, cases or seen",
-  );
+    seen: [
+      ...seen.map((pin, index): WrittenStep => ({ ...pin, path: ["seen", index] })),
+      ...steps,
+      ...cases.flatMap((pins, index) => pins.map((pin): WrittenStep => ({ ...pin, path: ["cases", index] }))),
+    ],
+  }));
 export type Divergence = z.infer<typeof divergence>;
 
-const absence = z.union([
-  identifier.transform((id) => ({ id, scenario: undefined })),
-  z.strictObject({ id: identifier, scenario: text.min(1).optional() }),
-]);
+const narrowAbsence = z.strictObject({
+  id: identifier,
+  scenario: text.min(1).optional(),
+  step: text.min(1).optional(),
+  /** It is absent only sometimes. */
+  sometimes: flag,
+});
+const absence = z.union([identifier.transform((id): z.infer<typeof narrowAbsence> => ({ id })), narrowAbsence]);
+export type Absence = z.infer<typeof absence>;
 
 const divergenceFile = z.strictObject({
   format: z
@@ -112,6 +125,8 @@ const divergenceFile = z.strictObject({
   skip: listOf(z.strictObject({ match: text.min(1), reason: text.min(1) })),
 });
 
+export type Contents = Pick<DivergenceFile, "divergences" | "absent">;
+
 export interface DivergenceFile extends z.infer<typeof divergenceFile> {
   /** Keeps the comments and the layout. */
   document: Document;
@@ -122,7 +137,7 @@ export interface DivergenceFile extends z.infer<typeof divergenceFile> {
 /** Checks the shape alone, so that `pin` can open a file whose reasons are still to be written. */
 export function parseDivergences(source: string, file: string): DivergenceFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false });
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const at = (offset: number, problem: string) =>
     new UserError(`${file}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${problem}`);
   const mistake = (path: readonly PropertyKey[], problem: string): UserError => {
@@ -132,6 +147,16 @@ export function parseDivergences(source: string, file: string): DivergenceFile {
   };
   const [syntax] = document.errors;
   if (syntax) throw at(syntax.pos[0], syntax.message);
+  // The library's own check for this takes time with the square of a map's size.
+  visit(document, {
+    Map(_, { items }) {
+      const keys = new Set<unknown>();
+      for (const key of items.map((item) => item.key).filter(isScalar)) {
+        if (keys.has(key.value)) throw at(key.range?.[0] ?? 0, `the key "${key.value}" is used twice.`);
+        keys.add(key.value);
+      }
+    },
+  });
   let content: unknown;
   try {
     content = document.toJS();
@@ -147,56 +172,4 @@ export function parseDivergences(source: string, file: string): DivergenceFile {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = [...(issue?.path ?? []), ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
   throw mistake(path, `${String(path.findLast((key) => typeof key === "string") ?? "the file")}: ${issue?.message}`);
-}
-
-export interface Known {
-  scenarioIds: readonly string[];
-  bundledIds: readonly string[];
-  matchesAScenario(pattern: string): boolean;
-}
-
-/** What a run needs beyond the shape: every entry explained, and every name known. Returns the warnings. */
-export function checkDivergences(
-  { format, divergences, absent, skip, mistake }: DivergenceFile,
-  known: Known,
-): string[] {
-  const warnings: string[] = [];
-  const pinned = new Set<string>();
-  const checkScenario = (path: PropertyKey[], scenario?: string) => {
-    if (scenario && !known.scenarioIds.includes(scenario)) throw mistake(path, `there is no scenario ${scenario}.`);
-  };
-  for (const [index, { id, reason, seen, claims }] of divergences.entries()) {
-    const entry = ["divergences", index];
-    if (reason === "") throw mistake([...entry, "reason"], `${id} has no reason. Write why the server differs there.`);
-    if (divergences.findIndex((other) => other.id === id) < index) throw mistake(entry, `the id ${id} is used twice.`);
-    for (const [place, claim] of claims.entries()) {
-      if (!isMisspeltClaim(claim)) continue;
-      const unknown = mistake(
-        [...entry, "claims", place],
-        `there is no claim ${claim}. "ace-trade claims" lists them.`,
-      );
-      if (format === DIVERGENCES_FORMAT) throw unknown;
-      warnings.push(unknown.message);
-    }
-    for (const [place, { scenario, step, edits, sometimes }] of seen.entries()) {
-      const path = [...entry, ...(edits ? ["steps", scenario, step] : ["seen", place])];
-      checkScenario(path, scenario);
-      if (sometimes) continue;
-      if (pinned.has(`${scenario} ${step}`)) {
-        throw mistake(
-          path,
-          `this step of ${scenario} is pinned twice. A namesake is written "${plainTitle(step)} (2)".`,
-        );
-      }
-      pinned.add(`${scenario} ${step}`);
-    }
-  }
-  for (const [index, { id, scenario }] of absent.entries()) {
-    if (!known.bundledIds.includes(id)) throw mistake(["absent", index], `no bundled divergence has the id ${id}.`);
-    checkScenario(["absent", index], scenario);
-  }
-  for (const [index, { match }] of skip.entries()) {
-    if (!known.matchesAScenario(match)) throw mistake(["skip", index], `"${match}" matches no scenario or claim.`);
-  }
-  return warnings;
 }

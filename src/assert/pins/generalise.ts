@@ -1,10 +1,12 @@
 import type { Message } from "../../record/message.js";
 import { judgedIn, type List, plainTitle, type StepResult } from "../../record/results.js";
 import { alignLists, differingKeys, differingRows } from "../judge/compare.js";
-import { kindKeysOf } from "../judge/edits.js";
+import { editOf, kindKeysOf } from "../judge/edits.js";
+import type { Place } from "../judge/findings.js";
 import { generalised, Level } from "../judge/placeholders.js";
 import { AND_SO_ON, appliesAt, type Change, changed, tolerates, UNSET } from "./changes.js";
-import { dueIn } from "./reading.js";
+import { isCount } from "./closing-lines.js";
+import { dueIn, faultsIn } from "./reading.js";
 
 // Finds the shortest change that explains a difference. A guess must leave every list that agrees as it is.
 
@@ -54,8 +56,9 @@ function* guessesFor({ expected, received }: Swap, step: StepResult): Generator<
     received.map((each) => withFields(each, each === heir ? changedKeys : Object.keys(each.fields), level));
   if (!expected) {
     // Nothing says when such a message is due, so only that of a move is tied to the move.
-    const at = step.kind === "set-up" || step.kind === "evidence" ? undefined : generalised(title, Level.players);
-    for (const level of LEVELS) yield { at, received: receivedAt(level) };
+    const isOfAMove = step.kind !== "set-up" && step.kind !== "evidence";
+    for (const at of isOfAMove ? [generalised(title, Level.players), playerAndVerb] : [undefined])
+      for (const level of LEVELS) yield { at, received: receivedAt(level) };
     return;
   }
   const allKeys = Object.keys(expected.fields);
@@ -72,8 +75,6 @@ function* guessesFor({ expected, received }: Swap, step: StepResult): Generator<
 
 const HITS_PER_MISS = 5;
 
-const faultsIn = (due: readonly Message[], list: List) => differingRows(due, judgedIn(list)).length;
-
 /**
  * The steps that the change mends, or nothing if it spoils one. It may miss in a list that differs anyway, since the
  * pin of that step then takes its place, but only where it is right far more often.
@@ -81,18 +82,22 @@ const faultsIn = (due: readonly Message[], list: List) => differingRows(due, jud
 function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult[] {
   const mended = new Set<StepResult>();
   let misses = 0;
-  for (const step of steps.filter(({ title }) => appliesAt(change, title))) {
-    for (const list of step.lists) {
+  for (const step of steps) {
+    const touched = step.lists.filter(
+      (list) => !isCount(list) && (change.expected ? changed(dueIn(list), change) !== dueIn(list) : list.isNew),
+    );
+    if (touched.length === 0 || !appliesAt(change, step.title)) continue;
+    for (const list of touched) {
       const due = dueIn(list);
       if (!change.expected) {
-        const extras = list.isNew ? differingRows(due, judgedIn(list)).filter((row) => !row.expected) : [];
+        const extras = differingRows(due, judgedIn(list)).filter((row) => !row.expected);
         if (extras.some(({ received }) => received && tolerates(change, received))) mended.add(step);
         continue;
       }
       const next = changed(due, change);
-      if (next === due || (list.isPartial && !list.isNew)) continue;
+      if (list.isPartial && !list.isNew) continue;
       if (!list.isNew) return [];
-      if (faultsIn(next, list) < faultsIn(due, list)) mended.add(step);
+      if (faultsIn([{ ...list, pinned: next }]) < faultsIn([list])) mended.add(step);
       else misses++;
     }
   }
@@ -102,12 +107,15 @@ function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult
 /** Of the changes that mend the most steps, the one that is guessed first: the widest in scope, and the most exact. */
 export function bestChangeFor(swap: Swap, step: StepResult, steps: readonly StepResult[]) {
   const tried = new Set<string>();
+  const { name } = swap.expected ?? swap.received[0] ?? {};
+  const sideOf = (list: List) => (swap.expected ? dueIn(list) : list.received);
+  const concerned = steps.filter(({ lists }) => lists.some((list) => sideOf(list).some((each) => each.name === name)));
   let best: { change: Change; mended: StepResult[] } | undefined;
   for (const change of guessesFor(swap, step)) {
     const key = JSON.stringify(change);
     if (tried.has(key)) continue;
     tried.add(key);
-    const mended = stepsMendedBy(change, steps);
+    const mended = stepsMendedBy(change, concerned);
     if (mended.includes(step) && mended.length > (best?.mended.length ?? 0)) best = { change, mended };
   }
   // What has been seen once says nothing about other moves.
@@ -115,4 +123,40 @@ export function bestChangeFor(swap: Swap, step: StepResult, steps: readonly Step
   return best && isLone
     ? { ...best, change: { ...best.change, at: generalised(plainTitle(step.title), Level.players) } }
     : best;
+}
+
+const newListsIn = ({ step }: Place) => step.lists.filter(({ isNew }) => isNew);
+
+/** Finds the changes of a run one by one, beginning with the one that mends the most steps. */
+export class ChangeSearch {
+  /** What each difference came to when it was last tried. That only falls as others are pinned. */
+  private readonly worths = new Map<string, number>();
+
+  constructor(private readonly fewestStepsFor: (change: Change, example: Place) => number) {}
+
+  next(examples: readonly Place[], places: readonly Place[]) {
+    const steps = places.map(({ step }) => step);
+    const scenarioOf = new Map(places.map(({ step, result }) => [step, result.id]));
+    let best: { change: Change; example: Place; edits: string[]; key: string; mended: Set<StepResult> } | undefined;
+    let highest = 0;
+    // The step with the least amiss shows its cause most clearly.
+    for (const example of examples.toSorted((a, b) => newListsIn(a).length - newListsIn(b).length)) {
+      if (best?.mended.has(example.step)) continue;
+      for (const swap of newListsIn(example).flatMap(swapsIn)) {
+        const key = JSON.stringify([swap.expected, swap.received, plainTitle(example.step.title)]);
+        if ((this.worths.get(key) ?? Infinity) <= highest) continue;
+        const { change, mended = [] } = bestChangeFor(swap, example.step, steps) ?? {};
+        // The rounds of one step count once.
+        const count = new Set(mended.map((step) => `${scenarioOf.get(step)} ${step.title}`)).size;
+        // A message is tolerated only where no exact change will do.
+        const worth = change && count >= this.fewestStepsFor(change, example) ? (change.expected ? 1 + count : 1) : 0;
+        this.worths.set(key, worth);
+        if (!change || worth <= highest) continue;
+        const edits = differingRows(swap.expected ? [swap.expected] : [], swap.received).map(editOf);
+        [best, highest] = [{ change, example, edits, key, mended: new Set(mended) }, worth];
+      }
+    }
+    if (best) this.worths.set(best.key, 0);
+    return best;
+  }
 }

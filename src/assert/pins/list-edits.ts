@@ -1,11 +1,11 @@
 import { type Message, parseMessage } from "../../record/message.js";
 import { textOf } from "../expect/notation.js";
-import { alignLists, differingKeys, matches, type Row, resembles } from "../judge/compare.js";
+import { alignLists, differingKeys, type Row } from "../judge/compare.js";
 import { amended, UNSET } from "./changes.js";
 
 // A received list, written as what sets it apart from the expected one: `[2 as expected, missing SaveFailed]`.
 
-export const [MISSING, EXTRA, MAYBE] = ["missing ", "extra ", "maybe "];
+const [MISSING, EXTRA] = ["missing ", "extra "];
 const RUN = /^(\d+) (as expected|missing)$/;
 /** Fewer missing messages in a row than this are named one by one. */
 const SHORTEST_COUNTED_GAP = 3;
@@ -27,24 +27,6 @@ export function editedList(expected: readonly Message[], edits: readonly string[
     return isMissing ? [] : amended(next, message);
   });
   return [...edited, ...rest];
-}
-
-/**
- * The findings of a closing step are in no order, so each pinned line takes its place beside the one that it fits. A
- * `maybe` line is due only if it came, and may leave fields out.
- */
-export function dueFindings(edits: readonly string[], received: readonly Message[]): Message[] {
-  const lines = edits
-    .filter((edit) => !RUN.test(edit))
-    .map((edit) => ({
-      isDue: !edit.startsWith(MAYBE),
-      line: parseMessage(edit.replace(/^(extra|maybe) /, "")),
-    }));
-  const came = received.flatMap(({ name, fields }) => {
-    const place = lines.findIndex(({ isDue, line }) => (isDue ? matches : resembles)(line, { name, fields }));
-    return place < 0 ? [] : lines.splice(place, 1).map(() => ({ name, fields }));
-  });
-  return [...came, ...lines.filter(({ isDue }) => isDue).map(({ line }) => line)];
 }
 
 function editFor({ expected, received }: Row): string {

@@ -1,278 +1,233 @@
-import {
-  judgedIn,
-  type List,
-  listName,
-  plainTitle,
-  type ScenarioResult,
-  type StepResult,
-  wasPlayed,
-} from "../../record/results.js";
-import { type Run, WHOLE_RUN, withOwnFindings } from "../../record/run.js";
+import { doesHarm } from "../../record/harm.js";
+import { judgedIn, type List, listName, plainTitle, type StepResult } from "../../record/results.js";
+import { type Run, WHOLE_RUN } from "../../record/run.js";
 import { textOf } from "../expect/notation.js";
-import { editsOf } from "../judge/edits.js";
-import { appliesAt, type Change, changed, parseChange } from "./changes.js";
-import type { Divergence, WrittenChange, WrittenStep } from "./divergences.js";
-import { bestChangeFor, swapsIn } from "./generalise.js";
+import { blameIn } from "../judge/blame.js";
+import { editOf } from "../judge/edits.js";
+import { harmAt, rowsAt } from "../judge/effects.js";
+import { type Finding, groupedBy, type Place } from "../judge/findings.js";
+import { titleOf } from "../judge/titles.js";
+import { type Change, tolerates, writtenChange } from "./changes.js";
+import { isClosing, isCount, withoutPrefix } from "./closing-lines.js";
+import type { Contents, Divergence, WrittenStep } from "./divergences.js";
+import { ChangeSearch } from "./generalise.js";
 import { listEdits } from "./list-edits.js";
-import { type Contents, pinsOf } from "./pins.js";
-import { dueIn, lacksATradeEvent, readStep } from "./reading.js";
-import { judge } from "./verdict.js";
+import { isRed, keyOf, Pinning, type PinOptions, tellingPlaces } from "./pinning.js";
+import type { ChangePin, StepPin } from "./pins.js";
+import {
+  removeChanges,
+  removeIdleChanges,
+  removeStalePins,
+  removeWidenedChanges,
+  restoreAbsent,
+  type Withdrawn,
+  withdrawWrongChanges,
+} from "./prune.js";
+import { readStep } from "./reading.js";
 
-// Works out what a user's divergence file has to hold for a run to be green.
+// Works out what a user's divergence file has to hold for a run to be green, harm aside.
 
-/** In fewer steps than this, a difference is pinned step by step. */
-function fewestStepsFor({ expected }: Change, step: StepResult, { id }: ScenarioResult): number {
-  if (expected) return 2;
-  // Tolerating a message is the loosest pin. But set-up and the run itself have no lasting step to pin it to.
-  return step.kind === "set-up" || id === WHOLE_RUN ? 1 : 4;
-}
-
-const LONGEST_TITLE = 90;
-
-const written = ({ at, expected, received }: Change): WrittenChange => ({
-  at,
-  expected: expected && textOf(expected),
-  received: received.map(textOf),
-});
-
-const newLists = ({ lists }: Pick<StepResult, "lists">) => lists.filter(({ isNew }) => isNew);
-const comparisonsOf = (step: StepResult) =>
-  newLists(step).map((list) => ({ expected: dueIn(list), received: judgedIn(list) }));
-
-const listsFor = (lists: List[]) => ({
-  edits: Object.fromEntries(lists.map((list) => [listName(list), listEdits(list.expected, judgedIn(list))])),
-});
-
-/** What follows a missing trade event only echoes it, so it says nothing for or against a change. */
-function tellingSteps({ steps }: ScenarioResult): StepResult[] {
-  const judged = steps.filter(({ outcome }) => outcome !== "unjudged");
-  const last = judged.findIndex((step) => step.outcome === "new" && lacksATradeEvent(step));
-  return last < 0 ? judged : judged.slice(0, last + 1);
-}
-
-class Pinning {
-  readonly report: string[] = [];
-  private results: ScenarioResult[];
-  /** The entry of each step that is partly pinned, so that one cause makes one entry. */
-  private readonly entryOfPlace = new Map<string, Divergence>();
-  private readonly added: { entry: Divergence; change: WrittenChange }[] = [];
-  private readonly withdrawn: { entry: Divergence; change: WrittenChange }[] = [];
+/** One entry for each finding, made when the first of its pins is. */
+class Entries {
+  private readonly findingsAt: Map<string, { finding: Finding }[]>;
+  private readonly made = new Map<Finding, Divergence>();
+  private readonly byId: Map<string, Divergence>;
+  private readonly blame: ReturnType<typeof blameIn>;
+  private number = 1;
 
   constructor(
-    private readonly bundled: Contents,
-    readonly own: Contents,
-    run: Run,
+    private readonly pinning: Pinning,
+    findings: readonly Finding[],
   ) {
-    const played = withOwnFindings(run).filter(wasPlayed);
-    this.results = played.filter(({ id }, index) => played.findIndex((other) => other.id === id) === index);
-    this.judgeAgain();
-  }
-
-  get isGreen(): boolean {
-    return this.results.every(({ verdict }) => verdict !== "new-divergence");
-  }
-
-  private get redSteps(): number {
-    const steps = this.results.flatMap((result) => result.steps);
-    return steps.filter(({ outcome }) => outcome === "new" || outcome === "stale").length;
-  }
-
-  /** Takes out each change that is wrong somewhere. What is still true of it is found again. */
-  withdrawWrongChanges(): void {
-    const steps = this.results.flatMap(tellingSteps);
-    for (const entry of this.own.divergences) {
-      entry.changes = entry.changes.filter((text) => {
-        const change = parseChange(text);
-        const isWrongIn = (list: List) => list.isNew && changed(list.expected, change) !== list.expected;
-        if (!steps.some(({ title, lists }) => appliesAt(change, title) && lists.some(isWrongIn))) return true;
-        this.withdrawn.push({ entry, change: text });
-        return false;
-      });
-    }
-    this.judgeAgain();
-  }
-
-  addChanges(): void {
-    const worths = new Map<string, number>();
-    for (let found = this.nextChange(worths); found; found = this.nextChange(worths)) {
-      const { change, places, result, step } = found;
-      const text = written(change);
-      const earlier = this.withdrawn.find((each) => each.change.expected === text.expected);
-      const entry =
-        earlier?.entry ?? this.entryOfPlace.get(`${result.id} ${step.title}`) ?? this.newEntry(result, step);
-      if (earlier) this.withdrawn.splice(this.withdrawn.indexOf(earlier), 1);
-      if (earlier && JSON.stringify(written(parseChange(earlier.change))) !== JSON.stringify(text))
-        this.reportUpdate(entry.id, result.id);
-      entry.changes.push(text);
-      this.added.push({ entry, change: text });
-      for (const place of places) if (!this.entryOfPlace.has(place)) this.entryOfPlace.set(place, entry);
-      this.judgeAgain();
-    }
-    for (const { entry, change } of this.withdrawn)
-      this.report.push(`removed  ${entry.id}: ${change.expected} no longer differs in that way`);
-  }
-
-  /** Pins each step that still differs. The pin replaces any other of that step, so it holds all that no change explains. */
-  pinSteps(): void {
-    const { changes } = pinsOf(this.bundled, this.own);
-    for (const result of this.results.filter(({ id }) => id !== WHOLE_RUN)) {
-      let entry: Divergence | undefined;
-      const spoken = result.steps.filter(({ outcome }) => outcome === "known");
-      for (const step of result.steps.filter(({ outcome }) => outcome === "new")) {
-        const lists = listsFor(newLists(readStep(step, undefined, changes)));
-        const pin = { scenario: result.id, step: step.title, ...lists };
-        const isOutdated = (old: WrittenStep) =>
-          old.scenario === result.id &&
-          plainTitle(old.step) === plainTitle(step.title) &&
-          (old.step === step.title || !spoken.some(({ title }) => title === old.step));
-        const owner = this.own.divergences.find(({ seen }) => seen.some(isOutdated));
-        if (owner) owner.seen[owner.seen.findIndex(isOutdated)] = pin;
-        spoken.push(step);
-        if (owner) {
-          this.reportUpdate(owner.id, result.id);
-          continue;
-        }
-        // The first difference of a scenario names its entry, and the later ones join it.
-        entry ??= this.entryOfPlace.get(`${result.id} ${step.title}`) ?? this.newEntry(result, step);
-        entry.seen.push(pin);
-      }
-    }
-    this.judgeAgain();
-  }
-
-  /** A change is idle if each list that it mends is pinned step by step as well. */
-  removeIdleChanges(): void {
-    for (const { entry, change } of this.added) {
-      const [all, red] = [entry.changes, this.redSteps];
-      entry.changes = all.filter((each) => each !== change);
-      this.judgeAgain();
-      if (this.redSteps === red) continue;
-      entry.changes = all;
-      this.judgeAgain();
-    }
-  }
-
-  removeStalePins(): void {
-    for (const { id: scenario, stale } of this.results) {
-      for (const { id, step } of stale) {
-        const entry = this.own.divergences.find((each) => each.id === id);
-        const namesakes = entry?.seen.filter(
-          (pin) => pin.scenario === scenario && plainTitle(pin.step) === plainTitle(step),
-        );
-        const pin = namesakes?.find((each) => each.step === step) ?? namesakes?.[0];
-        if (entry) entry.seen = entry.seen.filter((each) => each !== pin);
-        else this.markAbsent(id, scenario);
-        this.report.push(`removed  ${id}: ${scenario} no longer differs at "${step}"`);
-      }
-    }
-    for (const entry of this.own.divergences.filter(({ seen, changes }) => seen.length + changes.length === 0)) {
-      this.own.divergences.splice(this.own.divergences.indexOf(entry), 1);
-      // The bundled entry that it replaced would apply again.
-      const isBundled = this.bundled.divergences.some(({ id }) => id === entry.id);
-      if (isBundled) this.own.absent.push({ id: entry.id, scenario: undefined });
-    }
-  }
-
-  /** A bundled divergence that was marked as absent, and has come back. */
-  restoreAbsent(): void {
-    for (const absence of [...this.own.absent]) {
-      const [before, count] = [this.own.absent, this.redSteps];
-      if (count === 0) return;
-      this.own.absent = before.filter((each) => each !== absence);
-      this.judgeAgain();
-      if (this.redSteps < count) this.report.push(`updated  ${absence.id} occurs again`);
-      else {
-        this.own.absent = before;
-        this.judgeAgain();
-      }
-    }
-  }
-
-  private markAbsent(id: string, scenario: string): void {
-    const places = this.bundled.divergences.find((entry) => entry.id === id)?.seen ?? [];
-    const isGone = (each: string) =>
-      this.results.some((result) => result.id === each && result.stale.some((pin) => pin.id === id));
-    const absence = { id, scenario: places.every((pin) => isGone(pin.scenario)) ? undefined : scenario };
-    if (!this.own.absent.some((each) => each.id === id && each.scenario === absence.scenario))
-      this.own.absent.push(absence);
-  }
-
-  /**
-   * The change that mends the most steps. `worths` keeps what each difference came to when it was last tried. That only
-   * falls as others are pinned, so one that was worth less than the best so far is not tried again.
-   */
-  private nextChange(worths: Map<string, number>) {
-    const places = new Map(
-      this.results.flatMap((result) => tellingSteps(result).map((step) => [step, result] as const)),
+    const places = findings.flatMap((finding) =>
+      [...finding.places, ...finding.folded].map((place) => ({ place, finding })),
     );
-    const steps = [...places.keys()];
-    // The step with the least amiss shows its cause most clearly.
-    const differing = [...places].filter(([{ outcome, kind }]) => outcome === "new" && kind !== "ledger");
-    let best:
-      | { change: Change; step: StepResult; result: ScenarioResult; mended: StepResult[]; key: string }
-      | undefined;
-    let highest = 0;
-    for (const [step, result] of differing.sort(([a], [b]) => newLists(a).length - newLists(b).length)) {
-      for (const swap of newLists(step).flatMap(swapsIn)) {
-        const key = JSON.stringify([swap.expected, swap.received, plainTitle(step.title)]);
-        if ((worths.get(key) ?? Infinity) <= highest || best?.mended.includes(step)) continue;
-        const { change, mended = [] } = bestChangeFor(swap, step, steps) ?? {};
-        const isRepair = this.withdrawn.some((each) => change && each.change.expected === written(change).expected);
-        const isEnough = change && mended.length >= (isRepair ? 1 : fewestStepsFor(change, step, result));
-        // A message is tolerated only where no exact change will do.
-        const worth = isEnough ? (change.expected ? 1 + mended.length : 1) : 0;
-        worths.set(key, worth);
-        if (change && worth > highest) [best, highest] = [{ change, step, result, mended, key }, worth];
-      }
-    }
-    if (best) worths.set(best.key, 0);
-    return best && { ...best, places: best.mended.map((each) => `${places.get(each)?.id} ${each.title}`) };
+    this.findingsAt = groupedBy(places, ({ place }) => keyOf(place));
+    this.byId = new Map(pinning.own.divergences.map((entry) => [entry.id, entry]));
+    this.blame = blameIn(pinning.results);
   }
 
-  private newEntry({ claims }: ScenarioResult, step: StepResult): Divergence {
-    const edits = editsOf(comparisonsOf(step)).sort();
-    const [first = ""] = edits;
-    const opening = first.length > LONGEST_TITLE ? `${first.slice(0, first.lastIndexOf(" ", LONGEST_TITLE))} …` : first;
-    const title = opening + (edits.length > 1 ? ` and ${edits.length - 1} more` : "");
-    const namesake = this.own.divergences.find((entry) => entry.title === title && entry.reason === "");
-    if (namesake) return namesake;
-    const taken = [...this.own.divergences, ...this.bundled.divergences].map(({ id }) => id);
-    let number = 1;
-    while (taken.includes(`P${number}`)) number++;
-    const shown = step.kind === "step" || step.kind === "question" ? claims : [];
+  own(id: string | undefined): Divergence | undefined {
+    return this.byId.get(id ?? "");
+  }
+
+  /** A step may show several findings. `edits` are those that are about to be pinned. */
+  at(place: Place, edits = rowsAt(place.step).map(editOf)): Divergence | undefined {
+    const findings = this.findingsAt.get(keyOf(place))?.map(({ finding }) => finding) ?? [];
+    const finding = findings.find((each) => each.edits.some((edit) => edits.includes(edit))) ?? findings[0];
+    if (finding && !this.made.has(finding)) this.made.set(finding, this.entryFor(finding));
+    return finding && this.made.get(finding);
+  }
+
+  private entryFor(finding: Finding): Divergence {
+    const { own, options } = this.pinning;
+    const isTaken = (id: string) => this.byId.has(id) || options.bundled.divergences.some((entry) => entry.id === id);
+    while (isTaken(`P${this.number}`)) this.number++;
+    const { step, result } = finding.example;
     const entry: Divergence = {
-      id: `P${number}`,
-      title,
-      kind: "fork",
-      claims: shown,
-      reason: "",
-      source: "",
-      seen: [],
-      changes: [],
+      ...{ id: `P${this.number}`, title: titleOf(finding), kind: doesHarm(finding) ? "defect" : "fork" },
+      ...{ claims: this.blame(step, result).broken, reason: "", source: "", seen: [], changes: [] },
     };
-    this.own.divergences.push(entry);
-    this.report.push(`added    ${entry.id}: ${title}`);
+    own.divergences.push(entry);
+    this.byId.set(entry.id, entry);
     return entry;
-  }
-
-  private reportUpdate(id: string, scenario: string): void {
-    this.report.push(`updated  ${id}: ${scenario} now differs in another way. Check that the reason still holds.`);
-  }
-
-  private judgeAgain(): void {
-    const pins = pinsOf(this.bundled, this.own);
-    this.results = this.results.map((result) => judge(result, pins));
   }
 }
 
-/** Gives what the user's file should hold, and says what that changes. Pins of what the run did not play stay. */
-export function pinRun(bundled: Contents, own: Contents, run: Run) {
-  const pinning = new Pinning(bundled, structuredClone(own), run);
-  pinning.restoreAbsent();
-  pinning.withdrawWrongChanges();
-  pinning.addChanges();
-  pinning.pinSteps();
-  pinning.removeIdleChanges();
-  pinning.removeStalePins();
-  return { contents: pinning.own, report: pinning.report };
+const CHECK_THE_REASON = "now differs in another way. Check that the reason still holds.";
+
+/** In fewer steps than this, a difference is pinned step by step. Set-up has no lasting step to pin it to. */
+const fewestStepsFor = ({ expected }: Change, { kind }: StepResult) => (expected ? 2 : kind === "set-up" ? 1 : 4);
+
+/** Pins what shows in many steps as a change, and gives the withdrawn changes that none has replaced. */
+function addChanges(
+  pinning: Pinning,
+  entries: Entries,
+  held: ReadonlySet<string>,
+  withdrawn: Withdrawn[],
+): Withdrawn[] {
+  const unreplaced = [...withdrawn];
+  const replacedBy = ({ expected }: Change) =>
+    unreplaced.find(({ written }) => expected && written.expected === textOf(expected));
+  const harmful = pinning.results.flatMap((result) =>
+    result.steps
+      .filter((step) => step.outcome === "new" && doesHarm(harmAt(step, result)))
+      .map((step) => keyOf({ result, step })),
+  );
+  // Harm is pinned where it was seen, and nowhere else, even when it is accepted.
+  const exempt = new Set([...held, ...harmful]);
+  const isExample = (place: Place) =>
+    place.step.outcome === "new" &&
+    place.result.id !== WHOLE_RUN &&
+    !exempt.has(keyOf(place)) &&
+    !place.step.lists.some(isCount);
+  const search = new ChangeSearch((change, { step }) => (replacedBy(change) ? 1 : fewestStepsFor(change, step)));
+  for (;;) {
+    const places = pinning.results.flatMap(tellingPlaces);
+    const found = search.next(places.filter(isExample), places);
+    if (!found) return unreplaced;
+    const { change, example, edits } = found;
+    const pins = { ...pinning.pins, changes: [...pinning.pins.changes, { ...change, id: "", isBundled: false }] };
+    const red = pinning.results.filter(({ steps }) => steps.some(isRed)).map(({ id }) => id);
+    const weighings = pinning.tried(pins, red);
+    const earlier = replacedBy(change);
+    const entry = pinning.mendedIn(weighings).some((place) => exempt.has(keyOf(place)))
+      ? undefined
+      : (earlier?.entry ?? entries.at(example, edits));
+    if (!entry) continue;
+    entry.changes.push(writtenChange(change));
+    pinning.adopt(pins, weighings);
+    if (!earlier) continue;
+    unreplaced.splice(unreplaced.indexOf(earlier), 1);
+    pinning.report.push(`updated  ${entry.id}: ${earlier.written.expected} ${CHECK_THE_REASON}`);
+  }
+}
+
+/** The user's pin of a step replaces any other, so it holds all that no change explains. */
+function editsFor(step: StepResult, changes: readonly ChangePin[]): Record<string, string[]> {
+  const linesOf = (list: List) => {
+    if (!isClosing(list)) return listEdits(list.expected, judgedIn(list));
+    return list.received.filter((line) => isCount(list) || !changes.some((each) => tolerates(each, line))).map(textOf);
+  };
+  const lists = readStep(step, undefined, changes).lists.filter(({ isNew }) => isNew);
+  return Object.fromEntries(lists.map((list) => [listName(list), linesOf(list)]));
+}
+
+/** A run that is not whole says nothing against the lines of the run's own that it did not show. */
+function joined(edits: Record<string, string[]>, { written, isOptional }: StepPin): Record<string, string[]> {
+  if (!isOptional || written.scenario !== WHOLE_RUN) return edits;
+  const earlier = (name: string) => (written.edits?.[name] ?? written.received?.[name] ?? []).map(withoutPrefix);
+  const entries = Object.entries(edits).map(([name, lines]) => [
+    name,
+    [...earlier(name).filter((line) => !lines.includes(line)), ...lines],
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** Pins each step that still differs. Where the rounds disagree, each thing that it did is pinned as `sometimes`. */
+function pinSteps(pinning: Pinning, entries: Entries, held: ReadonlySet<string>, unproven: ReadonlySet<string>): void {
+  const { pins } = pinning;
+  const outdated = new Set<WrittenStep>();
+  for (const [scenario, rounds] of pinning.rounds) {
+    const ownPins = pins.stepsIn.get(scenario)?.filter(({ isBundled }) => !isBundled) ?? [];
+    const titles = new Set(ownPins.filter(({ sometimes }) => !sometimes).map(({ written }) => written.step));
+    const sightings = rounds.flatMap(({ result, pinAt }) =>
+      result.steps.flatMap((step) => {
+        // A change that holds elsewhere, and not here, gets this step as its exception.
+        const isExcepted = step.outcome === "stale" && step.lists.some(({ isNew }) => isNew);
+        const wrong = isExcepted ? result.stale.find((each) => each.step === step.title)?.id : undefined;
+        const isDue = (step.outcome === "new" || (wrong && !unproven.has(wrong))) && !held.has(keyOf({ result, step }));
+        return isDue ? [{ result, step, wrong, old: pinAt.get(step), edits: editsFor(step, pins.changes) }] : [];
+      }),
+    );
+    for (const [title, ofStep] of groupedBy(sightings, ({ step }) => step.title)) {
+      const variants = [...groupedBy(ofStep, ({ edits }) => JSON.stringify(edits)).values()].flatMap((each) =>
+        each.slice(0, 1),
+      );
+      const judgedRounds = rounds.filter(
+        ({ result }) => !result.steps.some((step) => step.title === title && step.outcome === "unjudged"),
+      );
+      const isInEveryRound = ofStep.length === judgedRounds.length;
+      const comesAndGoes = pins.stepsIn.get(scenario)?.some((pin) => pin.sometimes && pin.title === plainTitle(title));
+      const sometimes = comesAndGoes || !isInEveryRound || variants.length > 1;
+      for (const { result, step, wrong, old: heldAgainst, edits } of variants) {
+        const old = heldAgainst?.isBundled ? undefined : heldAgainst;
+        const owner = entries.own(old?.id ?? wrong);
+        const entry = owner ?? entries.at({ result, step });
+        if (old && isInEveryRound) {
+          outdated.add(old.written);
+          titles.delete(old.written.step);
+        }
+        // Less harm than stock ACE does needs no accepting, but it is still that defect.
+        const lessened = step.lists.some(isCount) && pins.entries.find(({ id }) => id === heldAgainst?.id);
+        if (lessened && entry?.reason === "" && entry.kind === "fork")
+          Object.assign(entry, { kind: lessened.kind, title: `In part, as ${lessened.id}: ${lessened.title}` });
+        if (owner) pinning.report.push(`updated  ${owner.id}: ${scenario} ${CHECK_THE_REASON}`);
+        // With no list left to pin, the step is as the scenario expects, and the pin that it was held against is stale.
+        if (Object.keys(edits).length === 0) continue;
+        let free = title;
+        for (let twin = 2; !sometimes && titles.has(free); twin++) free = `${plainTitle(title)} (${twin})`;
+        if (!sometimes) titles.add(free);
+        entry?.seen.push({
+          scenario,
+          step: free,
+          edits: old ? joined(edits, old) : edits,
+          ...(sometimes && { sometimes }),
+        });
+      }
+    }
+  }
+  for (const entry of pinning.own.divergences) entry.seen = entry.seen.filter((pin) => !outdated.has(pin));
+  pinning.judgeAgain();
+}
+
+/** Gives what the user's file should hold, what that changes, and the findings that it leaves red. */
+export function pinRun(run: Run, contents: Contents, options: PinOptions) {
+  const { divergences, absent } = contents;
+  const pinning = new Pinning(run, structuredClone({ divergences, absent }), options);
+  const known = new Set(pinning.own.divergences.flatMap(({ changes }) => changes));
+  restoreAbsent(pinning, pinning.findings().held);
+  removeStalePins(pinning);
+  const withdrawn = withdrawWrongChanges(pinning);
+  const { all, refused, held } = pinning.findings();
+  const entries = new Entries(pinning, all);
+  const unproven = removeChanges(pinning, addChanges(pinning, entries, held, withdrawn));
+  pinning.judgeAgain();
+  pinSteps(pinning, entries, held, unproven);
+  // Taking out the user's pin of a step may have uncovered a bundled one.
+  removeStalePins(pinning);
+  removeIdleChanges(pinning, known);
+  removeWidenedChanges(pinning);
+
+  const earlier = new Set(divergences.map(({ id }) => id));
+  const added = pinning.own.divergences.filter(({ id }) => !earlier.has(id));
+  const stale = new Set(pinning.results.flatMap((result) => result.stale.map(({ id }) => id)));
+  const kept = [...stale].filter((id) => pinning.doubt && !unproven.has(id));
+  const isChanged = added.length > 0 || pinning.report.some((line) => !line.startsWith("kept"));
+  const report = [
+    ...pinning.report,
+    ...kept.map((id) => `kept     ${id} did not occur, but ${pinning.doubt}`),
+    ...added.map(({ id, title }) => `added    ${id}: ${title}`),
+  ];
+  return { contents: pinning.own, report: [...new Set(report)], refused, isChanged, isRed: !pinning.isGreen };
 }

@@ -1,23 +1,26 @@
 import { isTradeEvent } from "../../protocol/server-messages.js";
-import type { Message } from "../../record/message.js";
-import { Closing, judgedIn, type List, listName, type StepResult } from "../../record/results.js";
-import { textOf } from "../expect/notation.js";
-import { alignLists, differingRows, listMatches, matches } from "../judge/compare.js";
+import { type Message, parseMessage } from "../../record/message.js";
+import { judgedIn, type List, listName, type StepResult } from "../../record/results.js";
+import { alignLists, differingRows, listMatches } from "../judge/compare.js";
 import { appliesAt, changed, tolerates } from "./changes.js";
-import { dueFindings, editedList } from "./list-edits.js";
-import type { ChangePin, StepPin } from "./pins.js";
+import { dueLines, isClosing, isCount } from "./closing-lines.js";
+import { editedList } from "./list-edits.js";
+import type { ChangePin, Pin, StepPin } from "./pins.js";
 
 /** One step as it reads under the pins: what each list should then hold, and whether it does. */
 export interface Reading {
   lists: List[];
-  /** The ids of the pins that it relies on. */
-  ids: string[];
-  /** The ids of the changes that were due and did not occur, where nothing else is amiss. */
-  unseen: string[];
+  /** The pins that it relies on. */
+  used: Pin[];
+  /** The changes that were due and did not occur, where nothing else is amiss. */
+  unseen: Pin[];
   agrees: boolean;
 }
 
 export const dueIn = ({ pinned, expected }: List) => pinned ?? expected;
+
+export const faultsIn = (lists: readonly List[]) =>
+  lists.reduce((total, list) => total + differingRows(dueIn(list), judgedIn(list)).length, 0);
 
 function agreesWith(due: readonly Message[], list: List): boolean {
   const received = judgedIn(list);
@@ -37,64 +40,62 @@ export function lacksATradeEvent({ lists }: Pick<StepResult, "lists">): boolean 
   return lists.some((list) => !list.isPartial && list.expected.some((each) => isAbsent(each, list)));
 }
 
-function withChanges(start: Message[], list: List, changes: readonly ChangePin[], ids: string[]): Message[] {
+function withChanges(start: Message[], list: List, changes: readonly ChangePin[], used: Pin[]): Message[] {
   const received = judgedIn(list);
   let due = start;
   for (const change of changes) {
     const next = changed(due, change);
     if (next === due) continue;
-    if (change.isOptional && differingRows(next, received).length >= differingRows(due, received).length) continue;
+    const mayLack = change.isOptional || change.sometimes;
+    if (mayLack && differingRows(next, received).length >= differingRows(due, received).length) continue;
     due = next;
-    ids.push(change.id);
+    used.push(change);
   }
   if (listMatches(due, received) || changes.every(({ expected }) => expected)) return due;
   return alignLists(due, received).flatMap((row) => {
-    if (row.expected || !row.received) return row.expected ?? [];
-    const extra = row.received;
-    const change = changes.find((each) => tolerates(each, extra));
-    if (change) ids.push(change.id);
-    return change ? { name: extra.name, fields: extra.fields } : [];
+    // Beside a pinned line of the log that did not come, a tolerated one is not that line in other words.
+    const extra = row.differs && (!row.expected || isClosing(list)) ? row.received : undefined;
+    const change = extra && changes.find((each) => tolerates(each, extra));
+    if (change) used.push(change);
+    return [row.expected ?? [], change ? { name: extra.name, fields: extra.fields } : []].flat();
   });
 }
 
-function pinnedIn(list: List, pin: StepPin): Message[] | undefined {
-  const [edits, whole] = [pin.edits[listName(list)], pin.received[listName(list)]];
-  const lines = edits ?? whole?.map(textOf);
-  if (lines && list.who in Closing && list.expected.length === 0) return dueFindings(lines, judgedIn(list));
-  return edits ? editedList(list.expected, edits) : whole;
+function pinnedIn(list: List, { written, isOptional }: StepPin): Message[] | undefined {
+  const [edits, whole] = [written.edits?.[listName(list)], written.received?.[listName(list)]];
+  const lines = edits ?? whole;
+  if (lines && isClosing(list)) return dueLines(lines, list, isOptional);
+  return edits ? editedList(list.expected, edits) : whole?.map(parseMessage);
 }
 
 export function readStep(step: StepResult, pin: StepPin | undefined, allChanges: readonly ChangePin[]): Reading {
-  const changes = allChanges.filter((change) => appliesAt(change, step.title));
-  const silent = Object.keys({ ...pin?.received, ...pin?.edits })
+  const silent = Object.keys({ ...pin?.written.received, ...pin?.written.edits })
     .filter((name) => !step.lists.some((list) => listName(list) === name))
     .map((name): List => {
       const [who = "", queue] = name.split(" ");
       return { who, queue: queue as List["queue"], expected: [], received: [] };
     });
-  const ids = pin ? [pin.id] : [];
-  const unseen: string[] = [];
+  const changes = step.lists.length > 0 ? allChanges.filter((change) => appliesAt(change, step.title)) : [];
+  const used: Pin[] = pin ? [pin] : [];
+  const unseen: Pin[] = [];
   let hasOtherFault = false;
   const lists = [...step.lists, ...silent].map((list): List => {
     const pinned = pin && pinnedIn(list, pin);
     const start = pinned ?? list.expected;
-    const used: string[] = [];
-    // The user's own pin holds all that its server sends. A bundled one knows nothing of that server's changes.
-    const due = pinned && !pin?.isBundled ? start : withChanges(start, list, changes, used);
+    const applied: Pin[] = [];
+    // The user's own pin holds all the messages that its server sends. A bundled one knows nothing of that server.
+    const isFinal = isClosing(list) ? isCount(list) : pinned && !pin?.isBundled;
+    const due = isFinal ? start : withChanges(start, list, changes, applied);
     const isNew = !agreesWith(due, list);
-    if (isNew && used.length > 0 && agreesWith(start, list)) unseen.push(...used);
+    if (isNew && applied.length > 0 && agreesWith(start, list)) unseen.push(...applied);
     else hasOtherFault ||= isNew;
-    ids.push(...used);
+    used.push(...applied);
     const isAsExpected = due.length === list.expected.length && due.every((each, at) => each === list.expected[at]);
     return { ...list, pinned: isAsExpected ? undefined : due, isNew: isNew || undefined };
   });
-  const agrees = !lists.some(({ isNew }) => isNew);
-  return { lists, ids: [...new Set(ids)], unseen: hasOtherFault ? [] : [...new Set(unseen)], agrees };
+  return { lists, used, unseen: hasOtherFault ? [] : unseen, agrees: !lists.some(({ isNew }) => isNew) };
 }
 
-/** The pin says no more than the scenario does. */
-export const addsNothing = ({ lists }: Reading) =>
-  lists.every(
-    ({ expected, pinned = expected }) =>
-      pinned.length === expected.length && expected.every((each, at) => matches(each, pinned[at] as Message)),
-  );
+/** The pin makes nothing due that is not due without it. */
+export const addsNothing = ({ lists }: Reading, plain: Reading) =>
+  lists.every((list, index) => listMatches(dueIn(plain.lists[index] ?? { ...list, pinned: [] }), dueIn(list)));

@@ -1,8 +1,10 @@
 import { runFindings } from "../../assert/judge/evidence.js";
-import type { Pins } from "../../assert/pins/pins.js";
+import { withoutPrefix } from "../../assert/pins/closing-lines.js";
+import { type Pins, stepPinsOf } from "../../assert/pins/pins.js";
 import type { Played } from "../../engine/play.js";
 import { runJobs } from "../../engine/runner.js";
 import { UserError } from "../../errors.js";
+import { parseMessage } from "../../record/message.js";
 import type { ScenarioResult } from "../../record/results.js";
 import { errorsIn } from "../../sandbox/log.js";
 import { type Scenario, SLOW_SECONDS } from "../../script/scenario.js";
@@ -56,7 +58,7 @@ function pinnedScenarios({ pins, scenarios }: RaceOptions): Scenario[] {
   const faults = pins.entries.filter(({ kind }) => kind !== "document").map(({ id }) => id);
   return scenarios
     .filter(({ waits }) => waits < SLOW_SECONDS)
-    .filter(({ id }) => pins.steps.some((pin) => pin.scenario === id && faults.includes(pin.id)));
+    .filter(({ id }) => pins.stepsIn.get(id)?.some((pin) => faults.includes(pin.id)));
 }
 
 /** Plays the scenarios, to learn what their pins look like. The bundled recording shows those that the target skips. */
@@ -85,8 +87,11 @@ async function venueOf(target: Target): Promise<Venue> {
 }
 
 /** An error is pinned by its kind and place, wherever it turns up. */
-function unpinnedErrors(log: string, { steps, changes }: Pins): string[] {
-  const pinned = [...steps.flatMap(({ received }) => Object.values(received)), ...changes.map((it) => it.received)];
+function unpinnedErrors(log: string, pins: Pins): string[] {
+  const logs = stepPinsOf(pins).flatMap(
+    ({ written }) => ({ ...written.received, ...written.edits })["log asked"] ?? [],
+  );
+  const pinned = [logs.map(withoutPrefix).map(parseMessage), ...pins.changes.map((it) => it.received)];
   const known = pinned.flat().map(symptomOf);
   const [{ lists = [], excerpts = [] } = {}] = runFindings({ logged: errorsIn(log).errors, stored: [] });
   const errors = lists.flatMap(({ received }) => received.map(symptomOf));
@@ -111,7 +116,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   if (!venue.canKill || pinned.length + concurrency > target.capacity) await learning;
   say(`Races begin, with ${venue.players} players and ${venue.canKill ? "with" : "no"} kills.`);
   // A game that was printed earlier may be pinned under this very id.
-  const tables = new Tables(target, { pins: { ...pins, steps: [] }, signal }, concurrency);
+  const tables = new Tables(target, { pins: { ...pins, stepsIn: new Map() }, signal }, concurrency);
   const races: Races = { actions: 0, setAside: new Map(), problems: [], logged: [] };
 
   async function trial(next: () => Deed[] | undefined) {

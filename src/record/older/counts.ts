@@ -12,7 +12,9 @@ const STACKS = ["apple", "arrows", "axes", "coins", "darts"];
 export const kindOf = (role: string) => role.replace(/(?<=[a-z])\d+$/i, "");
 export const isStack = ({ fields }: Message) => "stack" in fields || STACKS.includes(kindOf(String(fields.item)));
 export const unitsIn = ({ name, fields }: Message) =>
-  name === "Purses" ? Number(fields.change) : Number(fields.owners) * Number(fields.stack ?? 1);
+  name === "Purses"
+    ? Number(fields.change)
+    : Number(fields.owners) && Number(fields.owners) * Number(fields.stack ?? 1);
 
 const signed = (value: number) => (value < 0 ? String(value) : `+${value}`);
 
@@ -33,17 +35,29 @@ export type Added = () => { kind: string; units: number }[] | undefined;
 
 const total = (amounts: number[]) => amounts.reduce((a, b) => a + b, 0);
 
-function ledgerLines({ lists, breaches = [] }: StepResult, added: Added): Message[] {
-  const { expected = [], received = [] } = lists.find(({ who }) => who === ANSWERS) ?? {};
+function dueIn(added: Added, kind: string): number | undefined {
+  const lots = added()?.filter((each) => each.kind === kind);
+  return lots && total(lots.map(({ units }) => units));
+}
+
+export function alteration(due: Message, got: Message): Message[] {
+  const by = unitsIn(got) - unitsIn(due);
+  if (by === 0 || due.name !== "Owned") return [];
+  return [messageWith("Altered", { item: got.fields.item, by: signed(by), found: unitsIn(got) })];
+}
+
+/** What the answers show against those that were due. The sums and the record say more, where a run has them. */
+export function answeredBreaches(
+  expected: readonly Message[],
+  received: readonly Message[],
+  breaches: readonly Breach[] = [],
+  added: Added = () => undefined,
+): Message[] {
   const answers = expected.map((due, index) => {
     const kind = due.name === "Purses" ? "coins" : kindOf(String(due.fields.item));
     const got = received[index] ?? due;
     return { kind, due, got, change: unitsIn(got) - unitsIn(due), stacks: due.name === "Purses" || isStack(got) };
   });
-  const dueOf = (kind: string, otherwise?: number) => {
-    const lots = added()?.filter((each) => each.kind === kind);
-    return lots ? total(lots.map(({ units }) => units)) : otherwise;
-  };
   const wrong = answers.filter(({ change }) => change !== 0);
   const things = wrong
     .filter(({ stacks }) => !stacks)
@@ -54,19 +68,20 @@ function ledgerLines({ lists, breaches = [] }: StepResult, added: Added): Messag
     const telling = purses.length > 0 ? purses : own;
     const sum: Breach | undefined = breaches.find(({ item }) => item === kind);
     const change = sum ? sum.after - sum.before : total(telling.map((each) => each.change));
-    const due = dueOf(kind, total(telling.map((each) => unitsIn(each.due)))) ?? 0;
+    const due = dueIn(added, kind) ?? total(telling.map((each) => unitsIn(each.due)));
     if (change !== 0) return [gainOf(change, { item: kind }, due + change)];
-    return own
-      .filter((each) => each.change !== 0 && each.due.name === "Owned")
-      .map(({ got, change: by }) =>
-        messageWith("Altered", { item: got.fields.item, by: signed(by), found: unitsIn(got) }),
-      );
+    return own.flatMap(({ due, got }) => alteration(due, got));
   });
-  const sums = lists
-    .flatMap((list) => list.received)
-    .filter(({ name }) => name === "Units")
-    .map((line) => restated(line, dueOf(String(line.fields.item))));
-  return [...things, ...stacks, ...sums];
+  return [...things, ...stacks];
+}
+
+function ledgerLines({ lists, breaches }: StepResult, added: Added): Message[] {
+  const { expected = [], received = [] } = lists.find(({ who }) => who === ANSWERS) ?? {};
+  const sums = lists.flatMap((list) => list.received).filter(({ name }) => name === "Units");
+  return [
+    ...answeredBreaches(expected, received, breaches, added),
+    ...sums.map((line) => restated(line, dueIn(added, String(line.fields.item)))),
+  ];
 }
 
 /** It keeps its outcome, for whatever shows a stored run without judging it again. */

@@ -81,7 +81,8 @@ const isCount = ({ kind, title }: StepResult) => kind === "ledger" || title === 
 
 /** What is pinned as occurring only sometimes came on one side, and nothing else is amiss on the other. */
 const isChance = (...sides: (StepResult | undefined)[]) =>
-  sides.some((step) => step?.sometimes) && sides.every((step) => step?.sometimes || step?.outcome === "agrees");
+  sides.some((step) => step?.sometimes) &&
+  sides.every((step) => step?.outcome === "known" || step?.outcome === "agrees");
 
 function stepsByTitle(
   before: ScenarioResult,
