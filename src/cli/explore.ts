@@ -11,7 +11,7 @@ import { causeText, safeLines } from "../report/terminal.js";
 import { openTarget } from "../targets/open.js";
 import { interruption, say, warn } from "./console.js";
 import { expectationsFor, loadScenarios } from "./selection.js";
-import { chooseTarget, type TargetFlags } from "./target-choice.js";
+import { checkChoice, chooseTarget, type TargetFlags } from "./target-choice.js";
 
 export interface ExploreFlags extends TargetFlags {
   seed?: number;
@@ -68,6 +68,7 @@ export async function exploreCommand({ seed = randomInt(1, 2 ** 31), ...flags }:
   }
   const choice = chooseTarget(flags);
   if (choice.kind === "recording") throw new UserError("Random play needs a real server. Pass --build or --host.");
+  checkChoice(choice);
   const pinned = flags.races ? await pinsAndScenarios(flags) : undefined;
   const signal = interruption();
   const startedAt = performance.now();

@@ -46,6 +46,7 @@ export const pace = () => [
   new Option("--quick", "play a short choice that covers the document, with no wait of more than 3 s").conflicts(
     "slow",
   ),
+  new Option("--exhaustive", "with --build, add every case of the table of moves").conflicts("quick"),
   new Option("--slow", "include what waits a minute"),
 ];
 export const divergences = () =>

@@ -82,6 +82,10 @@ export async function planOf(
   const { pins, file = BUNDLED_DIVERGENCES } = expectations;
   const scenarios = select(all, patterns, flags, pins);
   const skipReason = skipping(all, expectations, flags.skip);
+  if (flags.exhaustive && choice.kind !== "build" && flags.recording === undefined) {
+    const why = choice.kind === "server" ? " On a running server it would make real money from nothing." : "";
+    throw new UserError(`--exhaustive needs --build.${why}`);
+  }
   checkChoice(choice);
   const { quick, repeat, concurrency, skip, strict, failOn } = flags;
   const again = againOf(choice, flags);
@@ -89,6 +93,7 @@ export async function planOf(
   const more = present({
     patterns,
     quick,
+    exhaustive: flags.exhaustive,
     repeat,
     concurrency,
     skip,

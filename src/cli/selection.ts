@@ -2,6 +2,7 @@ import { checkDivergences } from "../assert/pins/check.js";
 import type { DivergenceFile } from "../assert/pins/divergences.js";
 import { mayCiteOtherClaims } from "../assert/pins/older.js";
 import { NO_PINS, type Pins } from "../assert/pins/pins.js";
+import { casesWith } from "../cases/index.js";
 import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { Bundle, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";
@@ -10,14 +11,17 @@ import { SCENARIOS } from "../scenarios/index.js";
 import { QUICK_SECONDS, type Scenario, SLOW_SECONDS } from "../script/scenario.js";
 import { warn } from "./console.js";
 
-/** The bundled scenarios, and those in the user's folder. */
-export async function loadScenarios(folder?: string): Promise<readonly Scenario[]> {
-  if (folder === undefined) return SCENARIOS;
-  const own = await scenariosIn(folder, await import("../index.js"));
-  const twice = own.find(({ id }, index) => own.findIndex((other) => other.id === id) < index);
-  if (twice) throw new UserError(`${twice.file}: there are two scenarios with the id ${twice.id}.`);
+/** The bundled scenarios, the user's own, and every case of the table of moves with the user's rows in it. */
+export async function loadScenarios(path?: string): Promise<readonly Scenario[]> {
+  if (path === undefined) return [...SCENARIOS, ...casesWith()];
+  const { scenarios: own, rows } = await scenariosIn(path, await import("../index.js"));
+  for (const [what, all] of Object.entries({ scenarios: own, moves: rows })) {
+    const twice = all.find(({ id }, index) => all.findIndex((other) => other.id === id) < index);
+    if (twice) throw new UserError(`${twice.file}: there are two ${what} with the id ${twice.id}.`);
+  }
   // A later release may bundle a scenario under an id that a user has taken.
-  return [...SCENARIOS.filter(({ id }) => !own.some((each) => each.id === id)), ...own];
+  const bundled = [...SCENARIOS, ...casesWith(rows)].filter(({ id }) => !own.some((each) => each.id === id));
+  return [...bundled, ...own];
 }
 
 /**
@@ -85,6 +89,7 @@ export function skipping(all: readonly Scenario[], { pins, skips }: Expectations
 export interface SelectionFlags {
   quick?: boolean;
   slow?: boolean;
+  exhaustive?: boolean;
 }
 
 /** The user's own scenarios, and a small choice of the others that still cites every quick claim. */
@@ -100,10 +105,21 @@ function covering(scenarios: readonly Scenario[]): Scenario[] {
   }
 }
 
+/** Each move by itself, and the shortest case that always shows each pinned cause. */
+function ordinaryCases(all: readonly Scenario[], pins: Pins): Set<Scenario> {
+  const cases = all.filter((each) => each.case).sort((a, b) => a.waits - b.waits);
+  const shortest = new Map<string, Scenario>();
+  for (const each of cases) {
+    for (const { id, isOptional } of pins.stepsIn.get(each.id) ?? [])
+      if (!isOptional && !shortest.has(id)) shortest.set(id, each);
+  }
+  return new Set([...cases.filter(({ id }) => id.endsWith("/alone")), ...shortest.values()]);
+}
+
 export function select(
   all: readonly Scenario[],
   patterns: readonly string[],
-  { quick, slow }: SelectionFlags,
+  { quick, slow, exhaustive }: SelectionFlags,
   pins = NO_PINS,
 ): Scenario[] {
   const isInTime = ({ waits }: Scenario) => (quick ? waits <= QUICK_SECONDS : slow || waits < SLOW_SECONDS);
@@ -114,6 +130,16 @@ export function select(
     );
   }
   const inTime = all.filter(isInTime);
-  if (patterns.length === 0) return quick ? covering(inTime) : inTime;
-  return inTime.filter((each) => patterns.some((pattern) => matches(each, pattern, pins)));
+  const ordinary = ordinaryCases(all, pins);
+  // A word such as "stack" would match hundreds of cases, so a pattern reaches them all only from the start of their id.
+  const isMeant = (each: Scenario, pattern = "") =>
+    exhaustive || !each.case || ordinary.has(each) || pattern.split("/", 1)[0] === each.id.split("/", 1)[0];
+  if (patterns.length === 0) return quick ? covering(inTime) : inTime.filter((each) => isMeant(each));
+  const matchedBy = (pattern: string) => {
+    const found = inTime.filter((each) => matches(each, pattern, pins));
+    const meant = found.filter((each) => isMeant(each, pattern));
+    return meant.length > 0 ? meant : found;
+  };
+  const chosen = new Set(patterns.flatMap(matchedBy));
+  return inTime.filter((each) => chosen.has(each));
 }

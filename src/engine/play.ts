@@ -33,12 +33,21 @@ export interface Played {
 }
 
 export const unplayed = (
-  { id, claims }: Scenario,
+  { id, claims, case: generated }: Scenario,
   round: number,
   ending: NonNullable<ScenarioResult["ending"]>,
 ): ScenarioResult => {
   const verdict = ending.skip ? "skipped" : "not-run";
-  return scenarioResult.parse({ id, claims, round, ms: 0, verdict, ending, ...ending });
+  return scenarioResult.parse({
+    id,
+    claims,
+    ...(generated && { case: generated }),
+    round,
+    ms: 0,
+    verdict,
+    ending,
+    ...ending,
+  });
 };
 
 function endingOf(problem: unknown, { file }: Scenario): NonNullable<ScenarioResult["ending"]> {
@@ -109,12 +118,12 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
 /** An attempt that missed its moment is made again, but never one that has shown harm. No new divergence is dropped. */
 export async function play(
   scenario: Scenario,
-  target: Pick<Target, "seat" | "stored">,
+  target: Pick<Target, "seat" | "stored" | "storedInBrief">,
   options: PlayOptions,
 ): Promise<Played> {
-  const stored = target.stored?.get(scenario.id);
+  const stored = target.stored?.get(scenario.id)?.() ?? target.storedInBrief?.(scenario.id);
   if (stored) {
-    const { doubt: _, ...result } = judge({ ...stored(), round: options.round ?? 1 }, options.pins);
+    const { doubt: _, ...result } = judge({ ...stored, round: options.round ?? 1 }, options.pins);
     return { result };
   }
   const retries: string[] = [];

@@ -36,13 +36,14 @@ export async function runJobs(target: Target, jobs: readonly Job[], options: Run
       .sort((a, b) => b.scenario.waits - a.scenario.waits)
       .map(run);
 
-  // The longest timers start first, so that all the rest is played while they run. Crash scenarios start last, since
-  // each then waits for the kill, and a long wait would let ACE's periodic save hide what the kill is to show.
+  // A kill waits for all that is being played, and ACE's periodic saves would hide what it is to show. So the scenarios
+  // with a kill come first, on a new server. The rest begin with the last kill, longest timers first.
+  const crashing = start(({ crashes }) => crashes);
+  const lastKill = crashing.length <= limit.concurrency ? (target.nextKill?.() ?? []) : [];
+  await Promise.race([Promise.all(crashing), lastKill].flat());
   const isOrdinary = ({ isTimed, crashes }: Scenario) => !isTimed && !crashes;
   const long = start((each) => isOrdinary(each) && each.waits > QUICK_SECONDS);
-  const short = start((each) => isOrdinary(each) && each.waits <= QUICK_SECONDS);
-  const crashing = start(({ crashes }) => crashes);
-  await Promise.all(short);
+  await Promise.all(start((each) => isOrdinary(each) && each.waits <= QUICK_SECONDS));
   await Promise.all([...long, ...crashing, ...start(({ isTimed, crashes }) => isTimed && !crashes)]);
   return signal.aborted ? messageOf(signal.reason) : undefined;
 }

@@ -28,6 +28,8 @@ export interface SuitePlan {
   onResult?(result: ScenarioResult, done: number, total: number): void;
 }
 
+const MOST_KEPT_WHOLE = 500;
+
 const jobsOf = (scenarios: readonly Scenario[], repeat = 1): Job[] =>
   Array.from({ length: repeat }, (_, index) => scenarios.map((scenario) => ({ scenario, round: index + 1 }))).flat();
 
@@ -86,7 +88,12 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
   const witnesses: Witness[] = [];
   let done = 0;
   function onPlayed({ result, record, traces }: Played): void {
-    folder.add(result, record);
+    // Thousands of cases would fill the disk. One that conforms keeps its counts, and cannot be replayed.
+    const isBrief = record && result.case && result.verdict === "conforms" && jobs.length > MOST_KEPT_WHOLE;
+    folder.add(
+      isBrief ? { ...result, steps: result.steps.filter(({ kind }) => kind !== "set-up") } : result,
+      isBrief ? { ...record, steps: [], players: [] } : record,
+    );
     if (traces) witnesses.push({ label: labelOf(result), traces, provoked: record?.provoked });
     plan.onResult?.(result, ++done, jobs.length);
   }

@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UserError } from "../errors.js";
 import { isFolder } from "../files.js";
-import { definedBy, type Scenario } from "../script/scenario.js";
+import { type Definitions, definedBy } from "../script/scenario.js";
 
 /** The file, with the line if the error's stack or message has one in it. */
 export function placeIn(file: string, error: unknown): string {
@@ -33,19 +33,20 @@ function sourcesAt(path: string): string[] {
 }
 
 /** `library` is what the files get for "ace-trade-conformance": this very copy of the suite, wherever they lie. */
-export async function scenariosIn(path: string, library: object): Promise<Scenario[]> {
+export async function scenariosIn(path: string, library: object): Promise<Definitions> {
   const files = sourcesAt(path).map((file) => realpathSync(file));
   // A mistake is thrown many calls below the line that made it.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_DEPTH);
   const { createJiti } = await import("jiti");
   const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules: { "ace-trade-conformance": library } });
-  const scenarios: Scenario[] = [];
+  const { scenarios, rows }: Definitions = { scenarios: [], rows: [] };
   for (const file of files) {
     const defined = await definedBy(() => jiti.import(file)).catch((error: unknown) => {
       throw new UserError(`${placeIn(file, error)} cannot be loaded: ${messageOf(error)}`);
     });
-    scenarios.push(...defined.map((scenario) => ({ ...scenario, file })));
+    scenarios.push(...defined.scenarios.map((scenario) => ({ ...scenario, file })));
+    rows.push(...defined.rows.map((row) => ({ ...row, file })));
   }
-  if (scenarios.length === 0) throw new UserError(`${path} holds no scenario.`);
-  return scenarios;
+  if (scenarios.length + rows.length === 0) throw new UserError(`${path} holds no scenario and no move.`);
+  return { scenarios, rows };
 }

@@ -58,11 +58,12 @@ export async function opened(
   isShown: (replies: Received[]) => boolean,
 ): Promise<{ bot: Bot; replies: Received[] }> {
   const { guid: object, keeper } = holder;
-  const keeperFirst = survey.bots.toSorted((a, b) => Number(b === keeper) - Number(a === keeper));
-  for (const bot of nearTo(object, keeperFirst)) {
+  const near = nearTo(object, survey.bots);
+  for (const bot of near.toSorted((a, b) => Number(b === keeper) - Number(a === keeper))) {
     const start = bot.received.length;
     const preparing = setting({ ...ready, UseRadius: FAR_ENOUGH_METRES });
-    await bot.exchange(...select(object), ...preparing, request("Use", { object }));
+    const prepared = await bot.exchange(...select(object), ...preparing, request("Use", { object }));
+    if (reported(prepared, object, "UseRadius") === undefined) continue;
     const isRefused = () => bot.since(start, "UseDone").some(({ code }) => code !== 0);
     const isOpen = () => bot.since(start, "UseDone").length > 0 && isShown(bot.received.slice(start));
     await waitUntil([bot], () => isOpen() || isRefused(), OPENING_LIMIT_MS * bot.timeoutScale);

@@ -1,4 +1,4 @@
-import { type Bot, bodiesOf } from "../bot/bot.js";
+import { type Bot, bodiesOf, waitUntil } from "../bot/bot.js";
 import { command, getProperties, reported, select } from "../bot/commands.js";
 import { request } from "../protocol/client-messages.js";
 import { IntProperty } from "../protocol/numbers.js";
@@ -13,6 +13,17 @@ export async function described(bot: Bot) {
   const guids = description && possessionsIn(description.data);
   const total = (property: number) => description?.ints?.entries.find(({ key }) => key === property)?.value ?? 0;
   return guids && { guids, purse: total(IntProperty.Coins), burden: total(IntProperty.Burden) };
+}
+
+/** A fork may allow the command only every few seconds. */
+const PATIENCE = { tries: 5, ms: 1000 };
+
+async function describedSoon(bot: Bot): ReturnType<typeof described> {
+  for (let tries = 1; ; tries++) {
+    const description = await described(bot);
+    if (description || tries === PATIENCE.tries) return description;
+    await waitUntil([bot], () => false, PATIENCE.ms);
+  }
 }
 
 /** ACE lists only a container that nobody owns, so for the length of one packet nobody owns this one. */
@@ -49,7 +60,7 @@ export const player: HolderKind = {
   saving: "with the player",
   async list({ keeper: bot }, survey) {
     if (!survey.bots.includes(bot)) throw new Unread("the player is not in the world");
-    const description = survey.isSandbox && (await described(bot));
+    const description = survey.isSandbox && (await describedSoon(bot));
     if (!description) return oneByOne(bot, survey);
     const { guids, ...totals } = description;
     const objects = await measured(bot, guids, survey);

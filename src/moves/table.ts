@@ -108,7 +108,7 @@ export const TABLE: readonly Row[] = [
   { id: "hand-in", takes: WEAPONS, ...handing, converts: true, fills: "own", hasAmount: true, needs: ["collector"],
     play: ({ by, item, prop, amount }) => gives(by, item, prop("collector"), amount) },
   { id: "salvage", takes: WEAPONS, from: IN_PACKS, converts: true, fills: "own", takesSeveral: true, needs: ["salvager"],
-    marks: { Material: Material.Iron, Workmanship: 5 },
+    marks: { Material: Material.Iron, Workmanship: 1 },
     play: ({ by, items, prop }) => salvages(by, items, prop("salvager")) },
   { id: "craft", takes: WEAPONS, from: CARRIED, converts: true, fills: "own", needs: ["whetstone"], windows: ["animation"],
     play: ({ by, item, prop }) => uses(by, prop("whetstone"), item) },

@@ -98,6 +98,8 @@ export const scenarioSummary = z.object({
   /** Counts from 1 with `--repeat`. */
   round: z.int().min(1).default(1),
   lacks: z.array(z.enum(["count", "set-up"])).optional(),
+  /** Only for a case of the table of moves: the ids of its rows. */
+  case: z.object({ moves: z.array(z.string()) }).optional(),
   /** Why it was skipped or not run, or could not be played to its end. */
   reason: z.string().optional(),
   skip: z.enum(SKIP_KINDS).optional(),

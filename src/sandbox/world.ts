@@ -5,7 +5,9 @@ import { MARKETPLACE_PORTAL, PROPERTY_IDS, UNLIMITED, WEENIES, type Weenie } fro
 
 type Row = (string | number)[];
 const insert = (table: string, columns: string, rows: Row[]) =>
-  `INSERT IGNORE INTO ${table} (${columns}) VALUES ${rows.map((row) => `(${row.map((value) => JSON.stringify(value))})`)};`;
+  rows.length === 0
+    ? ""
+    : `INSERT IGNORE INTO ${table} (${columns}) VALUES ${rows.map((row) => `(${row.map((value) => JSON.stringify(value))})`)};`;
 
 function propertyRows(weenies: Weenie[], ids: Readonly<Record<string, number>>): Row[] {
   return weenies.flatMap(({ id, properties }) =>

@@ -2,6 +2,8 @@ import type { Lists } from "../assert/expect/lists.js";
 import { isMisspeltClaim } from "../claims/catalogue.js";
 import { UserError } from "../errors.js";
 import type { Move } from "../moves/move.js";
+import { type OwnMove, rowOf } from "../moves/own-move.js";
+import type { Row } from "../moves/row.js";
 import type { Needs } from "../targets/target.js";
 import type { Actor } from "./actor.js";
 import type { Given } from "./given.js";
@@ -45,14 +47,26 @@ export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
   file?: string;
 }
 
-let collected: Scenario[] | undefined;
+/** What users' files define. */
+export interface Definitions {
+  scenarios: Scenario[];
+  rows: Row[];
+}
 
-/** The scenarios that `load` defines, for a user's file that calls `scenario` and exports nothing. */
-export async function definedBy(load: () => Promise<unknown>): Promise<Scenario[]> {
-  const scenarios: Scenario[] = [];
-  collected = scenarios;
+let collected: Definitions | undefined;
+
+/** What `load` defines, for a user's file that calls `scenario` or `move` and exports nothing. */
+export async function definedBy(load: () => Promise<unknown>): Promise<Definitions> {
+  const definitions: Definitions = { scenarios: [], rows: [] };
+  collected = definitions;
   await load().finally(() => (collected = undefined));
-  return scenarios;
+  return definitions;
+}
+
+/** Adds a fork's own move to the table of moves. */
+export function move(id: string, definition: OwnMove): void {
+  const row = rowOf(id, definition);
+  collected?.rows.push(row);
 }
 
 export function scenario(id: string, claims: string[], ...rest: [Body] | [ScenarioOptions, Body]): Scenario {
@@ -64,6 +78,6 @@ export function scenario(id: string, claims: string[], ...rest: [Body] | [Scenar
   if (misspelt) throw new UserError(`The scenario ${id} cites ${misspelt}, which is not in the catalogue.`);
   const [options, body] = rest.length === 1 ? [{}, ...rest] : rest;
   const defined: Scenario = { id, claims, players: 2, waits: 0, ...options, body };
-  collected?.push(defined);
+  collected?.scenarios.push(defined);
   return defined;
 }

@@ -54,14 +54,13 @@ export const surveyOf = (scene: Scene): Survey => ({
 
 /** Makes each corpse of the players that one of them has seen a holder, and gives them all. */
 export function corpsesIn(scene: Scene): Holder[] {
-  const { books, roles, actors } = scene;
+  const { books, actors } = scene;
   const all = () => books.holders.filter(({ kind }) => kind === STANDING.corpse);
   for (const { object: guid, weenie } of descriptionsIn(scene)) {
     const victim = actors.find(({ bot }) => weenie.name.endsWith(` ${bot.view.name}`));
-    if (weenie.classId !== STANDING.corpse.classId || !victim || roles.has(guid)) continue;
+    if (weenie.classId !== STANDING.corpse.classId || !victim || all().some((each) => each.guid === guid)) continue;
     const role = `corpse${all().length > 0 ? all().length + 1 : ""}`;
     books.holders.push({ role, kind: STANDING.corpse, guid, keeper: victim.bot });
-    roles.give(guid, role);
   }
   return all();
 }

@@ -29,6 +29,10 @@ export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
     },
     capacity: 1,
     stored,
+    storedInBrief(id) {
+      const recorded = recordedAs(id);
+      return recorded?.case && saved.record(recorded)?.players.length === 0 ? saved.result(recorded) : undefined;
+    },
     async seat({ id }) {
       const recorded = recordedAs(id);
       if (!recorded) throw new Skipped("the recording does not hold this scenario");

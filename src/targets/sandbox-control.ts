@@ -37,6 +37,7 @@ export class SandboxControl implements ServerControl {
   private readonly rendezvous = new Rendezvous();
   /** Pending from the moment that a kill is agreed until the world is open again. */
   private running: Promise<void> = Promise.resolve();
+  onKilled?: () => void;
   private reopen?: () => void;
   /** A player of no scenario, whose new items show how far the database has got. */
   private clerk?: Promise<Bot>;
@@ -97,6 +98,7 @@ export class SandboxControl implements ServerControl {
         bot.turnDeaf();
         void bot.link.close({ silently: true });
       }
+      this.onKilled?.();
       this.clerk = this.restart(await (this.clerk as Promise<Bot>));
       this.clerk.catch((error: unknown) => this.population.end(new ServerLost(messageOf(error))));
     });

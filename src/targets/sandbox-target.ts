@@ -90,6 +90,10 @@ class SandboxTarget implements Target {
     return this.gate(() => this.seatNow(needs));
   }
 
+  nextKill(): Promise<void> {
+    return new Promise((resolve) => (this.control.onKilled = resolve));
+  }
+
   readLog(): string {
     return this.sandbox.readLog();
   }

@@ -85,8 +85,12 @@ export interface Target {
   seat(needs: Needs): Promise<Seats>;
   /** For a run that cannot be replayed: the scenarios that it holds, and their stored steps. */
   stored?: ReadonlyMap<string, () => ScenarioResult>;
+  /** For a case that was stored without its transcripts. */
+  storedInBrief?(id: string): ScenarioResult | undefined;
   /** Reads the log and the database, when all is played. */
   gatherEvidence?(traces: readonly Traces[]): Promise<RunEvidence>;
+  /** Resolves when the server has next been killed. */
+  nextKill?(): Promise<void>;
   /** The server's own exception, if that is what ended the run. */
   readonly fatalError?: LoggedError;
   /** What stays on someone's server, since the suite cannot prove it to be its own. It is complete after `stop`. */

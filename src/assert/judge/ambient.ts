@@ -1,4 +1,5 @@
-import { ChatType, ErrorCode, IntProperty, isPlayerGuid, Queue } from "../../protocol/numbers.js";
+import { ChatType, ErrorCode, IntProperty, isPlayerGuid, Queue, Trait } from "../../protocol/numbers.js";
+import type { Weenie } from "../../protocol/objects.js";
 import { isTradeEvent, type MessageName, type ServerMessage } from "../../protocol/server-messages.js";
 import type { Entry } from "../../record/transcript.js";
 import type { Roles } from "./roles.js";
@@ -30,6 +31,7 @@ const oneOf =
 const CHANNEL_NOTICES: number[] = [ErrorCode.EnteredChannel, ErrorCode.LeftChannel, ErrorCode.ChatEnabled];
 /** The giver may not have come into view yet. */
 const REFUSED_GIFT = /^.+ tries to give you /;
+const isAFixture = ({ traits, itemCapacity }: Weenie) => (traits & Trait.Stuck) !== 0 && itemCapacity !== undefined;
 const isTalk = oneOf("Speech", "RangedSpeech", "Emote", "SoulEmote", "Tell", "ChannelBroadcast", "ChatChannels");
 const isMovement = oneOf("UpdatePosition", "UpdateVector", "SetState", "Teleport");
 
@@ -86,10 +88,9 @@ export const AMBIENT_RULES: readonly AmbientRule[] = [
     },
   },
   {
-    what: "The scenario's chest or shop coming into view",
+    what: "The scenario's chest, shop or collector coming into view",
     reason: "Set-up makes it, and a fork may show it both at once and again on ACE's timer.",
-    covers: ({ name, body }, { roles }) =>
-      name === "CreateObject" && ["chest", "shop"].includes(roles.show(body.object)),
+    covers: ({ name, body }, { roles }) => name === "CreateObject" && roles.has(body.object) && isAFixture(body.weenie),
   },
   {
     what: "A broadcast of nothing but zeros",

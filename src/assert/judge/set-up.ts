@@ -46,8 +46,7 @@ const Unnamed = {
 };
 const isPublicProperty: Test = ({ name }) => name.startsWith("Public");
 const PROPERTY_REPLY = saying(/\(\w{8}\): Property\w+\.\w+ = |GetLastAppraisedObject|Couldn't find/);
-const COUNT_REPLY =
-  /^(Character option |The command "config"|CurrentLandblock:|Location:|Physics :|CurCell:|GUID:|Couldn't find )/;
+const COUNT_REPLY = /^(CurrentLandblock:|Location:|Physics :|CurCell:|GUID:|Couldn't find )/;
 
 const SEEN_BY_ALL: Test[] = ["CreateObject", "DeleteObject", "PickupEvent", "ParentEvent", "ObjDesc", "Sound"];
 const TOLD_TO_THE_HOLDER: Test[] = [
@@ -86,8 +85,13 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
   { what: "Putting a spell on an item", on: ["@additemspell"], sender: [saying(/ added to /)] },
   {
     what: "Asking what the holders have",
-    on: ["@config", "@targetloc", "@getinfo", Occasion.count],
-    sender: ["PlayerDescription", { many: [saying(COUNT_REPLY), error("TooBusy")] }],
+    on: ["@targetloc", "@getinfo", Occasion.count],
+    sender: [{ many: [saying(COUNT_REPLY), error("TooBusy"), "UseDone"] }],
+  },
+  {
+    what: "Having a player described, on which a fork may remark",
+    on: ["@config"],
+    sender: ["PlayerDescription", "Chat"],
   },
   { what: "Reading a property", on: ["@getproperty"], sender: [PROPERTY_REPLY] },
   {
