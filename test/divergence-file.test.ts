@@ -5,7 +5,7 @@ import { expectationsFor } from "../src/cli/selection.js";
 import { alteredRecording, cli, folderWith, ignoringDaggers, rewording, runOf, scenarios, without } from "./support.js";
 
 const OWN = `# Our fork
-format: 2
+format: 3
 absent:
   - B4
 skip:
@@ -44,7 +44,7 @@ test.each([
   ["with quotes and trailing spaces", OWN.replace(/(step|id|format): (.*)/g, '$1: "$2"  ')],
   ["with a kind in capitals", OWN.replace("kind: fork", "kind: Fork")],
 ])("the file reads the same %s", (_, content) => {
-  expect(load(content).pins).toEqual(load(OWN).pins);
+  expect(load(content).pins.entries).toEqual(load(OWN).pins.entries);
 });
 
 test("the file adds to the bundled one, and takes out what is absent", () => {
@@ -61,7 +61,7 @@ test.each([
   ["[extra ResetTrade who=alice]", "[]", /at least one edit/],
   ["id: P2", "id: P1", /used twice/],
   ["    kind: fork", "\tkind: fork", /[Tt]ab/],
-  ["format: 2", "format: 3", /reads formats 1 and 2/],
+  ["format: 3", "format: 4", /reads formats 1 to 3/],
   ["DECLINE.3", "DECLINE.33", /there is no claim DECLINE\.33/],
   ["- B4", "- B44", /no bundled divergence has the id B44/],
   ["match: gift/refused", "match: gfit", /matches no scenario/],
@@ -72,7 +72,7 @@ test.each([
 
 test("in format 1, an unknown claim is a warning with its line", () => {
   const warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  load(OWN.replace("format: 2", "format: 1").replace("DECLINE.3", "DECLINE.33"));
+  load(OWN.replace("format: 3", "format: 1").replace("DECLINE.3", "DECLINE.33"));
   expect(warnings.mock.calls.join()).toContain(`line ${lineOf("DECLINE.3")}: there is no claim DECLINE.33`);
   warnings.mockRestore();
 });
@@ -90,7 +90,7 @@ describe("pin", () => {
     writeFileSync(file, readFileSync(file, "utf8").replace('reason: ""', "reason: Ours differs. # agreed"));
 
   test("adds, updates and removes an entry, keeps the comments and line ends, and wants a reason", () => {
-    const start = "# Our fork\r\nformat: 2\r\ndivergences: []\r\n";
+    const start = "# Our fork\r\nformat: 3\r\ndivergences: []\r\n";
     const declines = (text) => alteredRecording(/^decline/, rewording(text));
     const [file, forked, forkedAgain] = [fileWith(start), declines("No deal"), declines("Never")];
     const pin = (path) => cli(["pin", runOf(path, "decline/*").out, "--divergences", file]);
@@ -115,7 +115,7 @@ describe("pin", () => {
   test("a difference in one step is pinned by its edits, which are updated and removed again", () => {
     const id = "no-trade/accept-is-confirmed";
     const answering = (text) => alteredRecording(/^no-trade\/accept/, rewording(text, "You have accepted the offer"));
-    const [file, first, second] = [fileWith("format: 2\n"), answering("Of what?"), answering("No trade")];
+    const [file, first, second] = [fileWith("format: 3\n"), answering("Of what?"), answering("No trade")];
     const pin = (path) => cli(["pin", runOf(path, id).out, "--divergences", file]).stdout;
     const statuses = () => [first, second, undefined].map((path) => runOf(path, id, "--divergences", file).status);
     pin(first);
