@@ -7,6 +7,7 @@ import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { Bundle, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";
 import { UserError } from "../errors.js";
+import { commandLine } from "../report/commands.js";
 import { SCENARIOS } from "../scenarios/index.js";
 import { QUICK_SECONDS, type Scenario, SLOW_SECONDS } from "../script/scenario.js";
 import { warn } from "./console.js";
@@ -75,7 +76,7 @@ function matching(all: readonly Scenario[], pattern: string, pins: Pins): Scenar
   const found = all.filter((scenario) => matches(scenario, pattern, pins));
   if (found.length > 0) return found;
   throw new UserError(
-    `"${pattern}" matches no scenario or claim, and is no divergence. "ace-trade claims" lists them.`,
+    `"${pattern}" matches no scenario or claim, and is no divergence. "${commandLine("claims")}" lists them.`,
   );
 }
 

@@ -1,8 +1,8 @@
-import { type Message, parseMessage } from "../../record/message.js";
+import { type Message, parseMessage, type Value } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
 import { textOf } from "../expect/notation.js";
 import { resembles } from "../judge/compare.js";
-import { fits } from "../judge/placeholders.js";
+import { fits, isExact } from "../judge/placeholders.js";
 import type { WrittenChange } from "./divergences.js";
 
 /** One way in which a server differs in many steps: wherever such a message is expected, these come in its place. */
@@ -12,16 +12,18 @@ export interface Change {
   /** Without it, the received messages may turn up at any point, and are never missed. */
   expected?: Message;
   received: Message[];
+  /** The text that a message must have to be `expected`. */
+  onlyText?: Value;
 }
 
 /** The value of a field that the received message lacks. */
 export const UNSET = "unset";
 
-export const parseChange = ({ at, expected, received }: WrittenChange): Change => ({
-  at,
-  expected: expected === undefined ? undefined : parseMessage(expected),
-  received: received.map(parseMessage),
-});
+export function parseChange({ at, expected: line, received }: WrittenChange): Change {
+  const expected = line === undefined ? undefined : parseMessage(line);
+  const text = expected?.fields.text;
+  return { at, expected, received: received.map(parseMessage), onlyText: text && isExact(text) ? text : undefined };
+}
 
 export const writtenChange = ({ at, expected, received }: Change): WrittenChange => ({
   at,

@@ -28,7 +28,7 @@ const widenedLineIn = ({ received, edits }: WrittenStep) =>
     .find(isWidened);
 
 const tooWide = (id: string, line: string) =>
-  `${id} pins "${line}" for more than one breach, so it excuses none. To pin the exact one, run "ace-trade pin RUN" ` +
+  `${id} pins "${line}" for more than one breach, so it excuses none. To pin the exact one, use the pin command ` +
   "on a run that shows it, and then the command with --accept that it prints.";
 
 /** Throws at the first mistake, and returns the warnings. */
@@ -50,7 +50,7 @@ export function checkDivergences({ divergences, absent, skip, mistake }: Diverge
       if (!isMisspeltClaim(claim)) continue;
       const unknown = mistake(
         [...entry, "claims", place],
-        `there is no claim ${claim}. "ace-trade claims" lists them.`,
+        `there is no claim ${claim}. The claims command lists them.`,
       );
       if (!known.mayCiteOtherClaims) throw unknown;
       warnings.push(unknown.message);

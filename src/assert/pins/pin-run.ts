@@ -212,7 +212,6 @@ export function pinRun(run: Run, contents: Contents, options: PinOptions) {
   const { all, refused, held } = pinning.findings();
   const entries = new Entries(pinning, all);
   const unproven = removeChanges(pinning, addChanges(pinning, entries, held, withdrawn));
-  pinning.judgeAgain();
   pinSteps(pinning, entries, held, unproven);
   // Taking out the user's pin of a step may have uncovered a bundled one.
   removeStalePins(pinning);

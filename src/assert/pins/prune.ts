@@ -55,6 +55,7 @@ function markAbsent(pinning: Pinning, id: string, missed: readonly StepPin[]): v
 
 export function removeStalePins(pinning: Pinning): void {
   const { own, report, doubt } = pinning;
+  if (pinning.results.every(({ stale }) => stale.length === 0)) return;
   const gone: StepPin[] = [];
   for (const [scenario, rounds] of pinning.rounds) {
     const shown = new Set(rounds.flatMap(({ pinAt }) => [...pinAt.values()].map(({ written }) => written)));
@@ -116,10 +117,9 @@ export function withdrawWrongChanges(pinning: Pinning): Withdrawn[] {
 export function removeChanges(pinning: Pinning, withdrawn: readonly Withdrawn[]): Set<string> {
   const { run, options, report } = pinning;
   const kept = new Set<string>();
-  if (withdrawn.length === 0) return kept;
   const isSkippedByTheFile = ({ skip }: (typeof run.scenarios)[number]) => skip === "asked" && !run.settings.skip;
   const settled = new Set([...pinning.rounds.keys(), ...run.scenarios.filter(isSkippedByTheFile).map(({ id }) => id)]);
-  const unplayed = pinning.doubt ? [] : options.suite().filter(({ id }) => !settled.has(id));
+  const unplayed = pinning.doubt || withdrawn.length === 0 ? [] : options.suite().filter(({ id }) => !settled.has(id));
   for (const { entry, written } of withdrawn) {
     const change = parseChange(written);
     const lacking = unplayed.find(({ steps }) => steps.some((step) => listsTouchedBy(change, { step }).length > 0));

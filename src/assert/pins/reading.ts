@@ -1,11 +1,11 @@
 import { isTradeEvent } from "../../protocol/server-messages.js";
 import { type Message, parseMessage } from "../../record/message.js";
-import { judgedIn, type List, listName, type StepResult } from "../../record/results.js";
+import { judgedIn, type List, listName, type ScenarioResult, type StepResult } from "../../record/results.js";
 import { alignLists, differingRows, listMatches } from "../judge/compare.js";
 import { appliesAt, changed, tolerates } from "./changes.js";
 import { dueLines, isClosing, isCount } from "./closing-lines.js";
 import { editedList } from "./list-edits.js";
-import type { ChangePin, Pin, StepPin } from "./pins.js";
+import type { ChangePin, Pin, Pins, StepPin } from "./pins.js";
 
 /** One step as it reads under the pins: what each list should then hold, and whether it does. */
 export interface Reading {
@@ -38,6 +38,21 @@ export function lacksATradeEvent({ lists }: Pick<StepResult, "lists">): boolean 
   const isAbsent = ({ name }: Message, list: List) =>
     isTradeEvent(name) && !list.received.some((each) => each.name === name);
   return lists.some((list) => !list.isPartial && list.expected.some((each) => isAbsent(each, list)));
+}
+
+/** Leaves out the changes of a text that nothing makes due in the scenario, so that a long file costs its steps nothing. */
+export function changesThatMayApply({ id, steps }: ScenarioResult, { changes, stepsIn }: Pins): ChangePin[] {
+  if (changes.length === 0) return changes;
+  const pinned = (stepsIn.get(id) ?? []).flatMap(({ written }) =>
+    Object.values({ ...written.received, ...written.edits }).flat(),
+  );
+  const due = [...steps.flatMap(({ lists }) => lists.flatMap(({ expected }) => expected)), ...pinned.map(parseMessage)];
+  const texts = new Set(due.map(({ fields }) => fields.text));
+  return changes.filter(({ onlyText, received }) => {
+    if (onlyText !== undefined && !texts.has(onlyText)) return false;
+    for (const { fields } of received) texts.add(fields.text);
+    return true;
+  });
 }
 
 function withChanges(start: Message[], list: List, changes: readonly ChangePin[], used: Pin[]): Message[] {

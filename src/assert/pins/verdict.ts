@@ -3,7 +3,15 @@ import { type RunFile, WHOLE_RUN } from "../../record/run.js";
 import { harmOfScenario } from "../judge/effects.js";
 import { isClosing } from "./closing-lines.js";
 import type { ChangePin, Pin, Pins, StepPin } from "./pins.js";
-import { addsNothing, faultsIn, isOnlyZeroed, lacksATradeEvent, type Reading, readStep } from "./reading.js";
+import {
+  addsNothing,
+  changesThatMayApply,
+  faultsIn,
+  isOnlyZeroed,
+  lacksATradeEvent,
+  type Reading,
+  readStep,
+} from "./reading.js";
 
 // The second half of judging: the accounted steps and the pins give the verdict. It can be done again with other pins.
 
@@ -108,7 +116,8 @@ function verdictOn(result: Judgement, blocker: StepResult | undefined, { entries
 }
 
 export function weigh(played: ScenarioResult, todays: Pins): Weighing {
-  const pins = (played.lacks && todays.forStored?.()) || todays;
+  const all = (played.lacks && todays.forStored?.()) || todays;
+  const pins = { ...all, changes: changesThatMayApply(played, all) };
   const { steps, unused, pinAt, relied, stale, doubt, blocker } = readSteps(played, pins);
   const isWhole = !played.ending && !blocker && !doubt;
   const missed: StepPin[] = [];
