@@ -33,7 +33,7 @@ function attempt({ hasAStranger = true } = {}) {
   });
   const [alice] = bots;
   alice.view.apply(description(OWN, ClassId.darts, { holder: ALICE, stack: 50 }));
-  const custody = new Custody(bots);
+  const custody = new Custody(bots, () => false);
   function step(requests, ...messages) {
     alice.send(...requests);
     for (const each of messages) {
@@ -75,7 +75,7 @@ describe("an object is the suite's", () => {
   it.each([
     ["it appears on the ground while a part is awaited", [split], arrows(OTHER, 4)],
     ["nobody asked for it", [], arrows(OTHER, 4, ALICE)],
-    ["it is larger than the part", [split], arrows(OTHER, 5, ALICE)],
+    ["it has another size than the part", [split], arrows(OTHER, 3, ALICE)],
     ["it is of another class", [split], description(OTHER, ClassId.coins, { holder: ALICE, stack: 4 })],
     [
       "it was split off the character's own stack",

@@ -1,16 +1,18 @@
 import pLimit from "p-limit";
 import { NO_PINS } from "../src/assert/pins/pins.js";
-import { Bot } from "../src/bot/bot.js";
+import { Bot, waitUntil } from "../src/bot/bot.js";
 import { teleport } from "../src/bot/commands.js";
 import { ServerLost } from "../src/bot/link.js";
+import type { SeenObject } from "../src/bot/view.js";
 import { play } from "../src/engine/play.js";
 import { request } from "../src/protocol/client-messages.js";
 import { ClassId, hex } from "../src/protocol/numbers.js";
-import { positionAt } from "../src/sandbox/land.js";
+import { positionAt, townSpot } from "../src/sandbox/land.js";
 import { startSandbox } from "../src/sandbox/sandbox.js";
 import { scenario } from "../src/script/scenario.js";
 import { inspectAccount } from "../src/targets/inspection.js";
-import { openServerTarget } from "../src/targets/server-target.js";
+import { labelOf } from "../src/targets/leftovers.js";
+import { openServerTarget, SIGHT_CLEARS_MS } from "../src/targets/server-target.js";
 import {
   asOwner,
   credentialsOf,
@@ -132,6 +134,14 @@ async function cutAfter(server: Server, numbers: number[], packets: number, isPl
   return { faults: faults.length, unproven };
 }
 
+/** The loose items and chests where the bots have met. */
+async function litterInTown(bot: Bot): Promise<string[]> {
+  await teleport(bot, positionAt(townSpot(0)));
+  await waitUntil([bot], () => false, SIGHT_CLEARS_MS);
+  const isLitter = ({ isLoose, classId }: SeenObject) => isLoose || classId === ClassId.chest;
+  return [...bot.view.objects.values()].filter(isLitter).map(labelOf);
+}
+
 /** `stride` thins the cuts out, and `first` is the first account number that it may use. */
 export function cutEverywhere(server: Server, { stride = 1, first = 1 } = {}): Promise<void> {
   return withFuses(async () => {
@@ -143,12 +153,14 @@ export function cutEverywhere(server: Server, { stride = 1, first = 1 } = {}): P
     const cuts = Array.from({ length: Math.ceil(sent / stride) }, (_, index) => index * stride);
     for (const isPlayedBetween of [false, true]) {
       const outcomes = await pLimit(PAIRS_AT_ONCE).map(cuts, (cut) => cutAfter(server, pair(), cut, isPlayedBetween));
+      const litter = await asOwner(server, next++, litterInTown);
+      for (const thing of litter) console.log(`in the town: ${thing}`);
       const faulty = outcomes.filter(({ faults }) => faults > 0).length;
       const littered = outcomes.filter(({ unproven }) => unproven > 0).length;
       report(
-        faulty === 0,
+        faulty === 0 && litter.length === 0,
         `${cuts.length} runs cut off among ${sent} packets${isPlayedBetween ? ", with the owner playing before the next" : ""}: ` +
-          `${faulty} changed a character, ${littered} left something unproven and named it`,
+          `${faulty} changed a character, ${littered} left something unproven and named it, ${litter.length} things left in the town`,
       );
     }
   });

@@ -47,6 +47,7 @@ export class Guest {
   }
 
   objectionTo(move: Move, outcomes: readonly ExpectedLists[]): Promise<string | undefined> {
+    this.check();
     const currencyOf = (bot: Bot, shop: number) =>
       this.arrange(async () => Number(await askProperty(bot, shop, "Currency")) || ClassId.coins);
     return objectionTo(this.custody, move, outcomes, currencyOf);
@@ -54,6 +55,7 @@ export class Guest {
 
   /** Lets the gifts of these requests in, and notes on each character what they may bring it. */
   before(parts: readonly Pick<Part, "actor" | "requests">[]): Promise<void> {
+    this.check();
     const sent = parts.flatMap(({ actor, requests }) => requests.map((each) => ({ actor, ...decoded(each) })));
     return this.chores((player, standing) => {
       const own = sent.filter(({ actor }) => actor === player);

@@ -5,7 +5,7 @@ import { ClassId } from "../protocol/numbers.js";
 /** A new object that one of the suite's requests may bring about. What is left out may be anything. */
 export interface Birth {
   classId?: number;
-  /** The most that it can hold. */
+  /** The size of a part, or the most that anything else can hold. */
   units?: number;
   /** The stack that gives up those units. */
   from?: number;
@@ -18,10 +18,14 @@ export const wordsOf = ({ name, body }: ClientMessage) =>
   name === "Talk" && body.text.startsWith("@") ? body.text.slice(1).split(" ") : [];
 
 /** What the request asks the server to make. `find` looks an object up in what the bots have seen. */
-export function birthsOf(sent: ClientMessage, find: (guid: number) => SeenObject | undefined): Birth[] {
+export function birthsOf(
+  sent: ClientMessage,
+  find: (guid: number) => Pick<SeenObject, "classId" | "isStack"> | undefined,
+): Birth[] {
   function partOf(from: number, units: number): Birth[] {
     const stack = find(from);
-    return stack && units > 0 && units < stack.units ? [{ classId: stack.classId, units, from }] : [];
+    // Even all of a stack may be a part of it, by the time that the server gets to the request.
+    return stack && stack.isStack !== false && units > 0 ? [{ classId: stack.classId, units, from }] : [];
   }
   const { name, body } = sent;
   switch (name) {
@@ -49,8 +53,8 @@ export function birthsOf(sent: ClientMessage, find: (guid: number) => SeenObject
   }
 }
 
-export const fits = ({ classId, units = Infinity }: Birth, object: SeenObject) =>
-  (classId ?? object.classId) === object.classId && object.units <= units;
+export const fits = ({ classId, units = Infinity, from }: Birth, object: SeenObject) =>
+  (classId ?? object.classId) === object.classId && (from ? object.units === units : object.units <= units);
 
 /** The units that the request may move into or out of each stack. */
 export function resizingsOf({ name, body }: ClientMessage): [stack: number, change: number][] {

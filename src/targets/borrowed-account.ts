@@ -39,9 +39,13 @@ export class BorrowedAccount {
     return this.session;
   }
 
-  /** The characters that an earlier run did not put back. */
-  get leftBehind(): number[] {
-    return this.borrowed.human?.wasLeftBehind ? Object.values(this.guids) : [];
+  get characters(): number[] {
+    return Object.values(this.guids);
+  }
+
+  /** An earlier run did not put its characters back. */
+  get wasLeftBehind(): boolean {
+    return this.borrowed.human?.wasLeftBehind === true;
   }
 
   async arrive(): Promise<void> {
@@ -49,6 +53,7 @@ export class BorrowedAccount {
     await this.enterAs("human");
     await checkAccess(this.bot);
     this.borrowed.human = await BorrowedCharacter.borrow(this.bot, this.tell);
+    this.isTidy = true;
     if (this.borrowed.human.hasOlthoi && listedCharacter(this.bot, "olthoi")) await this.becomeOlthoi();
     await this.tidy(NOTHING);
   }

@@ -1,4 +1,3 @@
-import { isBotName } from "../assert/judge/roles.js";
 import type { Bot } from "../bot/bot.js";
 import type { SeenObject } from "../bot/view.js";
 import { decodeRequest } from "../protocol/client-messages.js";
@@ -16,6 +15,7 @@ export interface Made {
   guid: number;
   classId: number;
   units: number;
+  isStack?: boolean;
   /** What lies on the ground, or inside a fixture or a loose pack, is within a stranger's reach. */
   place: "player" | "fixture" | "ground" | "inside" | "gone";
 }
@@ -60,7 +60,11 @@ export class Custody {
   private readonly strangers = { areNear: false, haveStooped: false };
   private news = new News();
 
-  constructor(private readonly bots: readonly Bot[]) {
+  constructor(
+    private readonly bots: readonly Bot[],
+    /** The bots of the run's other scenarios keep their hands off, so nothing is put down to them. */
+    private readonly isABot: (player: number) => boolean,
+  ) {
     this.players = bots.map(({ view }) => view.guid);
     this.names = bots.map(({ view }) => withoutPlus(view.name));
     this.cursors = bots.map(({ sent, received }) => ({ sent: sent.length, received: received.length }));
@@ -93,10 +97,10 @@ export class Custody {
     });
   }
 
-  /** An open-ended birth belongs to one move, so that nothing that comes later can pass for its answer. */
+  /** Only a part may come after its move is over. Nothing else that comes later can pass for an answer. */
   beginMove(awaitedClasses: readonly number[]): void {
     const awaited = awaitedClasses.map((classId) => ({ classId, isMany: true }));
-    this.births = [...this.births.filter(({ isMany, classId }) => !isMany && classId), ...awaited];
+    this.births = [...this.births.filter(({ from }) => from), ...awaited];
   }
 
   /** Takes in what has been sent and received since the last review. */
@@ -115,7 +119,7 @@ export class Custody {
   }
 
   private isStranger(guid: number): boolean {
-    return isPlayerGuid(guid) && !this.players.includes(guid) && !isBotName(this.find(guid)?.name ?? "");
+    return isPlayerGuid(guid) && !this.players.includes(guid) && !this.isABot(guid);
   }
 
   private disturb(what: string): void {
@@ -133,12 +137,7 @@ export class Custody {
     else for (const guid of namedIn(bytes)) this.news.handled.add(guid);
     if (sent.name === "Merge") this.spent.add(sent.body.from);
     if (wordsOf(sent)[0] === "delete") this.spent.add(cursor.selected ?? 0);
-    // By now the views show the stack as the request has left it.
-    const asItWas = (guid: number) => {
-      const [seen, made] = [this.find(guid), this.made.get(guid)];
-      return made && { name: "", holder: 0, location: 0, isPack: false, isLoose: false, ...seen, ...made };
-    };
-    this.births.push(...birthsOf(sent, asItWas));
+    this.births.push(...birthsOf(sent, (guid) => this.made.get(guid)));
     for (const [stack, change] of resizingsOf(sent)) {
       const sizes = [...(this.reachable.get(stack) ?? [this.made.get(stack)?.units ?? 0])];
       this.reachable.set(stack, new Set([...sizes, ...sizes.map((size) => size + change)]));
@@ -242,7 +241,7 @@ export class Custody {
     const isPacked = newborn.has(object.holder);
     if (!place || !(birth || isPacked)) return void this.foreign.add(guid);
     if (birth && !birth.isMany && !isPacked) this.births.splice(this.births.indexOf(birth), 1);
-    this.made.set(guid, { guid, classId: object.classId, units: object.units, place });
+    this.made.set(guid, { guid, classId: object.classId, units: object.units, isStack: object.isStack, place });
     newborn.add(guid);
   }
 }

@@ -103,7 +103,8 @@ export function replaySeats({ players, start, ledger }: Pick<PlayRecord, "player
   return {
     ...start,
     bots,
-    custody: start.isAudited ? undefined : new Custody(bots),
+    // A recording holds an attempt that no stranger disturbed.
+    custody: start.isAudited ? undefined : new Custody(bots, () => true),
     server: { untilStored: done, untilAllAreReady: done, kill: done, storedOnTheGround: async () => [] },
     storedRows: start.isAudited ? async () => ledger?.stored ?? [] : undefined,
     logInAgain: done,

@@ -16,7 +16,7 @@ import { allFinished, takeCaptures, takeSeats } from "./seating.js";
 import { type Needs, type Seats, Skipped, type Target } from "./target.js";
 
 /** For a second after a teleport ACE holds back what comes into a player's view, and gives no sign of the end. */
-const SIGHT_CLEARS_MS = 2000;
+export const SIGHT_CLEARS_MS = 2000;
 
 export interface ServerTargetOptions extends Omit<LoginOptions, keyof Credentials> {
   accounts: readonly Credentials[];
@@ -72,8 +72,12 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
     const outcomes = await Promise.allSettled(resting);
     const rested = taken.filter((_, seat) => outcomes[seat]?.status === "fulfilled");
     custody?.review();
-    if (custody && rested[0]) for (const note of await clearUpAfter(custody, rested[0].bot, spot)) tell(note);
-    await allFinished([...resting, ...rested.map((account) => account.tidy((guid) => custody?.isOurs(guid) ?? false))]);
+    try {
+      if (custody && rested[0]) for (const note of await clearUpAfter(custody, rested[0].bot, spot)) tell(note);
+    } finally {
+      const isProven = (guid: number) => custody?.isOurs(guid) ?? false;
+      await allFinished([...resting, ...rested.map((account) => account.tidy(isProven))]);
+    }
   }
 
   async function seat({ players, olthoi = false, leaves, crashes }: Needs): Promise<Seats> {
@@ -104,7 +108,7 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
       await allFinished(bots.map((bot, seat) => teleport(bot, seatAt(spot, seat))));
       // A stranger may have opened a trade with a bot that was waiting.
       await takeSeats(bots, { areTogether: true, lastly: [request("CloseTrade", {})] });
-      custody = new Custody(bots);
+      custody = new Custody(bots, (player) => borrowed.some(({ characters }) => characters.includes(player)));
       return {
         bots,
         spot,
@@ -127,7 +131,7 @@ export async function openServerTarget(options: ServerTargetOptions): Promise<Ta
   try {
     await allFinished(borrowed.map((account) => account.arrive()));
     const bot = borrowed[0]?.bot;
-    const characters = borrowed.flatMap((account) => account.leftBehind);
+    const characters = borrowed.flatMap((account) => (account.wasLeftBehind ? account.characters : []));
     if (bot && characters.length > 0) {
       await lookAround(bot, townSpot(0));
       for (const note of await clearTheGround(bot, characters)) tell(note);

@@ -8,8 +8,6 @@ export const NO_ROLE = "unknown";
 /** The names that the suite gives its characters: a role or a species, then a number spelt with a z between its digits. */
 const BOT_NAME = /\b(?:Alice|Bob|Carol|Tradebot|Tradebug) Q[a-z](?:z[a-z])*\b/;
 
-export const isBotName = (name: string) => BOT_NAME.exec(name)?.[0] === name.replace(/^\+/, "");
-
 /** What stands for each guid and name of a scenario, so that two runs read alike, and who is no part of it. */
 export class Roles {
   private readonly byGuid: Map<number, string>;
