@@ -55,11 +55,28 @@ export const orphaned = (item: string, units: number): Discrepancy => ({
   breach: { item, before: 0, after: units, where: "nobody, in the database" },
 });
 
+/** The rows of what the ledger has found lost tell nothing more, and nor does what an admin's command has left. */
+function withoutTheGone(ledger: Ledger, rows: readonly StoredRow[], counted: StepResult): StoredRow[] {
+  const lines = counted.lists.flatMap(({ received }) => received).filter(({ name }) => name === "Lost");
+  const lost = new Map(lines.map(({ fields }) => [fields.item, Number(fields.by)]));
+  return rows.filter((row) => {
+    if (holderOf(ledger, row)) return true;
+    if (ledger.items.some(({ guid, isDeleted }) => isDeleted && guid === row.guid)) return false;
+    const unaccounted = lost.get(nameIn(ledger, row)) ?? 0;
+    lost.set(nameIn(ledger, row), unaccounted - row.units);
+    return unaccounted <= 0;
+  });
+}
+
+const holderOf = ({ held }: Ledger, row: StoredRow) =>
+  held.find(({ objects }) => objects.some(({ guid }) => guid === row.guid));
+
 /**
  * A player's rows must be what it holds. ACE saves the ground, a chest and a corpse in its own time, so there a row may
- * be behind, but none may outlive its object. `counted` is the ledger's own step, whose losses are not named again.
+ * be behind, but none may outlive its object. `counted` is the ledger's own step.
  */
-export function storedStep(ledger: Ledger, rows: readonly StoredRow[], counted: StepResult): StepResult {
+export function storedStep(ledger: Ledger, all: readonly StoredRow[], counted: StepResult): StepResult {
+  const rows = withoutTheGone(ledger, all, counted);
   const holderWith = (guid: number) => ledger.held.find((each) => each.guid === guid);
   const topOf = ({ holder }: StoredRow) =>
     holderWith(holder) ?? holderWith(rows.find(({ guid }) => guid === holder)?.holder ?? 0);
@@ -74,18 +91,10 @@ export function storedStep(ledger: Ledger, rows: readonly StoredRow[], counted: 
     const wrong = [...difference(inRows, held).keys()].sort();
     return wrong.map((item) => stored(item, player.holder, held.get(item) ?? 0, inRows.get(item) ?? 0));
   });
-  const lines = counted.lists.flatMap(({ received }) => received).filter(({ name }) => name === "Lost");
-  const lost = new Map(lines.map(({ fields }) => [fields.item, Number(fields.by)]));
   const others = rows.flatMap((row) => {
-    const top = topOf(row);
-    const holder = ledger.held.find(({ objects }) => objects.some(({ guid }) => guid === row.guid));
+    const [top, holder] = [topOf(row), holderOf(ledger, row)];
     if (top?.saving === "with the player" || holderWith(row.guid) || (holder && holder.saving !== "never")) return [];
-    // What an admin's command leaves in the database is no player's doing.
-    if (ledger.items.some(({ guid, isDeleted }) => isDeleted && guid === row.guid)) return [];
     const item = nameIn(ledger, row);
-    const unnamed = (lost.get(item) ?? 0) - row.units;
-    lost.set(item, unnamed);
-    if (unnamed >= 0) return [];
     return top || row.isPlaced ? stored(item, top?.holder ?? GROUND, 0, row.units) : orphaned(item, row.units);
   });
   return closingStep("database", [...ofPlayers, ...others]);

@@ -7,6 +7,7 @@ import { goneIn } from "../known.js";
 import { type Markup, markup } from "../markup.js";
 import { type Account, type Item, overviewOf, tallyOf, timeOf } from "../overview.js";
 import { goneAddressOf, knownCards, newCards } from "./cards.js";
+import { gridOf } from "./grid.js";
 import { anchorOf, badge, link, listOf, overviewBanner, page } from "./parts.js";
 import { type Records, scenarioSections } from "./scenarios.js";
 import { Store } from "./store.js";
@@ -67,7 +68,7 @@ export function runPage(run: Run, account: Account, records: Records): string {
     overview.headline,
     markup`${overviewBanner(overview, addressOf, markup`<ul class="tally">${tiles}</ul><p class="quiet">${facts.join(" · ")}${sinceLastRun}</p>`)}
 <main><div class="filtered">${filterBar(run, addresses.length > 0)}${whatIsNew(run, account, records.path)}<div id="known">${knownCards(run, account, records.path)}</div>
-<h2 id="scenarios">Scenarios</h2><p class="quiet">${LEGEND}</p><noscript><p>Without scripts, only the first scenarios that need a look unfold.</p></noscript>${scenarios}
+${gridOf(run)}<h2 id="scenarios">Scenarios</h2><p class="quiet">${LEGEND}</p><noscript><p>Without scripts, only the first scenarios that need a look unfold.</p></noscript>${scenarios}
 <h2 id="claims">Claims</h2><table class="claims"><thead><tr><th>Id</th><th>Claim</th><th>Result</th><th>Scenarios</th></tr></thead>
 <tbody>${CLAIMS.map((claim) => claimRow(claim, run))}</tbody></table></div>
 <h2 id="settings">Settings</h2><dl>${settings}</dl></main>${store.element()}`,

@@ -13,6 +13,13 @@ export const STYLE = `
 .new-divergence { --tone: light-dark(#bd1f2b, #ff8b8b) }
 .not-run { --tone: light-dark(#8a5700, #f0bb55) }
 .skipped, .none { --tone: var(--quiet) }
+.grid { overflow-x: auto; font-size: .72rem } .grid table { border-collapse: collapse; width: auto; table-layout: auto }
+.grid :is(th, td) { padding: 0 .2rem; border: 1px solid var(--line); white-space: nowrap; font-weight: 400; overflow-wrap: normal }
+.grid th[scope=row] { position: sticky; left: 0; background: var(--page); text-align: right }
+.grid th[scope=col] { vertical-align: bottom } .grid th span { writing-mode: vertical-rl; rotate: 180deg; padding: .3rem 0 }
+.grid td[class] { background: color-mix(in srgb, var(--tone) 16%, var(--card)); text-align: center }
+.grid td a { display: block; color: var(--tone); text-decoration: none }
+.cells { list-style: none; padding: 0 } .cells li:not(:target) { display: none } .cells p { margin: .2rem 0 }
 * { box-sizing: border-box }
 [hidden] { display: none !important }
 html { scroll-padding-top: 4.5rem }
