@@ -26,15 +26,22 @@ test("a defect comes with its claim, cause, steps, ledger, source, bytes and com
   for (const part of [
     "SILENT.19: No item is lost",
     "Player_Trade.cs:261-265",
-    /^ +1\. alice gets dagger/m,
+    /^ +- set-up: alice gets dagger/m,
+    "Items or coins are destroyed. A player can set it off.",
     /during the transfer bob splits/,
     /dagger +1 +0 +nowhere/,
     /bob sends SplitToContainer\n.*\n +0 +b1 f7 00 00 +frame.opcode/,
-    "ace-trade run defect/item-lost-for-want-of-a-slot --build PATH\n",
+    " run defect/item-lost-for-want-of-a-slot --build PATH\n",
     "(the bundled recording)",
   ]) {
     expect(stdout).toMatch(part);
   }
+});
+
+test("a way to double items says first that it is not for a public tracker", () => {
+  expect(shown("B10")).toMatch(/^B10.*\n\n +A player can use this to double items.*in private first/);
+  expect(articleMarkdown(claimArticle("GUARD.38", bundled))).toContain("in private first");
+  expect(shown("B5") + shown("B3")).not.toContain("in private");
 });
 
 test("a received message has each field's offset, bytes, name and value", () => {
@@ -70,7 +77,7 @@ test("a failing scenario makes a bug report in which the server's text stays tex
   const { stdout } = cli(["show", DECLINE, out, "--markdown"]);
   expect(stdout).toMatch(/^# decline\/keeps-the-offer: new divergence\n/);
   expect(stdout).toMatch(/received +Transient text="<img src=x>/);
-  expect(stdout).toContain(`ace-trade run ${DECLINE} --recording ${recording}\n`);
+  expect(stdout).toContain(` run ${DECLINE} --recording ${recording}\n`);
   expect(stdout).not.toMatch(/[^\P{Cc}\n]|^# x/mu);
   expect(stdout.replace(/^(`{3,})\w+\n.*?\n\1$/gms, "")).not.toMatch(/(?<!\\)[<`[@]/);
 
@@ -107,7 +114,7 @@ test("a run of format 1 is judged first, and shows the bytes that it holds", () 
 
   const source = sourceOf(old);
   expect(articleText(scenarioArticle(source.run.scenarios[0], source))).toMatch(
-    /\(known divergence D1\).*ace-trade run open\/registers-both --host shard:9000\n.*alice receives RegisterTrade/s,
+    /\(known divergence D1\).* run open\/registers-both --host shard:9000\n.*alice receives RegisterTrade/s,
   );
 });
 

@@ -17,7 +17,7 @@ export function writeReports(folder: RunFolder, pins?: Pins, diff?: Diff): { acc
   folder.writeIndex();
   const account = accountOf(run);
   const told = run.settings.public ? forThePublic(account) : account;
-  folder.write(ReportFile.page, runPage(run, account, folder));
+  folder.write(ReportFile.page, runPage(run, folder, account));
   folder.write(ReportFile.summary, summaryMarkdown(run, told, path));
   folder.write(ReportFile.junit, junitOf(run, account));
   const toldDiff = diff && run.settings.public ? diffForThePublic(diff, account) : diff;

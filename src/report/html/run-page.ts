@@ -5,7 +5,7 @@ import { claimResultOf, IN_DOUBT, STANDINGS } from "../claim-results.js";
 import { counted, installationOf, seconds } from "../findings.js";
 import { goneIn } from "../known.js";
 import { type Markup, markup } from "../markup.js";
-import { type Account, type Item, overviewOf, tallyOf, timeOf } from "../overview.js";
+import { type Account, accountOf, type Item, overviewOf, tallyOf, timeOf } from "../overview.js";
 import { goneAddressOf, knownCards, newCards } from "./cards.js";
 import { gridOf } from "./grid.js";
 import { anchorOf, badge, link, listOf, overviewBanner, page } from "./parts.js";
@@ -47,7 +47,7 @@ function filterBar(run: Run, hasNews: boolean): Markup {
 <output aria-live="polite"></output><nav>${hasNews && link("new", "New")} ${link("known", "Known")} ${link("scenarios", "Scenarios")} ${link("claims", "Claims")}</nav></form>`;
 }
 
-export function runPage(run: Run, account: Account, records: Records): string {
+export function runPage(run: Run, records: Records, account = accountOf(run)): string {
   const overview = overviewOf(run, account, records.path);
   const addresses = [
     ...account.causes.map((_, place) => anchorOf(place)),

@@ -1,1 +1,0 @@
-export { DIFF_FORMATS } from "./diff/formats.js";

@@ -1,1 +1,0 @@
-export { compareRuns } from "./diff/compare.js";
