@@ -111,7 +111,7 @@ test("the first lines give the document, then what is new, worst first, then wha
     "The server differs: ACE 1.2.3, started from ace; 4 played, 0 skipped",
     expect.stringMatching(/^Document: /),
     "New:      2 new ways to double items that a player can set off; 1 new way to destroy items in a crash; 1 changed text.",
-    "Known:    No way to double items showed; no way to destroy items showed.",
+    "Known:    No known way to double items; no known way to destroy items.",
     expect.stringMatching(/^ {2}new {2}doubles +player +a\/gift: 400 coins are doubled/),
     expect.stringMatching(/^ {2}new {2}doubles +player +a\/merge/),
     expect.stringMatching(/^ {2}new {2}destroys +crash +a\/crash: 700 coins are lost/),

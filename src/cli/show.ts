@@ -49,6 +49,8 @@ export function sourceOf(path?: string, divergences?: string): Source {
       `${path} is shown as it was judged. To judge it anew, use: ${commandLine("run", "--recording", path)}`,
     );
   }
+  // A run that was killed never got to work these out.
+  if (!run.complete) run.divergences = divergencesWithHarms(run);
   const needsSlow = (id: string) =>
     !run.rerunFlags.includes("--slow") && SCENARIOS.some((each) => each.id === id && each.waits >= SLOW_SECONDS);
   return {

@@ -49,6 +49,8 @@ const WORDINGS: Record<Effect, Wording> = {
 export const keywordsOf = ({ effect, trigger }: Partial<Harm>) =>
   effect ? `${effect} ${trigger} ${WORDINGS[effect].keywords}` : "";
 
+export const touchesItems = ({ effect }: Partial<Harm>) => effect === "doubles" || effect === "destroys";
+
 /** A player can use it to double items, so it is no matter for a public page. */
 export const isExploit = ({ effect, trigger }: Partial<Harm>) => effect === "doubles" && trigger === "player";
 
@@ -91,7 +93,7 @@ function triggersOf(harms: readonly Counted[]): string {
 export function tallyOfHarms(harms: readonly Counted[], adjective = ""): string {
   const phrases = [...groupedBy(harms.toSorted(worstFirst), nounsOf)].map(([[one, several], group]) => {
     const effect = group[0]?.effect ?? "says";
-    const triggers = effect === "doubles" || effect === "destroys" ? triggersOf(group) : "";
+    const triggers = touchesItems({ effect }) ? triggersOf(group) : "";
     const words = [group.length, effect !== "says" && adjective, group.length === 1 ? one : several];
     return words.filter(Boolean).join(" ") + triggers;
   });

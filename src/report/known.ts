@@ -3,6 +3,7 @@ import { groupedBy } from "../assert/judge/findings.js";
 import { worstFirst } from "../record/harm.js";
 import { type Run, withOwnFindings } from "../record/run.js";
 import { counted, type Entry, listed } from "./findings.js";
+import { touchesItems } from "./harm-words.js";
 
 export const KIND_HEADINGS = {
   document: "Where the document is wrong",
@@ -22,6 +23,9 @@ export interface Known extends Entry {
   goneFrom: string[];
 }
 
+/** Nobody doubles or destroys items on purpose, whatever an entry is filed under. */
+export const kindOf = (entry: Entry) => (touchesItems(entry) ? "defect" : entry.kind);
+
 /** Worst first. */
 export function entriesOf(run: Run): Known[] {
   const results = withOwnFindings(run);
@@ -38,7 +42,7 @@ export function entriesOf(run: Run): Known[] {
     const [shownIn, restedIn, goneFrom] = [shown(entry.id), rested(entry.id), gone(entry.id)];
     const settled = new Set([...shownIn, ...restedIn, ...goneFrom]);
     const coveredIn = (entry.pinnedIn ?? []).filter((id) => differing.has(id) && !settled.has(id));
-    return { ...entry, shownIn, coveredIn, restedIn, goneFrom };
+    return { ...entry, kind: kindOf(entry), shownIn, coveredIn, restedIn, goneFrom };
   });
 }
 

@@ -1,6 +1,6 @@
 import { ExitCode, exitCodeOf, failOnOf } from "../assert/exit-code.js";
 import { CLAIMS } from "../claims/catalogue.js";
-import { type Harm, isAtLeast } from "../record/harm.js";
+import type { Harm } from "../record/harm.js";
 import { countOf, VERDICTS } from "../record/results.js";
 import { type Run, withOwnFindings } from "../record/run.js";
 import { type Cause, newCausesOf } from "./causes.js";
@@ -17,7 +17,7 @@ import {
   targetLineOf,
   VERDICT_NAMES,
 } from "./findings.js";
-import { tallyOfHarms } from "./harm-words.js";
+import { tallyOfHarms, touchesItems } from "./harm-words.js";
 import { entriesOf, goneIn, goneTextOf, isPresent, type Known } from "./known.js";
 
 // The first screen. It answers two questions: does the server trade as documented, and can players double or lose items?
@@ -95,8 +95,6 @@ function documentAnswer(run: Run): Answer {
   return { label: "Document", text: `${parts.filter(Boolean).join("; ")}.`, tone };
 }
 
-const touchesItems = ({ effect }: Partial<Harm>) => effect !== undefined && isAtLeast(effect, "destroys");
-
 function newsAnswer(run: Run, causes: readonly Cause[]): Answer {
   const sinceLastRun = run.history === "different" ? ", but the server differs from the last run" : "";
   const played = run.doubts.length > 0 || countOf(run.scenarios, "not-run") > 0 ? " in what could be played" : "";
@@ -106,13 +104,13 @@ function newsAnswer(run: Run, causes: readonly Cause[]): Answer {
 }
 
 function knownAnswer(entries: readonly Known[]): Answer {
-  const defects = entries.filter((entry) => entry.kind === "defect" || touchesItems(entry));
+  const defects = entries.filter((entry) => entry.kind === "defect");
   const present = defects.filter(isPresent);
   const lesser = present.filter((entry) => !touchesItems(entry)).length;
   const untried = defects.filter((entry) => !isPresent(entry) && entry.goneFrom.length === 0).length;
   const parts = [
-    tallyOfHarms(present.filter(({ effect }) => effect === "doubles")) || "No way to double items showed",
-    tallyOfHarms(present.filter(({ effect }) => effect === "destroys")) || "no way to destroy items showed",
+    tallyOfHarms(present.filter(({ effect }) => effect === "doubles")) || "No known way to double items",
+    tallyOfHarms(present.filter(({ effect }) => effect === "destroys")) || "no known way to destroy items",
     lesser > 0 && counted(lesser, "lesser defect"),
     untried > 0 && `${counted(untried, "known defect")} ${untried === 1 ? "was" : "were"} not tried`,
   ];

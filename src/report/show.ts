@@ -10,7 +10,7 @@ import { newCausesOf } from "./causes.js";
 import { claimResultOf, IN_DOUBT } from "./claim-results.js";
 import { counted, type Entry, installationOf, listed, PIN_ADVICE, targetLineOf, verdictNameOf } from "./findings.js";
 import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "./harm-words.js";
-import { entriesOf, goneIn, goneTextOf, type Known } from "./known.js";
+import { entriesOf, goneIn, goneTextOf, type Known, kindOf } from "./known.js";
 import {
   breachesOf,
   type Comparison,
@@ -142,7 +142,7 @@ export function divergenceArticle(entry: Entry, source: Source): Block[] {
   const opening = [
     title([id, entry.title].filter(Boolean).join(": ")),
     ...harmBlocks([entry]),
-    ...text(KIND_NAMES[kind]),
+    ...text(KIND_NAMES[kindOf(entry)]),
     ...section(kind === "document" ? "What the document claims" : "What should happen", claimLines(claims)),
     ...section("What happens", text(reason)),
     ...section("Place in the source", text(entry.source)),
