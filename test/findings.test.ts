@@ -26,6 +26,7 @@ describe("the effect", () => {
     ["alters", [move("Buy", ["CreateObject object=cap"], ["CreateObject object=cap weenie.icon=7"])]],
     ["bypasses", [move("Give", [REFUSED], [MOVED]), ledger(ALTERED)]],
     ["bypasses", [move("Give", [], [MOVED], { claims: ["GUARD.39"] })]],
+    ["bypasses", [move("Sell", ["Wares shop=shop"], ["Wares shop=shop sold.0.object=cap"], { claims: ["GUARD.41"] })]],
     ["bypasses", [gave, ledger("Bypassed rule=attuned item=dagger")]],
     ["sticks", [move("Open", [OPENED], ["WeenieError code=AlreadyTrading(0x44F)"])]],
     ["sticks", [gave, ledger("Stuck who=alice")]],
@@ -65,6 +66,19 @@ describe("one cause, one finding", () => {
       "doubles a/1",
       "destroys a/0 a/3",
       "destroys a/2",
+    ]);
+  });
+
+  test("the cases of one pair of moves are one", () => {
+    const caseOf = (id, ...moves) => played(id, [{ ...gave, kind: "given" }, ledger(DOUBLED)], { case: { moves } });
+    const findings = findingsIn([
+      caseOf("pair/a", "drop", "merge"),
+      caseOf("pair/b", "merge", "drop"),
+      caseOf("pair/c", "give", "merge"),
+    ]);
+    expect(findings.map((each) => [titleOf(each), each.places.length])).toEqual([
+      ['400 coins are doubled after "drop" and "merge"', 2],
+      ['400 coins are doubled after "give" and "merge"', 1],
     ]);
   });
 

@@ -64,7 +64,9 @@ export const rowsAt = (step: StepResult): Row[] =>
   );
 
 const isUndone = ({ expected, received }: Row) => !received && isDeed(expected);
-const isDoneToo = ({ expected, received }: Row) => !expected && isDeed(received);
+const listsMoreWares = ({ expected, received }: Row) =>
+  Object.keys(received?.fields ?? {}).some((key) => /^sold\.\d+\.object$/.test(key) && !expected?.fields[key]);
+const isDoneToo = (row: Row) => isDeed(row.received) && (!row.expected || listsMoreWares(row));
 
 /** The move had another outcome, so what comes after it may merely follow from that. Other words are no other outcome. */
 export const changesTheOutcome = (row: Row) =>

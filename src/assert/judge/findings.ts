@@ -137,9 +137,10 @@ function findingsOfWords(bySign: ReadonlyMap<string, Sighting[]>): Finding[] {
 function keyOfHarm({ head, turn }: Chain, harmlessTurns: ReadonlySet<string | undefined>): string {
   const { effect, trigger, step, result } = head;
   const lines = new Set(rowsAt(step).map(({ received, expected }) => (received ?? expected)?.name));
-  const moves = result.steps.flatMap(({ kind, sent }) =>
+  const requests = result.steps.flatMap(({ kind, sent }) =>
     kind === "step" ? sent.flatMap((each) => each.requests) : [],
   );
+  const moves = result.case?.moves ?? requests;
   const cause = turn !== undefined && !harmlessTurns.has(turn) ? turn : [...new Set(moves)].sort();
   return JSON.stringify(step.known[0] ?? [effect, trigger, [...lines].sort(), cause.length > 0 ? cause : result.id]);
 }

@@ -26,12 +26,14 @@ const PHRASES: Record<string, (fields: Message["fields"]) => string> = {
   Logged: ({ exception, error, in: place }) => `${place} logs ${exception ?? `"${unquoted(error)}"`}`,
 };
 
-/** The last move before the kill, or before the moves that close every scenario. */
-function moveBefore({ step, result: { steps } }: Place) {
-  const earlier = steps.slice(0, steps.indexOf(step) + 1);
+/** The moves of a generated case. Otherwise the last before the kill, or before those that close every scenario. */
+function occasionsOf({ step, result }: Place): string[] {
+  const earlier = result.steps.slice(0, result.steps.indexOf(step) + 1);
   const kill = earlier.findIndex(({ kills }) => kills);
   const own = earlier.slice(0, kill < 0 ? earlier.findLastIndex(({ kind }) => kind === "step") + 1 : kill + 1);
-  return own.findLast(({ sent }) => sent.length > 0);
+  const last = own.findLast(({ sent }) => sent.length > 0);
+  const moves = result.case?.moves.filter((id) => id !== "kill") ?? (last ? [plainTitle(last.title)] : []);
+  return [...moves.map((move) => `"${move}"`), ...(kill >= 0 && !last?.kills ? ["a crash"] : [])];
 }
 
 const phrasesOf = (lines: readonly Message[]) =>
@@ -42,16 +44,13 @@ const phrasesOf = (lines: readonly Message[]) =>
 const REWORDING = /^\w+: text=(".*") → text=(".*")$/;
 export const isARewording = (edit: string) => REWORDING.test(edit);
 
-export function titleOf({ effect, trigger, edits, changesTheOutcome, example }: Finding): string {
+export function titleOf({ effect, edits, changesTheOutcome, example }: Finding): string {
   const { step } = example;
   const lines = rowsAt(step).flatMap(({ received }) => received ?? []);
   const phrases = phrasesOf(lines);
   if (phrases.length > 0) {
-    const move = effect === "logs" ? undefined : moveBefore(example);
+    const causes = effect === "logs" ? [] : occasionsOf(example);
     const more = phrases.length > 2 ? `, and ${phrases.length - 2} more,` : "";
-    const causes = [move && `"${plainTitle(move.title)}"`, trigger === "crash" && !move?.kills && "a crash"].filter(
-      Boolean,
-    );
     return `${phrases.slice(0, 2).join(" and ")}${more}${causes.length > 0 ? ` after ${causes.join(" and ")}` : ""}`;
   }
   const [at, [first = ""]] = [`"${plainTitle(step.title)}"`, edits];

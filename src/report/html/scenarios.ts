@@ -58,7 +58,7 @@ export function scenarioSections(run: Run, records: Records, store: Store): Mark
     const [label, tone] = [labelOf(result), isOnlyGone(result) ? "fixed" : verdict];
     const heading = markup`${badge(tone, verdictNameOf(result))} <b>${label}</b>`;
     // There can be thousands of these, and they keep no transcript.
-    if ("case" in result && verdict === "conforms") {
+    if (result.case && verdict === "conforms") {
       return markup`<p class="scenario" id="${label}" data-verdict="${tone}" data-words="${label}" tabindex="-1">${heading}</p>`;
     }
     const body = bodyOf(result, run, records, store);
