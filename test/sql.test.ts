@@ -196,6 +196,15 @@ describe.runIf(hasDatabase)("the sandbox's database", () => {
       ]);
     });
 
+    test("an older server's table may have a key whose name a newer table has taken", async () => {
+      const table = (name) =>
+        `CREATE TABLE ${name} (a int, CONSTRAINT \`moved\` FOREIGN KEY (a) REFERENCES levels (level))`;
+      await loader.load(scriptOf("base", table("newer")), "ace_auth");
+      await load("a.sql", `USE ace_auth; ${table("older")}; INSERT INTO older VALUES (0)`);
+      expect(await rows("SELECT a FROM older")).toEqual([[0]]);
+      await database.query("ace_auth", "DROP TABLE older, newer");
+    });
+
     test("the update scripts run again over an older server's dump", async () => {
       const folder = folderWith();
       const updates = join(folder, "Updates", "Authentication");

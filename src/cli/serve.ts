@@ -1,6 +1,7 @@
 import { pEvent } from "p-event";
 import { ExitCode } from "../assert/exit-code.js";
 import { UserError } from "../errors.js";
+import { commandLine } from "../report/commands.js";
 import { safeLines } from "../report/terminal.js";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { interruption, say } from "./console.js";
@@ -24,7 +25,7 @@ export async function serveCommand(flags: TargetFlags): Promise<number> {
 Log in with any account name and password. The first login makes the account, with Developer access.
 ${choice.dats ? "" : "The world is flat and its DAT files are generated, so it suits headless clients only.\n"}Its log is ${logFile}.
 To test it as a running server, put BOT_1_ACCOUNT, BOT_1_PASSWORD and so on in .env (see .env.example), and run:
-  ace-trade run --host ${host} --port ${port}
+  ${commandLine("run", "--host", host, "--port", String(port))}
 Ctrl-C stops it, and nothing is kept.`),
   );
   const failure = await Promise.race([

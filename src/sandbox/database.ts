@@ -33,6 +33,8 @@ const SERVING = [
   "--skip-name-resolve",
   "--loose-skip-ssl",
   "--loose-mysqlx=0",
+  // A script may write files only within the data folder.
+  "--secure-file-priv=.",
   // A live shard's dump may hold nightly jobs.
   "--event-scheduler=OFF",
   "--max-connections=500",
@@ -97,7 +99,7 @@ export class Database {
   }
 
   async query<Row>(database: string | undefined, sql: string, values?: unknown[]): Promise<Row[]> {
-    const pool = this.pools.get(database) ?? createPool({ ...this.access, database, connectionLimit: 4 });
+    const pool = this.pools.get(database) ?? createPool({ ...this.access, database, connectionLimit: 4, trace: false });
     this.pools.set(database, pool);
     const [rows] = await pool.query(sql, values);
     return rows as Row[];
@@ -118,6 +120,13 @@ export class Database {
       tables.set(`${db}.${tab}`, table);
     }
     return [...tables.values()];
+  }
+
+  /** The names of the foreign keys of a database's other tables. */
+  async foreignKeysBeside(database: string, table: string): Promise<string[]> {
+    const sql =
+      "SELECT constraint_name name FROM information_schema.referential_constraints WHERE constraint_schema = ? AND table_name <> ?";
+    return (await this.query<{ name: string }>(undefined, sql, [database, table])).map(({ name }) => name);
   }
 
   async columnsOf(database: string, table: string): Promise<Column[]> {

@@ -7,7 +7,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { messageOf, UserError } from "../errors.js";
 import { MEGABYTE, packageFile } from "../files.js";
 
-const POLL_MS = 10;
+const POLL_MS = 25;
 /** A database on a full disk waits for room, and says nothing. */
 const LEAST_FREE_MB = 300;
 const CHOOSE_ANOTHER = "Set TMPDIR (on Windows, TEMP) to another folder.";

@@ -107,7 +107,7 @@ async function prepare(
   const code = await build.configure(folder, around, overrides(around, { port, dats, mods: join(folder, MODS) }));
   const contents = await fillDatabases(database, names, build, options, (text) => log.note(text));
   if (!options.dats) writePortalFile(dats, await standInsFor(database, names));
-  return { port, folder, database, names, contents, build, needed: neededColumns(code) };
+  return { port, folder, database, names, contents, build, code };
 }
 
 /** Starts a copy of an ACE build on loopback, with a database and a world of its own. */
@@ -130,7 +130,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   options.signal?.addEventListener("abort", stop);
   try {
     options.signal?.throwIfAborted();
-    const { port, folder, database, names, contents, build, needed } = await prepare(
+    const { port, folder, database, names, contents, build, code } = await prepare(
       options,
       programs,
       workspace,
@@ -140,13 +140,16 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     watched("The database", database.server);
     const env = environmentFor(`${LOOPBACK}:${port}`);
     const launch = { dotnet: programs.dotnet, folder, env, log, leftOut: options.asInstalled ? [] : contents.leftOut };
+    const launching = launchServer(workspace, launch);
+    // While ACE starts.
+    const needed = neededColumns(code);
     // ACE adds some tables and columns itself as it starts.
     async function checkTables(hasFailed: boolean): Promise<void> {
       const lacks = lacksOf(needed, await database.tablesIn(Object.values(names)));
       checkNoneIsNeeded(lacks, hasFailed, options.sql?.some((path) => !isSetupFolder(path)) ?? false);
       if (lacks.length > 0) log.note(`The build's code names what the databases lack:\n${described(lacks)}`);
     }
-    const first = await launchServer(workspace, launch).catch(async (error: unknown) => {
+    const first = await launching.catch(async (error: unknown) => {
       if (messageOf(error).includes(SUPPLY_THE_SCHEMA)) await checkTables(true);
       throw error;
     });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { UserError } from "../errors.js";
 import { writeFile } from "../files.js";
 import { SERVER_DLL } from "./build.js";
@@ -39,10 +39,15 @@ export function environmentFor(deadEnd: string): NodeJS.ProcessEnv {
 }
 
 export class ServerLog {
+  private known = { size: 0, text: "" };
+
   constructor(readonly file: string) {}
 
+  /** It is asked many times a second while ACE starts, and mostly has not grown. */
   raw(): string {
-    return existsSync(this.file) ? readFileSync(this.file, "utf8") : "";
+    const size = statSync(this.file, { throwIfNoEntry: false })?.size ?? 0;
+    if (size !== this.known.size) this.known = { size, text: readFileSync(this.file, "utf8") };
+    return this.known.text;
   }
 
   read(): string {

@@ -44,6 +44,12 @@ export function roomForRoutine(text: string): string[] {
   return kind ? [`DROP ${kind} IF EXISTS ${name}`] : [];
 }
 
+/** A key's name is unique in its database, and an older server may have it on a table that has since been renamed. */
+export const withoutKeyNames = (text: string, taken: string[]) =>
+  text.replace(/\bCONSTRAINT\s+`?(\w+)`?\s+(?=FOREIGN\b)/gi, (whole, name: string) =>
+    taken.includes(name) ? "" : whole,
+  );
+
 const HEAD_OF_VALUES = /^[^(]*?(?:\(([^)]*)\)\s*)?\bVALUES?\b/i;
 const LANDMARK = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[(),]/gs;
 

@@ -1,6 +1,6 @@
 import { escapeId } from "mysql2";
 import type { Column, Database, Table } from "./database.js";
-import { adapted, asText, roomForRoutine, withoutGeneratedValues } from "./sql-dialect.js";
+import { adapted, asText, roomForRoutine, withoutGeneratedValues, withoutKeyNames } from "./sql-dialect.js";
 import { type Script, scriptsIn } from "./sql-files.js";
 import { type DatabaseNames, databasesIn, type Routes, routesOfDump, routesOfFile } from "./sql-routes.js";
 import { SqlSession } from "./sql-session.js";
@@ -155,6 +155,8 @@ export class SqlLoader {
       if (/^(CREATE|ALTER)\b/i.test(text)) known.clear();
       if (table && DEFINITION.test(text) && inTheWay.delete(pathOf(holder, table)))
         await run(`DROP TABLE IF EXISTS ${pathOf(holder, table)}`);
+      if (isDump && table && DEFINITION.test(text))
+        text = withoutKeyNames(text, await this.database.foreignKeysBeside(holder, table));
       if (isDump) {
         for (const room of roomForRoutine(text)) await run(room);
         if (!/\bON\s+DUPLICATE\s+KEY\b/i.test(text)) text = text.replace(/^INSERT(?=\s+INTO)/i, "REPLACE");
