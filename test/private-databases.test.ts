@@ -84,6 +84,16 @@ describe.runIf(sdkFolder)("a database that only the code declares", () => {
     expect(names.Kills).toBe("ace_kills");
   });
 
+  test("is set when its class comes from a package", () => {
+    const [targets, libraries] = [
+      { net: { "C/1": { runtime: { "lib/Common.dll": {} } } } },
+      { "C/1": { type: "package" } },
+    ];
+    const folder = build({ "Config.js": '{ "Own": {} }', "Server.deps.json": JSON.stringify({ targets, libraries }) });
+    compile(folder, "Server.dll", "public class All { public Databases Own {get;set;} }", join(folder, "Common.dll"));
+    expect(JSON.parse(confine(folder).read("Config.js")).Own.Kills).toMatchObject(PRIVATE);
+  });
+
   test("is set in a mod's own settings file, and stops the run if the mod has none", () => {
     const folder = build();
     const mod = join(folder, "Mods", "Bank");
@@ -98,6 +108,7 @@ describe.runIf(sdkFolder)("a database that only the code declares", () => {
 
   test.each([
     ["a static entry", "static Sql log = new Sql();"],
+    ["a set of fields", 'static string dbHost = "localhost", dbUser = "root";'],
     ["a connection string", 'string Open(string name) => "server=10.0.0.5;user=root;database=" + name;'],
   ])("stops the run if it is %s, which no file can set", (_, member) => {
     const folder = build();

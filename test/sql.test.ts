@@ -234,7 +234,10 @@ describe.runIf(hasDatabase)("the sandbox's database", () => {
     await query("INSERT INTO config_properties_string VALUES ('chat', 'https://chat.example/secret')");
     const wanted = { pk_server: "false", motd: "'); DROP TABLE biota; --" };
     expect(await setProperties(query, wanted)).toEqual({ ...wanted, olthoi: "true" });
-    expect(await query("SELECT `key` FROM config_properties_boolean WHERE value")).toEqual([{ key: "olthoi" }]);
+    expect(await query("SELECT `key` FROM config_properties_boolean WHERE value")).toEqual([
+      { key: "olthoi" },
+      { key: "player_config_command" },
+    ]);
     expect(await query("SELECT value FROM config_properties_string")).toEqual([
       { value: wanted.motd },
       { value: "false" },

@@ -37,8 +37,13 @@ export function keepDatabasesPrivate(copy: string, around: Surroundings): Assemb
   const names = readdirSync(copy, { recursive: true, encoding: "utf8" }).filter((name) => !NOT_LOOKED_AT.test(name));
   const paths = [...new Set([CONFIG, ...names])].map((name) => join(copy, name));
   const libraries = new Set(paths.filter((path) => DEPENDENCIES.test(path)).flatMap(librariesIn));
-  const code = paths.filter((path) => /\.dll$/i.test(path) && !libraries.has(basename(path))).flatMap(assemblyAt);
-  const declared = new DeclaredDatabases(code);
+  const dlls = paths.filter((path) => /\.dll$/i.test(path));
+  const code = dlls.filter((path) => !libraries.has(basename(path))).flatMap(assemblyAt);
+  const lenders = new Set(
+    code.flatMap(({ types }) => types.flatMap(({ setters }) => setters.map(({ type }) => `${type.split(":")[0]}.dll`))),
+  );
+  const isALender = (file: string) => libraries.has(file) && lenders.has(file) && !/^(System|Microsoft)\./.test(file);
+  const declared = new DeclaredDatabases(code, dlls.filter((path) => isALender(basename(path))).flatMap(assemblyAt));
   for (const path of paths) {
     const isJson = JSON_FILE.test(path) && !DEPENDENCIES.test(path);
     const stats = isJson || OTHER_SETTINGS_FILE.test(path) ? statSync(path) : undefined;

@@ -14,8 +14,8 @@ export interface DeclaredType {
   name: string;
   base: string;
   setters: Setter[];
-  /** The types that each of its fields names, those in a list included. */
-  fields(): string[][];
+  /** Each with the types that it names, those in a list included. A property's field has the property's name. */
+  fields(): { name: string; types: string[] }[];
 }
 
 /** Code loads a text, or calls a method of a type. Making an object is a call of "new". */
@@ -59,7 +59,11 @@ export class Assembly {
         const type = this.setterType(metadata.blob(method, 4));
         return [property, ...(renamed.get(property) ?? [])].map((each) => ({ name: each, type }));
       });
-      const fields = () => this.membersOf(type, "Field", 4).map((field) => this.typesIn(metadata.blob(field, 2), 1));
+      const fields = () =>
+        this.membersOf(type, "Field", 4).map((field) => ({
+          name: metadata.name(field, 1).replace(/^<(.+)>k__BackingField$/, "$1"),
+          types: this.typesIn(metadata.blob(field, 2), 1),
+        }));
       return { name, base: this.typeName(metadata.cell(type, 3)), setters, fields };
     });
   }

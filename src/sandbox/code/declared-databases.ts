@@ -16,12 +16,27 @@ export class DeclaredDatabases {
   /** The classes that have the parts of an entry, and those that lead to a database in any way. */
   private readonly entries: Set<string>;
   private readonly leading: Set<string>;
+  /** The classes that have those parts, but not as properties that can be set. */
+  private readonly fixed: Set<string>;
 
-  constructor(private readonly assemblies: Assembly[]) {
-    this.types = new Map(assemblies.flatMap(({ types }) => types.map((type) => [type.name, type])));
+  /** `libraries` are those from which the build's own code takes settings classes. */
+  constructor(
+    private readonly assemblies: Assembly[],
+    libraries: Assembly[],
+  ) {
+    this.types = new Map([...assemblies, ...libraries].flatMap(({ types }) => types.map((type) => [type.name, type])));
     const all = [...this.types.keys()];
     this.leading = new Set(all.filter((type) => this.ownPlaces(type).length > 0));
     this.entries = new Set([...this.leading].filter((type) => this.ownPlaces(type).some(({ entry }) => entry)));
+    const isFixed = ({ name, base, fields }: DeclaredType) =>
+      !this.entries.has(name) &&
+      !name.includes("<") &&
+      !base.endsWith("System.Enum") &&
+      entriesAmong(
+        fields().map((field) => field.name),
+        shortName(name),
+      ).length > 0;
+    this.fixed = new Set(assemblies.flatMap(({ types }) => types.filter(isFixed).map(({ name }) => name)));
     for (let size = 0; size < this.leading.size; ) {
       size = this.leading.size;
       for (const type of all)
@@ -49,7 +64,7 @@ export class DeclaredDatabases {
 
   /** Refuses code that would go to a database whatever the settings files say. */
   checkAllAreCovered(): void {
-    const isOfNote = (type: string) => this.entries.has(type) || type.endsWith(BUILDER);
+    const isOfNote = (type: string) => this.entries.has(type) || this.fixed.has(type) || type.endsWith(BUILDER);
     const mayHaveOne = (assembly: Assembly) =>
       [...assembly.types.map(({ name }) => name), ...assembly.typesCalledWith(".ctor")].some(isOfNote) ||
       assembly.textsWith(";").some(isConnectionString);
@@ -100,7 +115,7 @@ Have the code take it from Config.js, or give the mod a settings file that lists
   /** Whether a file sets each entry that the class holds: none is in a list, read-only or static. */
   private isAllSet(name: string): boolean {
     const type = this.covered.has(name) ? this.types.get(name) : undefined;
-    const fields = type?.fields().filter((types) => types.some((each) => this.entries.has(each))) ?? [];
+    const fields = type?.fields().filter(({ types }) => types.some((each) => this.entries.has(each))) ?? [];
     return (
       Boolean(type) && fields.length <= (type?.setters.filter((setter) => this.entries.has(setter.type)).length ?? 0)
     );
@@ -112,14 +127,15 @@ Have the code take it from Config.js, or give the mod a settings file that lists
       steps.some(
         ({ type = "", method = "" }) => /^[gs]et_/.test(method) && this.covered.has(type) && !this.entries.has(type),
       );
-    if (this.entries.has(owner) && !this.covered.has(owner) && name === ".ctor" && hasAddress()) return true;
+    const isUnset = this.fixed.has(owner) || (this.entries.has(owner) && !this.covered.has(owner));
+    if (isUnset && /^\.c?ctor$/.test(name) && hasAddress()) return true;
     return steps.some(({ text, type = "", method }) => {
       if (text)
         return (
           isConnectionString(text) && !(this.covered.has(owner) && this.ownPlaces(owner).some(({ entry }) => !entry))
         );
       if (method !== "new") return false;
-      if (type.endsWith(BUILDER)) return hasAddress();
+      if (type.endsWith(BUILDER) || this.fixed.has(type)) return hasAddress();
       if (!this.entries.has(type) || this.roots.has(type)) return false;
       return !(this.covered.has(type) && (this.isAllSet(owner) || usesTheSettings()));
     });
