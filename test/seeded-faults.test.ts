@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { accountFor } from "../src/assert/judge/account.js";
-import { faultsOf, playWith } from "../tools/seeded-faults.js";
+import { faultsOf, playWith, quickJudge } from "../tools/seeded-faults.js";
 import { pins, recording, recordOf, scenarios } from "./support.js";
 
 const FAULTS_PER_SCENARIO = 2;
@@ -20,7 +20,8 @@ test.each(scenarios)(
     );
     expect([...listed, ...unlisted.keys()].sort()).toEqual(received.map(({ order }) => order).sort());
 
-    const faults = faultsOf(record);
+    // A rule of set-up may allow any message about an item.
+    const faults = faultsOf(record).filter(({ kind }) => !kind.startsWith("stray item"));
     const places = fc.sample(fc.noBias(fc.nat(faults.length - 1)), {
       seed: scenario.id.length,
       numRuns: FAULTS_PER_SCENARIO,
@@ -39,6 +40,9 @@ test("every stray and every wrong queue, in every phase of one scenario, turns i
     "stray in given",
     "stray in set-up",
     "stray in step",
+    "stray item message in given",
+    "stray item message in set-up",
+    "stray item message in step",
   ]);
   expect(faults.some(({ what }) => what.includes("the ledger is drawn up"))).toBe(true);
   const scenario = scenarios.find(({ id }) => id === DECLINE);
@@ -47,12 +51,27 @@ test("every stray and every wrong queue, in every phase of one scenario, turns i
   }
 });
 
+test("the first description of an item whose properties were set is judged too", async () => {
+  const scenario = scenarios.find(({ id }) => id === "offered-item/cannot-be-salvaged");
+  const record = recordOf(scenario.id);
+  const faults = faultsOf(record).filter(({ kind, what }) => kind === "field" && what.startsWith("CreateObject"));
+  expect(faults.some(({ what }) => what.endsWith("weenie.material"))).toBe(true);
+  const played = await playWith({}, scenario, record, pins);
+  const isFoundQuickly = quickJudge(record, played, pins);
+  for (const fault of faults) {
+    expect((await playWith(fault, scenario, record, pins)).verdict, fault.what).toBe("new-divergence");
+    expect(isFoundQuickly({ ...fault, alter: (entries) => entries })).toBe(false);
+  }
+});
+
 test("the seeding itself alters nothing else", () => {
   const record = recordOf(DECLINE);
   const { role, alter } = faultsOf(record).find(({ kind }) => kind === "drop");
   const { transcript } = record.players.find((player) => player.role === role);
-  const copies = structuredClone(transcript).map((entry) => ({ ...entry, bytes: Buffer.from(entry.bytes) }));
-  expect(alter(copies)).toEqual(transcript);
+  const gone = transcript.filter(({ order }) => !alter(transcript).some((entry) => entry.order === order));
+  expect(alter(transcript).map(({ name }) => name)).toEqual(
+    transcript.filter((entry) => entry !== gone[0]).map(({ name }) => name),
+  );
   expect(alter(transcript)).toHaveLength(transcript.length - 1);
 });
 

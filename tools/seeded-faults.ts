@@ -3,6 +3,7 @@ import { accountFor } from "../src/assert/judge/account.js";
 import { NO_ROLE } from "../src/assert/judge/roles.js";
 import { isJudged } from "../src/assert/judge/unjudged.js";
 import type { Pins } from "../src/assert/pins/pins.js";
+import { judge } from "../src/assert/pins/verdict.js";
 import { play } from "../src/engine/play.js";
 import type { Field } from "../src/protocol/codec.js";
 import { ErrorCode, Queue } from "../src/protocol/numbers.js";
@@ -20,14 +21,17 @@ import { replaySeats } from "../src/targets/replay.js";
 
 /** One alteration of one player's recorded transcript. */
 export interface Fault {
-  kind: "field" | "drop" | "double" | "swap" | "trailing bytes" | "queue" | `stray in ${string}`;
+  kind: "field" | "drop" | "double" | "swap" | "trailing bytes" | "queue" | `stray ${string}`;
   what: string;
   role: string;
+  /** The place of the first message that it alters or follows. */
+  order: number;
   alter(transcript: Entry[]): Entry[];
 }
 
 const SEQUENCE_OFFSET = 8;
-const isEvent = ({ direction, bytes }: Entry) => direction === "received" && decodeServerMessage(bytes).frame;
+const isEvent = ({ direction, bytes, message }: Entry) =>
+  direction === "received" && (message ?? decodeServerMessage(bytes)).frame;
 
 /** A server that really sent more or fewer events would number them rightly, so the numbers must give nothing away. */
 export function renumbered(original: Entry[], altered: Entry[]): Entry[] {
@@ -37,8 +41,10 @@ export function renumbered(original: Entry[], altered: Entry[]): Entry[] {
   return altered.map((entry) => {
     if (entry.direction === "sent" && entry.name === "EnterWorld") next = 1;
     if (!isEvent(entry)) return entry;
+    const sequence = next++;
+    if (sequenceOf(entry) === sequence) return entry;
     const bytes = Buffer.from(entry.bytes);
-    bytes.writeUInt32LE(next++, SEQUENCE_OFFSET);
+    bytes.writeUInt32LE(sequence, SEQUENCE_OFFSET);
     return { ...entry, bytes };
   });
 }
@@ -53,8 +59,8 @@ function changed(original: Buffer, { offset, size, kind }: Field): Buffer {
 
 const OTHER_QUEUE = 5;
 
-/** A trade event, two other events, a line of chat, and a message on a queue that trading does not use. */
-function straysFor(recipient: number): Pick<Entry, "name" | "queue" | "bytes">[] {
+/** A trade event, two other events, a message on a queue that trading does not use, and four about an item. */
+function straysFor(recipient: number, item?: number) {
   const frame = { recipient, sequence: 0 };
   const strays: [ServerMessage, number][] = [
     [{ name: "DeclineTrade", body: { who: recipient }, frame }, Queue.ui],
@@ -62,7 +68,22 @@ function straysFor(recipient: number): Pick<Entry, "name" | "queue" | "bytes">[]
     [{ name: "WeenieError", body: { code: ErrorCode.Cancelled }, frame }, Queue.ui],
     [{ name: "Sound", body: { object: recipient, sound: 1, volume: 1 } }, OTHER_QUEUE],
   ];
-  return strays.map(([message, queue]) => ({ name: message.name, queue, bytes: encodeServerMessage(message) }));
+  const others = strays.length;
+  if (item !== undefined) {
+    strays.push(
+      [{ name: "ContainId", body: { item, container: recipient, slot: 0, kind: 0 }, frame }, Queue.ui],
+      [{ name: "InventoryRemove", body: { item } }, Queue.ui],
+      [{ name: "SetStackSize", body: { counter: 1, item, stack: 77, value: 77 } }, Queue.ui],
+      [{ name: "DeleteObject", body: { object: item, counter: 0, padding: undefined } }, Queue.world],
+    );
+  }
+  return strays.map(([message, queue], index) => ({
+    name: message.name,
+    queue,
+    message,
+    bytes: encodeServerMessage(message),
+    isOfAnItem: index >= others,
+  }));
 }
 
 export function faultsOf(record: PlayRecord): Fault[] {
@@ -70,11 +91,12 @@ export function faultsOf(record: PlayRecord): Fault[] {
   return record.players.flatMap(({ role, transcript }, seat) => {
     const faults: Fault[] = [];
     const add = (kind: Fault["kind"], what: string, replacements: Map<Entry, Entry[]>) => {
+      const byOrder = new Map([...replacements].map(([{ order }, others]) => [order, others]));
       const alter = (entries: Entry[]) => {
-        const altered = entries.flatMap((entry) => replacements.get(entry) ?? [entry]);
+        const altered = entries.flatMap((entry) => byOrder.get(entry.order) ?? [entry]);
         return kind === "field" ? altered : renumbered(entries, altered);
       };
-      faults.push({ kind, what, role, alter });
+      faults.push({ kind, what, role, order: [...replacements.keys()][0]?.order ?? 0, alter });
     };
     for (const { kind: phase, lists } of steps) {
       for (const list of lists.filter(({ who, isPartial }) => who === role && !isPartial)) {
@@ -88,12 +110,16 @@ export function faultsOf(record: PlayRecord): Fault[] {
           const canDiffer = ({ size, path }: Field) =>
             size > 0 && isJudged(name, path) && judged[index]?.fields[path] !== NO_ROLE;
           for (const field of fieldsOf(bytes).filter(canDiffer)) {
-            replace("field", field.path, { ...entry, bytes: changed(bytes, field) });
+            replace("field", field.path, { ...entry, message: undefined, bytes: changed(bytes, field) });
           }
           replace("drop", "dropped");
           // A set-up rule may allow a given's message more than once.
           if (phase === "step") replace("double", "doubled", entry, { ...entry, order: order + 0.5 });
-          replace("trailing bytes", "longer", { ...entry, bytes: Buffer.concat([bytes, Buffer.alloc(4)]) });
+          replace("trailing bytes", "longer", {
+            ...entry,
+            message: undefined,
+            bytes: Buffer.concat([bytes, Buffer.alloc(4)]),
+          });
           for (const other of [queue === Queue.ui ? Queue.world : Queue.ui, OTHER_QUEUE]) {
             replace("queue", `on queue ${other}`, { ...entry, queue: other });
           }
@@ -109,6 +135,11 @@ export function faultsOf(record: PlayRecord): Fault[] {
     }
     // A stray follows the player's last message of each stretch, whatever the stretch is for.
     let start = 0;
+    const shownAt = new Map(
+      transcript
+        .flatMap(({ name, bytes, order }) => (name === "CreateObject" ? [[bytes.readUInt32LE(4), order] as const] : []))
+        .reverse(),
+    );
     for (const { kind, title, end, leavers } of record.steps) {
       if (end === undefined) continue;
       const last = transcript.findLast(
@@ -116,9 +147,10 @@ export function faultsOf(record: PlayRecord): Fault[] {
       );
       start = end;
       if (!last || leavers?.includes(role)) continue;
-      for (const stray of straysFor(record.start.views[seat]?.guid ?? 0)) {
+      const item = record.naming.items.find((guid) => (shownAt.get(guid) ?? Infinity) <= last.order);
+      for (const { isOfAnItem, ...stray } of straysFor(record.start.views[seat]?.guid ?? 0, item)) {
         add(
-          `stray in ${kind}`,
+          `stray ${isOfAnItem ? "item message " : ""}in ${kind}`,
           `${stray.name} in "${title}"`,
           new Map([[last, [last, { ...last, ...stray, order: last.order + 0.5 }]]]),
         );
@@ -139,4 +171,50 @@ export async function playWith(
     player.role === fault.role ? { ...player, transcript: fault.alter(player.transcript) } : player,
   );
   return (await play(scenario, { seat: async () => replaySeats({ ...record, players }) }, { pins })).result;
+}
+
+/** These are held against earlier ones. Nothing else that came before a step bears on its lists. */
+const DESCRIPTIONS = ["CreateObject", "Appraisal", "Wares"];
+
+/** The record of one step, with the descriptions that came before it if it holds one. */
+function cutTo(record: PlayRecord, index: number): PlayRecord {
+  const [start = 0, end = 0] = [
+    record.steps.slice(0, index).findLast((step) => step.end)?.end,
+    record.steps[index]?.end,
+  ];
+  const isWithin = ({ order }: Entry) => order >= start && order < end;
+  const isDescription = ({ name }: Entry) => DESCRIPTIONS.includes(name);
+  const looksBack = record.players.some(({ transcript }) =>
+    transcript.some((entry) => isWithin(entry) && isDescription(entry)),
+  );
+  const isNeeded = (entry: Entry) =>
+    isWithin(entry) || (looksBack && entry.order < start && (entry.direction === "sent" || isDescription(entry)));
+  const decoded = (entry: Entry) =>
+    entry.direction === "sent" ? entry : { ...entry, message: decodeServerMessage(entry.bytes) };
+  const players = record.players.map((player) => ({
+    ...player,
+    transcript: player.transcript.filter(isNeeded).map(decoded),
+  }));
+  const steps = record.steps
+    .slice(looksBack ? 0 : index, index + 1)
+    .map((step, at, { length }) => (at < length - 1 ? { ...step, expected: undefined } : step));
+  return { ...record, players, steps, ledger: undefined, isClosed: false };
+}
+
+/**
+ * Tells whether the judge finds a fault in its own step, which costs a fraction of a replay. Where it does not, a later
+ * step or the bots' own count still may.
+ */
+export function quickJudge(record: PlayRecord, played: ScenarioResult, pins: Pins): (fault: Fault) => boolean {
+  const isNew = (cut: PlayRecord) =>
+    judge({ ...played, steps: accountFor(cut).steps.slice(-1) }, pins).steps[0]?.outcome === "new";
+  // A step that differs once it is cut out would make any fault count as found.
+  const cuts = record.steps.map((_, index) => cutTo(record, index)).map((cut) => (isNew(cut) ? undefined : cut));
+  return ({ role, order, alter }) => {
+    const cut = cuts[record.steps.findIndex(({ end = -1 }) => end > order)];
+    const altered = cut?.players.map((player) =>
+      player.role === role ? { ...player, transcript: alter(player.transcript) } : player,
+    );
+    return cut !== undefined && altered !== undefined && isNew({ ...cut, players: altered });
+  };
 }
