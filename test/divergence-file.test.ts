@@ -39,6 +39,8 @@ const scenariosOf = ({ out }) => JSON.parse(readFileSync(join(out, "run.json"), 
 
 test.each([
   ["with CRLF", OWN.replaceAll("\n", "\r\n")],
+  ["with CR", OWN.replaceAll("\n", "\r")],
+  ["with no-break spaces", OWN.replace(/^ +|: /gm, (spaces) => spaces.replaceAll(" ", "\u00a0"))],
   ["with a BOM", `\ufeff${OWN}`],
   ["in UTF-16", Buffer.from(`\ufeff${OWN}`, "utf16le")],
   ["with quotes and trailing spaces", OWN.replace(/(step|id|format): (.*)/g, '$1: "$2"  ')],

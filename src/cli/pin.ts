@@ -64,7 +64,7 @@ export function pinCommand(path: string, flags: PinFlags): number {
   checkAccepted(accept, run, path);
   const isNew = !existsSync(target);
   const source = isNew ? NEW_FILE : readText(target, SizeLimit.divergences);
-  const file = parseDivergences(source.replaceAll("\r\n", "\n"), target);
+  const file = parseDivergences(source, target);
   const bundle = new Bundle(SCENARIOS, isBundledFile(target) ? null : BUNDLED_DIVERGENCES);
   const own = bundle.contentsOf(file);
   const ids = new Set(select(SCENARIOS, [], {}).map(({ id }) => id));

@@ -134,10 +134,14 @@ export interface DivergenceFile extends z.infer<typeof divergenceFile> {
   mistake(path: readonly PropertyKey[], problem: string): UserError;
 }
 
+/** Text copied from a web page has no-break spaces. From a line's first quote on, one may be the server's own. */
+const tidied = (source: string) =>
+  source.replace(/\r\n?/g, "\n").replace(/^[^"\n]+/gm, (start) => start.replaceAll("\u00a0", " "));
+
 /** Checks the shape alone, so that `pin` can open a file whose reasons are still to be written. */
 export function parseDivergences(source: string, file: string): DivergenceFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
+  const document = parseDocument(tidied(source), { lineCounter, prettyErrors: false, uniqueKeys: false });
   const at = (offset: number, problem: string) =>
     new UserError(`${file}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${problem}`);
   const mistake = (path: readonly PropertyKey[], problem: string): UserError => {
