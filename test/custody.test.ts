@@ -21,6 +21,7 @@ const description = (object, classId, { holder, stack, name = "Thing" } = {}) =>
 });
 const arrows = (object, stack, holder) => description(object, ClassId.arrows, { holder, stack });
 const message = (name, body) => ({ name, body });
+const sized = (stack) => message("SetStackSize", { item: HEAP, stack });
 const stoop = message("Sound", { object: STRANGER, sound: SoundId.PickUp });
 
 /** Two bots whose transcripts the test writes. Alice owns 50 darts. */
@@ -115,6 +116,7 @@ describe("a stranger disturbs an attempt", () => {
     ["getting to it first", [pickUp], [stoop, message("PickupEvent", { object: HEAP })]],
     ["taking it and putting it down again", [], [message("DeleteObject", { object: HEAP }), arrows(HEAP, 10)]],
     ["adding to it", [], [message("SetStackSize", { item: HEAP, stack: 15 })]],
+    ["adding as much as the bot splits off", [split], [stoop, sized(6), sized(10)]],
     ["adding to it as the bot picks it up", [pickUp], [stoop, arrows(HEAP, 15, ALICE)]],
   ])("by %s, which is then no longer the suite's", (_, requests, messages) => {
     const { custody, step, dropped } = attempt();
@@ -138,6 +140,15 @@ describe("a stranger disturbs an attempt", () => {
     dropped();
     step([pickUp], arrows(OTHER, 10), stoop, message("PickupEvent", { object: OTHER }), arrows(HEAP, 10, ALICE));
     expect([custody.disturbance, custody.isOurs(HEAP), custody.isOurs(OTHER)]).toEqual([undefined, true, false]);
+  });
+
+  it("not where the server undoes a split that it refuses", () => {
+    const { custody, step, dropped } = attempt();
+    dropped();
+    step([split], stoop, sized(6), message("SaveFailed", { item: HEAP }), sized(10));
+    expect([custody.disturbance, custody.isOurs(HEAP)]).toEqual([undefined, true]);
+    step([], sized(6));
+    expect(custody.disturbance).toBeDefined();
   });
 
   it.each([

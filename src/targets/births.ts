@@ -67,3 +67,14 @@ export function resizingsOf({ name, body }: ClientMessage): [stack: number, chan
     [body.to, body.amount],
   ];
 }
+
+/** The changes in a stack's run of sizes that nobody of ours asked for. ACE undoes a split that it goes on to refuse. */
+export function unexplained(sizes: readonly number[], asked: readonly number[], hasRefusal: boolean): number[] {
+  const open = [...asked];
+  const changes = sizes.slice(1).map((size, index) => size - (sizes[index] ?? 0));
+  return changes.filter((change) => {
+    const index = open.indexOf(change);
+    if (index >= 0) open.splice(index, 1, ...(hasRefusal && change < 0 ? [-change] : []));
+    return change !== 0 && index < 0;
+  });
+}

@@ -4,7 +4,7 @@ import { decodeRequest } from "../protocol/client-messages.js";
 import type { Field } from "../protocol/codec.js";
 import { isPlayerGuid, SoundId } from "../protocol/numbers.js";
 import type { ServerMessage } from "../protocol/server-messages.js";
-import { type Birth, birthsOf, fits, resizingsOf, wordsOf } from "./births.js";
+import { type Birth, birthsOf, fits, resizingsOf, unexplained, wordsOf } from "./births.js";
 import { fixtureName } from "./seating.js";
 
 const HANDLING_SOUNDS: number[] = [SoundId.PickUp, SoundId.Drop, SoundId.Wield];
@@ -34,8 +34,15 @@ class News {
   /** Those that were seen to leave the place where they were. */
   readonly lifted = new Set<number>();
   readonly dropped = new Set<number>();
-  readonly sizes = new Map<number, number>();
   readonly described = new Set<number>();
+  /** For each bot, the sizes that it was told of each stack, in turn. */
+  readonly sizes: Map<number, number[]>[] = [];
+  hasRefusal = false;
+
+  tellSize(stack: number, units: number): void {
+    const told = this.sizes.at(-1);
+    told?.set(stack, [...(told.get(stack) ?? []), units]);
+  }
 }
 
 /**
@@ -52,8 +59,8 @@ export class Custody {
   private readonly names: string[];
   private readonly cursors: { sent: number; received: number; contained?: number; selected?: number }[];
   private births: Birth[] = [];
-  /** The sizes that our own requests could give each stack. */
-  private readonly reachable = new Map<number, Set<number>>();
+  /** The changes to each stack's size that we have asked for, and have had no answer to. */
+  private readonly asked = new Map<number, number[]>();
   /** What we have asked to have merged away or deleted. */
   private readonly spent = new Set<number>();
   private readonly listedShops = new Set<number>();
@@ -108,6 +115,7 @@ export class Custody {
     this.news = new News();
     for (const [seat, { sent, received }] of this.bots.entries()) {
       const cursor = this.cursors[seat] ?? { sent: 0, received: 0 };
+      this.news.sizes.push(new Map());
       for (const { bytes } of sent.slice(cursor.sent)) this.noteRequest(bytes, cursor);
       for (const { message } of received.slice(cursor.received)) this.noteMessage(message, cursor);
       [cursor.sent, cursor.received] = [sent.length, received.length];
@@ -138,10 +146,7 @@ export class Custody {
     if (sent.name === "Merge") this.spent.add(sent.body.from);
     if (wordsOf(sent)[0] === "delete") this.spent.add(cursor.selected ?? 0);
     this.births.push(...birthsOf(sent, (guid) => this.made.get(guid)));
-    for (const [stack, change] of resizingsOf(sent)) {
-      const sizes = [...(this.reachable.get(stack) ?? [this.made.get(stack)?.units ?? 0])];
-      this.reachable.set(stack, new Set([...sizes, ...sizes.map((size) => size + change)]));
-    }
+    for (const [stack, change] of resizingsOf(sent)) this.asked.set(stack, [...(this.asked.get(stack) ?? []), change]);
   }
 
   private noteMessage({ name, body }: ServerMessage, cursor: { contained?: number }): void {
@@ -151,7 +156,7 @@ export class Custody {
     switch (name) {
       case "CreateObject": {
         const { object, weenie, physics } = body;
-        if (this.made.has(object)) news.sizes.set(object, weenie.stack ?? 1);
+        if (this.made.has(object)) news.tellSize(object, weenie.stack ?? 1);
         else if (this.foreign.has(object)) break;
         else if (this.players.some((player) => weenie.name === fixtureName(player)))
           this.made.set(object, { guid: object, classId: weenie.classId, units: 1, place: "fixture" });
@@ -167,7 +172,10 @@ export class Custody {
           this.made.set(guid, { guid, classId: weenie.classId, units: weenie.stack ?? 1, place: "inside" });
         break;
       case "SetStackSize":
-        news.sizes.set(body.item, body.stack);
+        news.tellSize(body.item, body.stack);
+        break;
+      case "SaveFailed":
+        news.hasRefusal = true;
         break;
       case "MoveItem":
         news.dropped.add(body.item);
@@ -212,22 +220,23 @@ export class Custody {
   /** Whatever befalls an object within a stranger's reach must be what our own requests can explain. */
   private follow(made: Made): void {
     const { guid } = made;
-    const { handled, lifted, dropped, sizes } = this.news;
+    const { handled, lifted, dropped, sizes, hasRefusal } = this.news;
     if (lifted.has(guid) && this.spent.has(guid) && !this.placeOf(guid)) made.place = "gone";
     if (made.place === "fixture") return;
     const place = this.placeOf(guid);
     // An onlooker is not told what becomes of a stack in someone's pack.
-    const units = (place === "player" ? this.find(guid)?.units : sizes.get(guid)) ?? made.units;
+    const told = sizes.map((each) => each.get(guid) ?? []);
+    const units = (place === "player" ? this.find(guid)?.units : told.flat().at(-1)) ?? made.units;
     const wasOnTheGround = made.place === "ground" || dropped.has(guid);
-    const isOddSize = units !== made.units && !this.reachable.get(guid)?.has(units);
-    const isResized = isOddSize && (wasOnTheGround || made.place === "inside");
+    const odd = told.flatMap((each) => unexplained([made.units, ...each], this.asked.get(guid) ?? [], hasRefusal));
+    const isResized = odd.length > 0 && (wasOnTheGround || made.place === "inside");
     const isUnasked = made.place === "ground" && !handled.has(guid) && place !== "player";
     const isTaken = wasOnTheGround && lifted.has(guid) && !this.spent.has(guid) && (!place || isUnasked);
     // What goes wrong under our own hands is the server's doing, unless a stranger has been handling things too.
     const isAStrangers = handled.has(guid) ? this.strangers.haveStooped : this.strangers.areNear;
     if (isAStrangers && (isTaken || isResized)) this.disturb(`${isTaken ? "took" : "changed"} what the bots put down`);
-    if ((isTaken && isAStrangers) || (isResized && units > made.units)) this.disown(guid);
-    if (sizes.has(guid)) this.reachable.delete(guid);
+    if ((isTaken && isAStrangers) || (isResized && odd.some((change) => change > 0))) this.disown(guid);
+    if (hasRefusal || told.flat().some((size) => size !== made.units)) this.asked.delete(guid);
     Object.assign(made, { units, place: place ?? made.place });
   }
 
