@@ -40,7 +40,7 @@ test("one cause is reported once, with its count, in every format", () => {
   const { status, stdout } = diff();
   expect(status).toBe(1);
   expect(stdout.match(/^(CHANGED|FIXED|INTRODUCED)/gm)).toEqual(["CHANGED"]);
-  expect(stdout).toMatch(/^Document: +1 claim is affected \(DECLINE.3\)/m);
+  expect(stdout).toMatch(/^Document: +2 claims are affected \(DECLINE.3, DECLINE.4\)/m);
   expect(stdout).toMatch(
     /"Trade confirmation failed..." now reads "No deal".*\nNothing got worse.*1 changed text\.\n$/s,
   );

@@ -59,7 +59,7 @@ test("the server's text moves no cursor and starts no line", () => {
 });
 
 test("in Markdown it is escaped, or fenced beyond its reach", () => {
-  const prose = read("summary.md").replace(/^(`{3,})\w+\n.*?\n\1$/gms, "");
+  const prose = read("summary.md").replace(/^( *`{3,})\w+\n.*?\n\1$/gms, "");
   expect(prose).toContain("\\<script\\>");
   expect(prose).not.toMatch(/(?<!\\)[<`[@]/);
 });
@@ -100,9 +100,8 @@ describe("a claim", () => {
     expect([standingOf("SILENT.19", scenarios), standingOf("T1.1", scenarios)]).toEqual(["known divergence", "holds"]);
   });
 
-  test("is blamed for a new divergence only where its scenario tests no other", () => {
-    expect(standingOf("DECLINE.5")).toBe("in doubt");
-    expect(standingOf("DECLINE.5", citing(DECLINE, ["DECLINE.5"]))).toBe("new divergence");
+  test("is blamed for a reworded text only if it is about that text", () => {
+    expect([standingOf("DECLINE.3"), standingOf("DECLINE.5")]).toEqual(["new divergence", "holds"]);
   });
 
   test("is not blamed for a difference in a given", () => {
@@ -219,7 +218,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       return page.locator("[data-words]:visible").evaluateAll((all) => all.map(({ id }) => id));
     };
     expect(await found("b3")).toEqual(["B3", SLOT, "SILENT.19"]);
-    expect(await found("QUIRK.1")).toEqual([REGISTERS, "QUIRK.1"]);
+    expect(await found("QUIRK.1")).toEqual(["finding:1", "D1", REGISTERS, "QUIRK.1"]);
     expect(await found("SplitToContainer accept")).toEqual([SLOT]);
     expect(await page.textContent("output")).toBe("Divergences: 0. Scenarios: 1. Claims: 0.");
     const cards = async (words) => (await found(words)).filter((id) => /^(B\d+|finding:\d+)$/.test(id));
@@ -307,7 +306,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       "could not tell",
       () => pageOf({ ...run, scenarios: [...calm, unplayed("a/b", "not-run", LONG)] }),
       "Could not tell",
-      /Unsure\s+1 scenario could not run: No answer/,
+      /Unsure\s+1 scenario could not run. No answer/,
     ],
     [
       "skips",
@@ -357,6 +356,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     const cases = Array.from({ length: 2000 }, (_, at) => ({
       ...unplayed(`pair/case-${at}`, "conforms"),
       steps,
+      claims: [],
       case: { moves: [] },
     }));
     const source = pageOf({ ...run, scenarios: [...run.scenarios, ...cases] });

@@ -148,7 +148,7 @@ test("patterns match scenario ids and claim ids, and --quick and --slow go by ti
   const within = (seconds) => scenarios.filter(({ waits }) => waits <= seconds).map(({ id }) => id);
   const selected = (flags) => select(scenarios, [], flags).map(({ id }) => id);
   expect(within(3)).toEqual(expect.arrayContaining(selected({ quick: true })));
-  expect(selected({ slow: true })).toEqual(within(Infinity));
+  expect(selected({ slow: true, exhaustive: true })).toEqual(within(Infinity));
   expect(idsOf("leaving/*", "--quick")).toEqual(["leaving/disconnect", "leaving/recall", "leaving/death"]);
   expect(idsOf("B3")).toEqual(["defect/item-lost-for-want-of-a-slot"]);
   expect(idsOf("gift/accepted", "--repeat", "3")).toHaveLength(3);

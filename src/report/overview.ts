@@ -132,9 +132,10 @@ function goneAnswer(gone: readonly Known[], command: string): Answer {
 function doubtAnswer(run: Run, remarks: readonly Remark[]): Answer[] {
   const [first, ...more] = remarks.filter(({ isDoubt }) => isDoubt);
   const history = run.history === "could-not-tell" ? "Not all could be compared with the earlier runs." : undefined;
-  const count = first?.scenarios.length ? `${counted(first.scenarios.length, "scenario")} could not run: ` : "";
-  const text =
-    first && `${count}${first.text.split("\n")[0]}${more.length > 0 ? ` (and ${more.length} more, below)` : ""}`;
+  const notRun = countOf(run.scenarios, "not-run");
+  const count = notRun > 0 ? `${counted(notRun, "scenario")} could not run. ` : "";
+  const others = more.length > 0 ? ` (${counted(more.length, "other cause")} below)` : "";
+  const text = first && `${count}${first.text.split("\n")[0]}${others}`;
   return [text ?? history].flatMap((text) => (text ? { label: "Unsure", text, tone: "not-run" } : []));
 }
 
