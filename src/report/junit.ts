@@ -9,7 +9,8 @@ import { causeText, plain } from "./terminal.js";
 import { exploitScenariosOf, forThePublic } from "./withholding.js";
 
 function testCase(result: ScenarioResult, own: Account) {
-  const { verdict, reason, divergences, claims, id, ms, effect = "says" } = result;
+  const { verdict, divergences, claims, id, ms, effect = "says" } = result;
+  const reason = own.remarks.find(({ heading }) => heading === "Not run" || heading === "Skipped")?.text;
   const remarks = own.remarks.map(({ heading, text }) => `${heading}: ${text}`);
   const gone = own.entries.map(goneTextOf);
   const failures = [...own.causes.map((cause) => causeText(cause, plain)), ...gone];

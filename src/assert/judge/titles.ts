@@ -9,7 +9,7 @@ const unquoted = (value: unknown) => String(value).replace(/^"|"$/g, "");
 
 function amountOf({ item, by = "1" }: Message["fields"]): string {
   const units = Math.abs(Number(by));
-  if (units !== 1) return `${units.toLocaleString("en")} ${item} are`;
+  if (units !== 1) return `${units.toLocaleString("en")} ${String(item).replace(/s?$/, "s")} are`;
   return String(item).endsWith("s") ? `1 of the ${item} is` : `${item} is`;
 }
 
@@ -18,7 +18,7 @@ const PHRASES: Record<string, (fields: Message["fields"]) => string> = {
   Doubled: (fields) => `${amountOf(fields)} doubled${fields.holder ? " in the database" : ""}`,
   Lost: (fields) => `${amountOf(fields)} lost${fields.holder ? " in the database" : ""}`,
   Orphaned: ({ item }) => `${item} is stored with no holder`,
-  Bypassed: ({ item, rule }) => `${item} gets past the rule "${rule}"`,
+  Bypassed: ({ item, rule }) => `the rule "${rule}" does not hold for ${item}`,
   Altered: ({ item }) => `the count of ${item} is not as it should be`,
   Lacks: ({ item }) => `${item} is not with its owner`,
   Stuck: ({ who }) => `${who} is left stuck`,
