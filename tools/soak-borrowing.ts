@@ -48,7 +48,7 @@ export async function playAmong(server: Server, out: string, { accounts, meddler
   );
   const kept = after.flatMap(({ belongings }) => belongings.map(({ guid }) => guid));
   const lost = outOfSight.filter((guid) => !kept.includes(guid));
-  for (const change of changes) console.log(change);
+  for (const change of [...changes, ...lost.map((guid) => `${hex(guid, 8)} is lost`)]) console.log(change);
   const company = Object.entries(deeds).map(([deed, count]) => `${count} ${deed}`);
   const played = scenarios.length - countOf(scenarios, "skipped");
   report(

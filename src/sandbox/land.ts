@@ -52,7 +52,7 @@ export const FAR_SPOT: Spot = { landblock: 0xa9b1, x: 96, y: 96 };
 /** Where a recall to the marketplace ends. */
 const MARKETPLACE_CELL = 0x016c01bc;
 /** No scenario takes a player further from its spot, but for the far one. */
-const STRAYING_METRES = 8;
+const STRAYING_METRES = 18;
 
 /** Whether a scenario on a running server may have left a player there. */
 export function isWhereTheBotsGo({ cell, x, y }: Position): boolean {
