@@ -3,7 +3,7 @@ import type { StepResult } from "../../record/results.js";
 import { type Run, WHOLE_RUN } from "../../record/run.js";
 import { textOf } from "../expect/notation.js";
 import { harmAt } from "../judge/effects.js";
-import type { Place } from "../judge/findings.js";
+import type { Finding, Place } from "../judge/findings.js";
 import { type Change, writtenChange } from "./changes.js";
 import { isCount } from "./closing-lines.js";
 import type { Contents } from "./divergences.js";
@@ -30,19 +30,16 @@ const fewestStepsFor = ({ expected }: Change, { kind }: StepResult) => (expected
 function addChanges(
   pinning: Pinning,
   entries: Entries,
-  held: ReadonlySet<string>,
+  findings: readonly Finding[],
   withdrawn: Withdrawn[],
 ): Withdrawn[] {
   const unreplaced = [...withdrawn];
   const replacedBy = ({ expected }: Change) =>
     unreplaced.find(({ written }) => expected && written.expected === textOf(expected));
-  const harmful = pinning.results.flatMap((result) =>
-    result.steps
-      .filter((step) => step.outcome === "new" && doesHarm(harmAt(step, result)))
-      .map((step) => keyOf({ result, step })),
-  );
   // Harm is pinned where it was seen, and nowhere else, even when it is accepted.
-  const exempt = new Set([...held, ...harmful]);
+  const ofHarm = findings.filter(doesHarm).flatMap(({ places, folded }) => [...places, ...folded]);
+  const exempt = new Set(ofHarm.map(keyOf));
+  const harmful = new Set(ofHarm.filter(({ step, result }) => doesHarm(harmAt(step, result))).map(keyOf));
   const isExample = (place: Place) =>
     place.step.outcome === "new" &&
     place.result.id !== WHOLE_RUN &&
@@ -58,7 +55,7 @@ function addChanges(
     const red = pinning.results.filter(({ steps }) => steps.some(isRed)).map(({ id }) => id);
     const weighings = pinning.tried(pins, red);
     const earlier = replacedBy(change);
-    const entry = pinning.mendedIn(weighings).some((place) => exempt.has(keyOf(place)))
+    const entry = pinning.mendedIn(weighings).some((place) => harmful.has(keyOf(place)))
       ? undefined
       : (earlier?.entry ?? entries.at(example, edits));
     if (!entry) continue;
@@ -80,7 +77,7 @@ export function pinRun(run: Run, contents: Contents, options: PinOptions) {
   const withdrawn = withdrawWrongChanges(pinning);
   const { all, refused, held } = pinning.findings();
   const entries = new Entries(pinning, all);
-  const unproven = removeChanges(pinning, addChanges(pinning, entries, held, withdrawn));
+  const unproven = removeChanges(pinning, addChanges(pinning, entries, all, withdrawn));
   pinSteps(pinning, entries, held, unproven);
   // Taking out the user's pin of a step may have uncovered a bundled one.
   removeStalePins(pinning);
