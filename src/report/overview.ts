@@ -83,6 +83,7 @@ function documentAnswer(run: Run): Answer {
   const [broken, inDoubt, mended] = [that("new divergence"), that("in doubt"), that("no longer differs")];
   const [holding, known] = [that("holds").length, that("known divergence").length];
   const untested = claims.length - holding - known - broken.length - inDoubt.length - mended.length;
+  if (untested === claims.length) return { label: "Document", text: "None of its claims was tested." };
   const parts = [
     claimsText(broken, "is newly broken", "are newly broken"),
     claimsText(inDoubt, "is in doubt", "are in doubt"),

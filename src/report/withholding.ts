@@ -6,7 +6,7 @@ import type { Account } from "./overview.js";
 
 // Under `--public`, a way for players to double items is named by its effect and id alone.
 
-const WITHHELD = "its steps are withheld, since a player could use them to double items";
+const WITHHELD = "Its steps are withheld, since a player could use them to double items";
 
 function withoutSteps<T extends Cause>(cause: T): T {
   const { scenario, address } = cause.example;

@@ -1,6 +1,6 @@
 import type { Message } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
-import { isRefusal, rowsAt } from "./effects.js";
+import { changesTheOutcome, isRefusal, rowsAt } from "./effects.js";
 import type { Finding, Place } from "./findings.js";
 
 // A finding in one line, for someone who has not read its scenario.
@@ -26,14 +26,15 @@ const PHRASES: Record<string, (fields: Message["fields"]) => string> = {
   Logged: ({ exception, error, in: place }) => `${place} logs ${exception ?? `"${unquoted(error)}"`}`,
 };
 
-/** The moves of a generated case. Otherwise the last before the kill, or before those that close every scenario. */
+/** The count comes at the end, so it names a move only if that one went wrong or there is no other. */
 function occasionsOf({ step, result }: Place): string[] {
   const earlier = result.steps.slice(0, result.steps.indexOf(step) + 1);
-  const kill = earlier.findIndex(({ kills }) => kills);
-  const own = earlier.slice(0, kill < 0 ? earlier.findLastIndex(({ kind }) => kind === "step") + 1 : kill + 1);
-  const last = own.findLast(({ sent }) => sent.length > 0);
-  const moves = result.case?.moves.filter((id) => id !== "kill") ?? (last ? [plainTitle(last.title)] : []);
-  return [...moves.map((move) => `"${move}"`), ...(kill >= 0 && !last?.kills ? ["a crash"] : [])];
+  const moves = earlier.filter(({ kind, sent }) => kind === "step" && sent.length > 0);
+  const move =
+    earlier.find((each) => rowsAt(each).some(changesTheOutcome)) ?? (moves.length === 1 ? moves[0] : undefined);
+  const names = result.case?.moves.filter((id) => id !== "kill") ?? (move ? [plainTitle(move.title)] : []);
+  const isKilled = earlier.some((each) => each.kills && each !== move);
+  return [...names.map((name) => `"${name}"`), ...(isKilled ? ["a crash"] : [])];
 }
 
 const phrasesOf = (lines: readonly Message[]) =>
@@ -44,7 +45,8 @@ const phrasesOf = (lines: readonly Message[]) =>
 const REWORDING = /^\w+: text=(".*") → text=(".*")$/;
 export const isARewording = (edit: string) => REWORDING.test(edit);
 
-export function titleOf({ effect, edits, changesTheOutcome, example }: Finding): string {
+export function titleOf(finding: Finding): string {
+  const { effect, edits, example } = finding;
   const { step } = example;
   const lines = rowsAt(step).flatMap(({ received }) => received ?? []);
   const phrases = phrasesOf(lines);
@@ -61,6 +63,6 @@ export function titleOf({ effect, edits, changesTheOutcome, example }: Finding):
   if (effect === "alters") return `An item has other properties after ${at}`;
   const [gone] = phrasesOf(rowsAt(step).flatMap(({ expected }) => expected ?? []));
   if (gone) return `It is no longer so that ${gone}`;
-  if (changesTheOutcome) return `${at} ends otherwise: ${first}`;
+  if (finding.changesTheOutcome) return `${at} ends otherwise: ${first}`;
   return first.replace(REWORDING, "$1 now reads $2") + (edits.length > 1 ? `, and ${edits.length - 1} more` : "");
 }
