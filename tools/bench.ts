@@ -75,7 +75,7 @@ console.log(`${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version
 const runs: Record<"whole" | "earlier" | "quick", Measured[]> = { whole: [], earlier: [], quick: [] };
 // They take turns, so that a machine whose speed drifts favours none.
 for (let round = 0; round < rounds; round++) {
-  if (against) runs.earlier.push(await measure([], against));
+  if (against) runs.earlier.push(await measure(["--divergences", join(against, "divergences.yaml")], against));
   runs.whole.push(await measure());
   runs.quick.push(await measure(["--quick"]));
 }
