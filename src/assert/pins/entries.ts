@@ -10,7 +10,7 @@ import { keyOf, type Pinning } from "./pinning.js";
 /** One entry for each finding, made when the first of its pins is. */
 export class Entries {
   private readonly findingsAt: Map<string, { finding: Finding }[]>;
-  private readonly made = new Map<Finding, Divergence>();
+  private readonly made = new Map<Finding | string, Divergence>();
   private readonly byId: Map<string, Divergence>;
   private readonly blame: ReturnType<typeof blameIn>;
   private number = 1;
@@ -35,8 +35,11 @@ export class Entries {
   at(place: Place, edits = rowsAt(place.step).map(editOf)): Divergence | undefined {
     const findings = this.findingsAt.get(keyOf(place))?.map(({ finding }) => finding) ?? [];
     const finding = findings.find((each) => each.edits.some((edit) => edits.includes(edit))) ?? findings[0];
-    if (finding && !this.made.has(finding)) this.made.set(finding, this.entryFor(finding));
-    return finding && this.made.get(finding);
+    if (!finding) return undefined;
+    // A text that names an amount is one difference, whatever the amount.
+    const key = doesHarm(finding) ? finding : titleOf(finding).replace(/\b\d+\b/g, "N");
+    if (!this.made.has(key)) this.made.set(key, this.entryFor(finding));
+    return this.made.get(key);
   }
 
   updated(id: string, what: string | undefined): void {

@@ -76,12 +76,12 @@ function* guessesFor({ expected, received }: Swap, step: StepResult): Generator<
 const HITS_PER_MISS = 5;
 
 /**
- * The steps that the change mends, or nothing if it spoils one. It may miss in a list that differs anyway, since the
+ * The steps that the change mends, or none if it spoils one. It may miss in a list that differs anyway, since the
  * pin of that step then takes its place, but only where it is right far more often.
  */
-function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult[] {
+function stepsMendedBy(change: Change, steps: readonly StepResult[]): { mended: StepResult[]; gain: number } {
   const mended = new Set<StepResult>();
-  let misses = 0;
+  let [misses, gain] = [0, 0];
   for (const step of steps) {
     const touched = step.lists.filter(
       (list) => !isCount(list) && (change.expected ? changed(dueIn(list), change) !== dueIn(list) : list.isNew),
@@ -96,27 +96,32 @@ function stepsMendedBy(change: Change, steps: readonly StepResult[]): StepResult
       }
       const next = changed(due, change);
       if (list.isPartial && !list.isNew) continue;
-      if (!list.isNew) return [];
-      if (faultsIn([{ ...list, pinned: next }]) < faultsIn([list])) mended.add(step);
+      if (!list.isNew) return { mended: [], gain };
+      const fewer = faultsIn([list]) - faultsIn([{ ...list, pinned: next }]);
+      gain += fewer;
+      if (fewer > 0) mended.add(step);
       else misses++;
     }
   }
-  return mended.size >= misses * HITS_PER_MISS ? [...mended] : [];
+  return {
+    mended: mended.size >= misses * HITS_PER_MISS ? [...mended] : [],
+    gain: change.expected ? gain : mended.size,
+  };
 }
 
-/** Of the changes that mend the most steps, the one that is guessed first: the widest in scope, and the most exact. */
+/** Of the changes that leave the least amiss, the one that is guessed first: the widest in scope, and the most exact. */
 export function bestChangeFor(swap: Swap, step: StepResult, steps: readonly StepResult[]) {
   const tried = new Set<string>();
   const { name } = swap.expected ?? swap.received[0] ?? {};
   const sideOf = (list: List) => (swap.expected ? dueIn(list) : list.received);
   const concerned = steps.filter(({ lists }) => lists.some((list) => sideOf(list).some((each) => each.name === name)));
-  let best: { change: Change; mended: StepResult[] } | undefined;
+  let best: { change: Change; mended: StepResult[]; gain: number } | undefined;
   for (const change of guessesFor(swap, step)) {
     const key = JSON.stringify(change);
     if (tried.has(key)) continue;
     tried.add(key);
-    const mended = stepsMendedBy(change, concerned);
-    if (mended.includes(step) && mended.length > (best?.mended.length ?? 0)) best = { change, mended };
+    const { mended, gain } = stepsMendedBy(change, concerned);
+    if (mended.includes(step) && gain > (best?.gain ?? 0)) best = { change, mended, gain };
   }
   // What has been seen once says nothing about other moves.
   const isLone = best?.mended.length === 1 && best.change.expected !== undefined;
