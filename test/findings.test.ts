@@ -32,6 +32,7 @@ describe("the effect", () => {
     ["sticks", [gave, ledger("Stuck who=alice")]],
     ["logs", [refused, log("Logged exception=NullReferenceException in=Player.Give")]],
     ["says", [refused, ledger(ALTERED)]],
+    ["says", [move("Drop", ["CreateObject object=cap"], ["CreateObject object=cap physics.state=1040"])]],
     ["says", [gave, told("Mistold item=arrows holder=alice by=-60")]],
     ["says", [move("Give", [said("No"), REFUSED], [said("Nope"), REFUSED], { claims: ["GUARD.39"] })]],
     ["says", [move("Give", [REFUSED], [MOVED, REFUSED], { claims: ["GUARD.39"] })]],
@@ -67,6 +68,21 @@ describe("one cause, one finding", () => {
       "destroys a/0 a/3",
       "destroys a/2",
     ]);
+  });
+
+  test("losses are one if the same thing went wrong first, unless that mostly does no harm", () => {
+    const banked = (coins) => move("Sell", [MOVED], [said(`${coins} went to the bank`)]);
+    const losses = [
+      [banked(20), ledger(LOST)],
+      [gave, banked("1,200"), ledger(LOST)],
+    ];
+    expect(found(...losses, [banked(5)])).toEqual(["destroys a/0 a/1", "says a/2"]);
+    expect(found(...losses, [banked(5)], [banked(6)])).toEqual(["destroys a/0", "destroys a/1", "says a/2 a/3"]);
+  });
+
+  test("one altered property is one, whatever the move", () => {
+    const stripped = (request) => move(request, ["CreateObject object=cap"], ["CreateObject object=cap weenie.icon=7"]);
+    expect(found([stripped("Buy")], [stripped("Give")])).toEqual(["alters a/0 a/1"]);
   });
 
   test("the cases of one pair of moves are one", () => {

@@ -68,9 +68,11 @@ const listsMoreWares = ({ expected, received }: Row) =>
   Object.keys(received?.fields ?? {}).some((key) => /^sold\.\d+\.object$/.test(key) && !expected?.fields[key]);
 const isDoneToo = (row: Row) => isDeed(row.received) && (!row.expected || listsMoreWares(row));
 
+const isAnEnding = (name: string) => isTradeEvent(name) || name === "CloseContainer";
+
 /** The move had another outcome, so what comes after it may merely follow from that. Other words are no other outcome. */
 export const changesTheOutcome = (row: Row) =>
-  isUndone(row) || isDoneToo(row) || (!row.received && isTradeEvent(row.expected?.name ?? ""));
+  isUndone(row) || isDoneToo(row) || (!row.received && isAnEnding(row.expected?.name ?? ""));
 
 /** A move may have been turned down, so that the scenario never came to what it is about. */
 export const mayBeTurnedDown = ({ steps }: Pick<Played, "steps">) =>
@@ -86,12 +88,14 @@ function isUnderARule(step: StepResult, { claims }: Played): boolean {
   return step.claims?.length ? step.claims.some(statesARule) : claims.length > 0 && claims.every(statesARule);
 }
 
+/** An item's physics state and flags follow from where it lies just now. */
+const LASTING = /^(sold\.\d+\.)?(weenie\.|model\.|physics\.(?!state|flags))/;
+
 /** A description lists a lasting property only where it is not as in the item's first description. */
-function altersAnItem({ expected, received }: Row): boolean {
-  if (!expected || !received) return false;
-  const keys = differingKeys(expected, received).filter((key) => !key.startsWith("frame."));
-  if (received.name === "Appraisal") return !keys.includes("success") && keys.some((key) => key.includes("."));
-  return isDeed(received) && keys.some((key) => /^(sold\.\d+\.)?(weenie|physics|model)\./.test(key));
+export function alteredPropertiesIn({ expected, received }: Row): string[] {
+  const keys = expected && received ? differingKeys(expected, received) : [];
+  if (received?.name !== "Appraisal") return isDeed(received) ? keys.filter((key) => LASTING.test(key)) : [];
+  return keys.includes("success") ? [] : keys.filter((key) => key.includes(".") && !key.startsWith("frame."));
 }
 
 /** It was carried out, although it should have been refused or a rule speaks against it. */
@@ -119,7 +123,7 @@ function effectAt(step: StepResult, played: Played): Effect {
   const isHeldUp = rows.some(isUndone) && rows.some(({ received }) => HELD_UP.test(codeOf(received)));
   const effects = [
     ...(isAsked ? rows.flatMap((row) => effectsOfLine(row, step, played)) : []),
-    rows.some(altersAnItem) && "alters",
+    rows.flatMap(alteredPropertiesIn).length > 0 && "alters",
     goesThrough(step, rows, played) && "bypasses",
     isHeldUp && "sticks",
   ];

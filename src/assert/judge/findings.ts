@@ -2,7 +2,7 @@ import { doesHarm, type Harm, worstFirst, worstHarmOf } from "../../record/harm.
 import type { ScenarioResult, StepResult } from "../../record/results.js";
 import type { Row } from "./compare.js";
 import { editOf } from "./edits.js";
-import { changesTheOutcome, harmAt, isRefusal, rowsAt } from "./effects.js";
+import { alteredPropertiesIn, changesTheOutcome, harmAt, isRefusal, rowsAt } from "./effects.js";
 
 // One cause, one finding: the steps that differ in a new way, grouped by the first thing that went wrong.
 
@@ -51,11 +51,11 @@ export function groupedBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map
 
 const hasAText = ({ received }: Row) => received?.fields.text !== undefined;
 
-/** A new text is the same cause whether it takes the place of an expected one or of one that set-up allows. */
-const signOf = (row: Row) =>
-  editOf(
-    hasAText(row) && row.expected?.fields.text !== row.received?.fields.text ? { ...row, expected: undefined } : row,
-  );
+/** A new text is one cause whatever its figures, and whether it replaces an expected one or one that set-up allows. */
+function signOf(row: Row): string {
+  const isNewText = hasAText(row) && row.expected?.fields.text !== row.received?.fields.text;
+  return isNewText ? editOf({ ...row, expected: undefined }).replace(/\b\d[\d,]*\b/g, "N") : editOf(row);
+}
 
 /** The texts that a server adds to moves that go as expected. They explain no other outcome. */
 function chatterIn(places: readonly Place[]): Set<string> {
@@ -133,9 +133,11 @@ function findingsOfWords(bySign: ReadonlyMap<string, Sighting[]>): Finding[] {
   );
 }
 
-/** Two harms are one only if they are alike, and the same thing went wrong first or the same moves were made. */
+/** Two harms are one only if they are alike, and the same thing went wrong first, or the same moves were made, or the same property changed. */
 function keyOfHarm({ head, turn }: Chain, harmlessTurns: ReadonlySet<string | undefined>): string {
   const { effect, trigger, step, result } = head;
+  const altered = new Set(rowsAt(step).flatMap(alteredPropertiesIn));
+  if (effect === "alters" && altered.size > 0) return JSON.stringify(step.known[0] ?? [trigger, ...altered]);
   const lines = new Set(rowsAt(step).map(({ received, expected }) => (received ?? expected)?.name));
   const requests = result.steps.flatMap(({ kind, sent }) =>
     kind === "step" ? sent.flatMap((each) => each.requests) : [],
@@ -176,7 +178,11 @@ export function findingsIn(results: readonly ScenarioResult[]): Finding[] {
   const bySign = new Map(
     [...groupedBy(pairs, ({ sign }) => sign)].map(([sign, group]) => [sign, group.map(({ each }) => each)]),
   );
-  const harmlessTurns = new Set(chains.filter(({ head }) => !doesHarm(head)).map(({ turn }) => turn));
+  // Another outcome that mostly does no harm is not the cause of the harm that it meets.
+  const isMostlyHarmless = (group: Chain[]) => group.filter(({ head }) => doesHarm(head)).length * 2 <= group.length;
+  const harmlessTurns = new Set(
+    [...groupedBy(chains, ({ turn }) => turn)].flatMap(([turn, group]) => (isMostlyHarmless(group) ? [turn] : [])),
+  );
   const groups = groupedBy(chains, (chain) =>
     doesHarm(chain.head) ? keyOfHarm(chain, harmlessTurns) : String(chain.turn),
   );

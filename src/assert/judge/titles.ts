@@ -1,6 +1,6 @@
 import type { Message } from "../../record/message.js";
 import { plainTitle } from "../../record/results.js";
-import { changesTheOutcome, isRefusal, rowsAt } from "./effects.js";
+import { alteredPropertiesIn, changesTheOutcome, isRefusal, rowsAt } from "./effects.js";
 import type { Finding, Place } from "./findings.js";
 
 // A finding in one line, for someone who has not read its scenario.
@@ -60,7 +60,8 @@ export function titleOf(finding: Finding): string {
   if (effect === "bypasses")
     return step.kind === "question" ? `It is not so that ${at}` : `${at} goes through, and should not`;
   if (effect === "sticks" && refusal) return `${at} is refused: ${refusal.code ?? refusal.reason}`;
-  if (effect === "alters") return `An item has other properties after ${at}`;
+  if (effect === "alters")
+    return `An item has another ${[...new Set(rowsAt(step).flatMap(alteredPropertiesIn))].slice(0, 3).join(", ")} after ${at}`;
   const [gone] = phrasesOf(rowsAt(step).flatMap(({ expected }) => expected ?? []));
   if (gone) return `It is no longer so that ${gone}`;
   if (finding.changesTheOutcome) return `${at} ends otherwise: ${first}`;
