@@ -77,6 +77,7 @@ export type { Bot } from "./bot/bot.js";
 export { createCharacter, enterWorld } from "./bot/character.js";
 export { command } from "./bot/commands.js";
 export { LoginFailed, login } from "./bot/login.js";
+export { burst } from "./cases/burst.js";
 export { balance } from "./holders/balance.js";
 export { type Move, nobody, nobodyActs, nothing, noting, patiently } from "./moves/move.js";
 export { atOnce, duringTransfer, duringTurn, inOneTick } from "./moves/together.js";

@@ -21,10 +21,10 @@ export interface CaseMove {
   namesTwice?: boolean;
 }
 
-/** A layout of objects, and one move or two. */
+/** A layout of objects, and the moves on them. */
 export interface Case {
   id: string;
-  moves: [CaseMove] | [CaseMove, CaseMove];
+  moves: readonly [CaseMove, ...CaseMove[]];
   /** Where the second move falls: in the packet of the first, or in one of its windows. */
   moment?: "same-packet" | Window;
   /** What the first move's receiver has room for. */

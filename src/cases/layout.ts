@@ -21,17 +21,24 @@ const CONTAINERS = new Map<Place, Prop>([
 
 export const SHOP_TERMS = { itemTypes: ItemType.Weapon | ItemType.Missile, buyRate: 5, sellRate: 5 };
 
+export type Players = Pick<Stage, "alice" | "bob" | "given">;
+
+/** The holders that stand in each scene, which its layouts share. */
+const standing = new WeakMap<Players["given"], Map<string, Thing>>();
+
 /** The objects, holders and tools of one case. Each is made when it is first asked for. */
 export class Layout {
   private readonly objects = new Map<Subject, Item[]>();
-  private readonly opened = new Set<Thing>();
-  private readonly props = new Map<string, Thing>();
+  private readonly opened = new Map<Thing, Actor>();
+  private readonly props: Map<string, Thing>;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly stage: Players,
     private readonly plan: Case,
     private readonly table: readonly Row[],
-  ) {}
+  ) {
+    this.props = new Map(standing.get(stage.given));
+  }
 
   /** The owner of the object, or the player who makes the move, and then the other. */
   pair(isBob?: boolean): [Actor, Actor] {
@@ -61,11 +68,11 @@ export class Layout {
   }
 
   /** Makes all that the moves need. The trade comes last, since an offered item can no longer be moved. */
-  async layOut(beforeTheTrade: () => Promise<void>): Promise<void> {
+  async layOut(beforeTheTrade?: () => Promise<void>): Promise<void> {
     const { moves } = this.plan;
     const { given } = this.stage;
     const places = moves.flatMap(({ row, subject }) => [subject.place, row.to]);
-    for (const place of new Set(places)) if (typeof place === "object") await given.balanceOpened(place);
+    for (const place of places) if (typeof place === "object") await given.balanceOpened(place);
     for (const [index, { subject }] of moves.entries()) {
       if (!this.objects.has(subject)) await this.make(subject, index === 0 ? SUBJECT : SECOND_SUBJECT);
     }
@@ -75,8 +82,14 @@ export class Layout {
     for (const { name, move } of needs) if (!isOfATrade(name)) await this.provide(name, move);
     for (const move of moves) await this.open(move);
     for (const move of moves) await this.mark(move);
-    await beforeTheTrade();
+    await beforeTheTrade?.();
     for (const { name, move } of needs) if (isOfATrade(name)) await this.provide(name, move);
+  }
+
+  /** Leaves the scene ready for another layout. */
+  async close(): Promise<void> {
+    for (const [container, viewer] of this.opened) await this.stage.given.race(viewer.stopsViewing(container));
+    standing.set(this.stage.given, new Map([...this.props].filter(([name]) => name in STANDING)));
   }
 
   /** A holder in the world serves both players, and all else is each one's own. */
@@ -112,13 +125,16 @@ export class Layout {
     for (const name of row.needs ?? []) await this.provide(name, move);
     if (place === "chest") await this.open(move);
     await this.mark(move);
-    await this.pause(place);
+    await this.pause([move]);
+    if (place === "worn")
+      await this.stage.given.freeSlot(this.pair(subject.isBobs)[0], subject.good === "arrows" ? "arrows" : "dagger");
     await this.stage.given.laidOut(row.play(this.settingOf(move)), this.itemsOf(subject), place);
     if (place === "corpse") this.props.set(place, await this.stage.given.corpse(this.pair(subject.isBobs)[0]));
   }
 
   /** Waits out the limit that a fork puts on commands for a balance. */
-  async pause(...places: (Place | undefined)[]): Promise<void> {
+  async pause(moves: readonly CaseMove[]): Promise<void> {
+    const places = moves.flatMap(({ row, subject }) => [subject.place, row.to]);
     const seconds = Math.max(0, ...places.map((place) => (typeof place === "object" ? place.pause : 0)));
     if (seconds > 0) await this.stage.given.paused(seconds);
   }
@@ -173,7 +189,7 @@ export class Layout {
     if (!name) return;
     const container = this.known(name, by, subject);
     if (this.opened.has(container)) return;
-    this.opened.add(container);
+    this.opened.set(container, by);
     await this.stage.given.chestOpened(by, container);
   }
 

@@ -4,7 +4,7 @@ import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subj
 // Each move that takes time, against each request that touches the same object or the same free slot.
 
 /** Both players can reach what lies here. A chest or a corpse serves one at a time. */
-const OPEN_TO_BOTH: Place[] = ["ground", "dropped-pack", "shop"];
+export const OPEN_TO_BOTH: Place[] = ["ground", "dropped-pack", "shop"];
 
 /**
  * The one rule that thins the pairs out. Of the cases that differ only in place, portions and moment, just enough are

@@ -4,7 +4,7 @@ import { atOnce, during } from "../moves/together.js";
 import type { Actor } from "../script/actor.js";
 import { type Scenario, type Stage, scenario } from "../script/scenario.js";
 import type { Case } from "./case.js";
-import { Layout, SHOP_TERMS } from "./layout.js";
+import { Layout, type Players, SHOP_TERMS } from "./layout.js";
 
 /** ACE's timers differ by more than this, so a second move that comes this soon always ends in the same order. */
 const PROMPTLY_SECONDS = 0.42;
@@ -12,13 +12,25 @@ const PROMPTLY_SECONDS = 0.42;
 const SECONDS = { plain: 4, kill: 5 };
 const DEAR = 2 ** 30;
 
-async function limitRoom({ given }: Stage, { moves: [first], room }: Case, layout: Layout): Promise<void> {
+/** Gives what puts a player's slots back. */
+export async function limitRoom({ given }: Players, { moves: [first], room }: Case, layout: Layout) {
   const [by, other] = layout.pair(first.byBob);
   const receiver = slotOf(first.row) === "other" ? other : by;
   if (room === "no burden") await given.roomForBurden(receiver, 0);
-  else if (room && first.row.to === "chest")
+  else if (room === "no slot" && first.row.to === "chest")
     await given.properties(by, await layout.provide("chest", first), { ItemSlots: 0 });
-  else if (room) await given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
+  else if (room) return given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
+  return undefined;
+}
+
+/** Makes the moves that have to follow, and lets all come to rest. */
+export async function finish({ alice, bob, given }: Players, { moves }: Case, layout: Layout): Promise<void> {
+  const last = moves.findLast(({ row }) => row.finish);
+  if (last?.row.finish && [alice, bob].every(({ presence }) => presence === "playing")) {
+    if (moves.length > 1) await given.raceRests();
+    await given.race(last.row.finish(layout.settingOf(last)), "over");
+  }
+  await given.raceEnds();
 }
 
 async function applyRule({ given, alice, bob }: Stage, { moves: [move], rule }: Case, layout: Layout): Promise<void> {
@@ -67,19 +79,14 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   await given.countedByClass();
 
   const hasHadAnEffect = plan.mayBeRefused ? undefined : await given.watchForAnEffect(moves.length > 1);
-  await layout.pause(...moves.flatMap(({ row, subject }) => [subject.place, row.to]));
+  await layout.pause(moves);
   const [first, second] = moves.map((move) => move.row.play(layout.settingOf(move))) as [Move, Move?];
   if (!second || !moment) await given.race(first, "over");
   else if (moment === "walk") await duringTheWalk(stage, alice, first, second);
   else if (moment === "same-packet") await given.race(atOnce(first, second), "over");
   else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
 
-  for (const move of moves) {
-    if (!move.row.finish || [alice, bob].some(({ presence }) => presence !== "playing")) continue;
-    if (second) await given.raceRests();
-    await given.race(move.row.finish(layout.settingOf(move)), "over");
-  }
-  await given.raceEnds();
+  await finish(stage, plan, layout);
   if (hasHadAnEffect && !(await hasHadAnEffect())) {
     const named = moves.map(({ row }) => row.id).join(" and ");
     throw new Error(
@@ -95,7 +102,11 @@ export function scenarioOf(plan: Case, table: readonly Row[]): Scenario {
   const options = { waits, crashes: plan.endsInAKill, leaves: "things made from nothing" };
   return {
     ...scenario(plan.id, [], options, (stage) => playCase(stage, plan, table)),
-    case: { moves: [...rows.map(({ id }) => id), ...(plan.endsInAKill ? ["kill"] : [])] },
+    case: {
+      moves: [...rows.map(({ id }) => id), ...(plan.endsInAKill ? ["kill"] : [])],
+      isAtAnEdge: plan.mayBeRefused,
+      lacksRoom: plan.room !== undefined,
+    },
     file: rows.find(({ file }) => file)?.file,
   };
 }

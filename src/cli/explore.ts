@@ -2,7 +2,6 @@ import { randomInt } from "node:crypto";
 import { ExitCode } from "../assert/exit-code.js";
 import { UserError } from "../errors.js";
 import { type Exploration, explore } from "../explore/explore.js";
-import { actionsIn } from "../explore/races/games.js";
 import { exploreRaces, type Races } from "../explore/races/races.js";
 import type { ScenarioResult } from "../record/results.js";
 import { newCausesOf } from "../report/causes.js";
@@ -42,15 +41,12 @@ function reportPredictions({ agreed, problems, disagreement }: Exploration, seed
   return ExitCode.Differs;
 }
 
-function reportRaces({ actions, setAside, problems, logged, finding }: Races, seed: number, elapsed: string): number {
-  const pinned = [...setAside].sort().map(([id, games]) => `${id} in ${counted(games, "game")}`);
-  if (pinned.length > 0) say(safeLines(`Set aside as pinned: ${pinned.join(", ")}.`));
+function reportRaces({ actions, problems, logged, finding }: Races, seed: number, elapsed: string): number {
   for (const excerpt of logged) say(`\nThe server logged an error that is not pinned:\n${safeLines(excerpt)}`);
   if (finding) {
-    const { result, symptom, circumstances, game, source, repeats, replays } = finding;
-    const what = `Symptom: ${symptom}. Circumstances: ${circumstances.join(", ") || "none of note"}.`;
-    const shrunk = `Seed ${seed}, shrunk to ${counted(actionsIn(game), "action")} after ${elapsed}.`;
-    showGame(result, `${safeLines(what)}\n${shrunk} It showed in ${repeats} of ${replays} replays.`, source);
+    const { result, game, source, repeats, replays } = finding;
+    const shrunk = `Seed ${seed}, shrunk to ${counted(game.length, "action")} after ${elapsed}.`;
+    showGame(result, `${shrunk} It showed in ${repeats} of ${replays} replays.`, source);
   }
   if (finding || logged.length > 0) return ExitCode.Differs;
   say(`${counted(actions, "action")} showed nothing new, in ${elapsed}.`);

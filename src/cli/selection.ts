@@ -2,6 +2,7 @@ import { checkDivergences } from "../assert/pins/check.js";
 import type { DivergenceFile } from "../assert/pins/divergences.js";
 import { mayCiteOtherClaims } from "../assert/pins/older.js";
 import { NO_PINS, type Pins } from "../assert/pins/pins.js";
+import { ownRows } from "../cases/burst.js";
 import { casesWith } from "../cases/index.js";
 import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { Bundle, openDivergences, ownFileFor } from "../engine/divergence-files.js";
@@ -20,6 +21,7 @@ export async function loadScenarios(path?: string): Promise<readonly Scenario[]>
     const twice = all.find(({ id }, index) => all.findIndex((other) => other.id === id) < index);
     if (twice) throw new UserError(`${twice.file}: there are two ${what} with the id ${twice.id}.`);
   }
+  ownRows.splice(0, Infinity, ...rows);
   // A later release may bundle a scenario under an id that a user has taken.
   const bundled = [...SCENARIOS, ...casesWith(rows)].filter(({ id }) => !own.some((each) => each.id === id));
   return [...bundled, ...own];

@@ -64,6 +64,8 @@ export interface Row {
   windows?: readonly Window[];
   /** It takes place at a distance, with no walk and no stoop of that kind. */
   staysPut?: boolean;
+  /** It needs the suite's own weenies, leaves a corpse, or could spend a character's own coins. */
+  needsTheSandbox?: boolean;
   /** The longest server timer that it waits on, in seconds. */
   waits?: number;
   play(setting: Setting): Move;

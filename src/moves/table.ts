@@ -16,6 +16,7 @@ const ANYTHING: Kind[] = [...STACKS, "dagger"];
 const WEAPONS: Kind[] = ["arrows", "dagger"];
 const IN_PACKS: Place[] = ["pack", "side-pack"];
 const WITHIN_REACH: Place[] = [...CARRIED, "ground", "chest", "corpse"];
+const needsTheSandbox = true;
 const portions = ["whole", "part"] as const;
 
 /** A shop's dagger, at the rate of a case's shop. */
@@ -45,6 +46,7 @@ const dying = {
   touchesAll: true,
   windows: ["animation"],
   waits: 4,
+  needsTheSandbox,
 } as const;
 
 /** The first row that leads to a place is the one that lays objects out there. */
@@ -95,22 +97,22 @@ export const TABLE: readonly Row[] = [
   { id: "sell", takes: WEAPONS, from: CARRIED, to: "shop", staysPut: true, converts: true, fills: "own", hasAmount: true,
     takesSeveral: true, needs: ["shop"],
     play: ({ by, items, amount, prop }) => sells(by, items.map((item) => ({ item, amount })), prop("shop")) },
-  { id: "buy-back", takes: ["dagger"], from: ["shop"], to: "pack", staysPut: true, hasAmount: true, takesSeveral: true,
+  { id: "buy-back", needsTheSandbox, takes: ["dagger"], from: ["shop"], to: "pack", staysPut: true, hasAmount: true, takesSeveral: true,
     needs: ["coins"],
     play: ({ by, items, amount, prop }) => buys(by, items.map((item) => ({ item, amount })), prop("shop")) },
-  { id: "buy", takes: ["coins"], from: IN_PACKS, fills: "own", portions, needs: ["shop"],
+  { id: "buy", needsTheSandbox, takes: ["coins"], from: IN_PACKS, fills: "own", portions, needs: ["shop"],
     play({ by, item, amount, prop }) {
       const shop: Vendor = prop("shop");
       const isAPrice = amount > 0 && amount <= item.count + 1;
       return buys(by, { item: shop.stock?.("dagger") ?? shop, amount: isAPrice ? Math.ceil(amount / COINS_FOR_A_WARE) : amount }, shop);
     } },
 
-  { id: "hand-in", takes: WEAPONS, ...handing, converts: true, fills: "own", hasAmount: true, needs: ["collector"],
+  { id: "hand-in", needsTheSandbox, takes: WEAPONS, ...handing, converts: true, fills: "own", hasAmount: true, needs: ["collector"],
     play: ({ by, item, prop, amount }) => gives(by, item, prop("collector"), amount) },
   { id: "salvage", takes: WEAPONS, from: IN_PACKS, converts: true, fills: "own", takesSeveral: true, needs: ["salvager"],
     marks: { Material: Material.Iron, Workmanship: 1 },
     play: ({ by, items, prop }) => salvages(by, items, prop("salvager")) },
-  { id: "craft", takes: WEAPONS, from: CARRIED, converts: true, fills: "own", needs: ["whetstone"], windows: ["animation"],
+  { id: "craft", needsTheSandbox, takes: WEAPONS, from: CARRIED, converts: true, fills: "own", needs: ["whetstone"], windows: ["animation"],
     play: ({ by, item, prop }) => uses(by, prop("whetstone"), item) },
   { id: "eat", takes: ["apple"], from: [...IN_PACKS], converts: true, windows: ["animation"],
     play: ({ by, item }) => uses(by, item) },

@@ -98,7 +98,7 @@ export const ledger = z.object({
   told: z.array(count).optional(),
   held: z.array(count),
   stored: z.array(storedRow).optional(),
-  /** The players who stayed busy when all was over. */
-  busy: z.array(z.string()),
+  /** The players who stayed busy or in a trade when all was over. */
+  stuck: z.array(z.string()),
 });
 export type Ledger = z.infer<typeof ledger>;

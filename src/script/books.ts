@@ -12,8 +12,8 @@ export class Books {
   readonly stock = new Set<number>();
   readonly conversions: Ledger["conversions"] = [];
   readonly bounds: Ledger["bounds"] = [];
-  /** The players whom a race has left busy. */
-  readonly busy: string[] = [];
+  /** The players whom a race has left busy, or in a trade that will not close. */
+  readonly stuck = new Set<string>();
   /** Nothing is predicted of the messages, so what the players were told is not judged either. */
   isByCountAlone = false;
   private readonly units = new Map<Item, number>();

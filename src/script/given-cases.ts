@@ -59,6 +59,7 @@ export function caseGivens(scene: Scene<Actor>) {
 
     /** Each player's balance is counted from here on, and may not fall below what it was or zero. */
     async balanceOpened(kind: Balance): Promise<void> {
+      if (books.holders.some((holder) => holder.kind === kind)) return;
       const holders = scene.actors.map(({ role, bot }) => ({
         role: `${role}'s ${kind.name}`,
         kind,

@@ -1,12 +1,12 @@
 import { Item, type Kind } from "../assert/expect/item.js";
 import { Occasion } from "../assert/judge/set-up.js";
-import { waitUntil } from "../bot/bot.js";
+import { type Bot, bodiesOf, waitUntil } from "../bot/bot.js";
 import { isBusy } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { type Move, nothing, type Until } from "../moves/move.js";
 import { atOnce } from "../moves/together.js";
 import { request } from "../protocol/client-messages.js";
-import { ClassId } from "../protocol/numbers.js";
+import { ClassId, ErrorCode } from "../protocol/numbers.js";
 import type { MessageName } from "../protocol/server-messages.js";
 import type { Actor } from "./actor.js";
 import { loginGivens } from "./given-logins.js";
@@ -19,6 +19,12 @@ const MOST_SILENCES = 12;
 /** Each says that a move is under way, or has just led to something. */
 const SIGNS_OF_WORK: MessageName[] = ["Motion", "CreateObject", "DeleteObject", "ContainId", "Teleport"];
 const ANY_SAMPLE = { value: 0, burden: 0, isStackable: false, isPack: false };
+
+/** Buying nothing from nobody is harmless, and ACE checks for an open trade first. */
+async function isStillTrading(bot: Bot): Promise<boolean> {
+  const replies = await bot.exchange(request("Buy", { shop: 0, items: [] }));
+  return bodiesOf(replies, "UseDone").some(({ code }) => code === ErrorCode.TradeInProgress);
+}
 
 /** For play whose messages cannot be predicted. A set-up rule accounts for them, and the ledger judges. */
 export function raceGivens(scene: Scene<Actor>) {
@@ -92,14 +98,15 @@ export function raceGivens(scene: Scene<Actor>) {
       for (const step of scene.steps.slice(first)) Object.assign(step, { rules: [Occasion.race], missed: undefined });
     },
 
-    /** All that is under way comes to an end, the players close, and those who left come back. None may be busy. */
+    /** All that is under way comes to an end, the players close, and those who left come back. None may be stuck. */
     async raceEnds(): Promise<void> {
       await racing(async () => {
         for (const leaver of scene.actors.filter(({ presence }) => presence === "leaving"))
           await logins.offline(leaver);
-        scene.books.busy.push(...(await untilQuiet()).map(({ role }) => role));
+        for (const { role } of await untilQuiet()) scene.books.stuck.add(role);
         for (const { bot } of scene.playing) await bot.exchange(request("CloseTrade", {}));
         await logins.loggedInAgain();
+        for (const { bot, role } of scene.playing) if (await isStillTrading(bot)) scene.books.stuck.add(role);
       });
       await scene.endSetUp();
     },

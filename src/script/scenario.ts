@@ -41,8 +41,8 @@ export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
   claims: string[];
   waits: number;
   body: Body;
-  /** Only for a case of the table of moves: the ids of its rows. */
-  case?: { moves: string[] };
+  /** Only for a case of the table of moves: the ids of its rows, and whether it asks the unusual or leaves no room. */
+  case?: { moves: string[]; isAtAnEdge?: boolean; lacksRoom?: boolean };
   /** The user's file that it came from. */
   file?: string;
 }

@@ -113,6 +113,6 @@ export async function takeStock(scene: Scene, items: readonly Item[]): Promise<L
     told,
     held,
     stored,
-    busy: books.busy,
+    stuck: [...books.stuck],
   };
 }

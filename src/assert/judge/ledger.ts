@@ -147,7 +147,7 @@ export const unreadIn = (counts: readonly Count[]) =>
 
 /** `wentAsWritten`: every step brought the one list of messages that the scenario gave for it. */
 export function ledgerStep(ledger: Ledger, wentAsWritten: boolean): StepResult {
-  const stuck = ledger.busy.map((who) => ({ line: messageWith("Stuck", { who }) }));
+  const stuck = ledger.stuck.map((who) => ({ line: messageWith("Stuck", { who }) }));
   const unread = unreadIn([...ledger.before, ...ledger.held]);
   const best = unread ? undefined : residueOf(ledger, wentAsWritten);
   if (!best) return closingStep("ledger", stuck, unread ?? "its conversions have too many outcomes to try");
