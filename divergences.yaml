@@ -252,7 +252,7 @@ divergences:
     reason: >-
       Each item is saved with no holder when it leaves its owner, and again half a second later when it arrives. After a
       crash in between, it belongs to nobody. To fix it, do not save an item that leaves for a trade until it has
-      arrived, and then save both sides together.
+      arrived, and then save both sides together, with all that is in their packs.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:241, Player_Trade.cs:237-258
     seen:
       - scenario: crash/during-the-transfer

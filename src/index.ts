@@ -79,7 +79,7 @@ export { command } from "./bot/commands.js";
 export { LoginFailed, login } from "./bot/login.js";
 export { burst } from "./cases/burst.js";
 export { balance } from "./holders/balance.js";
-export { type Move, nobody, nobodyActs, nothing, noting, patiently } from "./moves/move.js";
+export { type Move, nobody, nobodyActs, nothing, noting, patiently, refusable } from "./moves/move.js";
 export { atOnce, duringTransfer, duringTurn, inOneTick } from "./moves/together.js";
 export { rawAction, rawMessage, request } from "./protocol/client-messages.js";
 export { Heritage, ItemType } from "./protocol/numbers.js";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { matches } from "../src/assert/judge/compare.js";
 import { Describer } from "../src/assert/judge/describe.js";
 import { Roles } from "../src/assert/judge/roles.js";
-import { Allowances, ruleFor } from "../src/assert/judge/set-up.js";
+import { Allowances, Occasion, ruleFor } from "../src/assert/judge/set-up.js";
 import { wordFor } from "../src/bot/commands.js";
 import { decodeServerMessage } from "../src/protocol/server-messages.js";
 import { Gesture, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";
@@ -47,6 +47,19 @@ test("a stoop is a reach to any height, and no other motion", () => {
     TakeStance(alice, "Peace"),
   ];
   expect(motions.map((motion) => matches(Stoop(alice), motion))).toEqual([true, true, false, false]);
+});
+
+test("a refusal may be in any words, and moves nothing", () => {
+  const allowances = new Allowances();
+  allowances.grant(ruleFor(Occasion.refusal), true);
+  const isAllowed = (name) => allowances.take({ name, body: {} }) !== undefined;
+  expect(["Transient", "Transient", "SaveFailed", "ContainId", "AddToTrade"].map(isAllowed)).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("in set-up, the messages of a move leave a command's one reply to that command", () => {

@@ -6,7 +6,7 @@ export const OBSERVED_CLAIMS: ClaimGroup[] = [
     claims: {
       "SILENT.1": "With no trade open, a close, a reset and an offer get no answer.",
       "SILENT.2": "With no trade open, a decline is still confirmed to the sender.",
-      "SILENT.3": "With no trade open, an accept is still confirmed to the sender.",
+      "SILENT.3": "With no trade open, an accept is confirmed to the sender or ignored, and nobody else hears of it.",
     },
   },
   {

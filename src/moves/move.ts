@@ -54,6 +54,8 @@ export interface Move {
   startsTimer?: { what: string; seconds: number };
   /** The exception that the server may log, since the request is broken on purpose. */
   provokes?: string;
+  /** A server may refuse it in words of its own, which no list has to name. */
+  isRefusable?: boolean;
 }
 
 /** Any requests at all. */
@@ -71,6 +73,9 @@ export const awaiting = (move: Move, holds: NonNullable<Move["isOver"]>): Move =
 
 /** For an answer that comes on a timer with no earlier sign: the step waits for as much as it expects. */
 export const patiently = (move: Move) => awaiting(move, (_, hasAllThatIsExpected) => hasAllThatIsExpected());
+
+/** For a move that stock ACE should refuse and does not: any text or error will do beside the listed messages. */
+export const refusable = (move: Move): Move => ({ ...move, isRefusable: true });
 
 /** Adds to the step's title what sets this row of a table apart. */
 export const noting = (move: Move, note: string): Move => ({ ...move, title: `${move.title}, ${note}` });

@@ -1,6 +1,7 @@
 import { NO_ROLE } from "../assert/judge/roles.js";
 import {
   type Actor,
+  acceptedAlone,
   Burden,
   Chat,
   CreateObject,
@@ -75,3 +76,7 @@ export const tooMany = (player: Actor | "You", limit: number, item: Item) =>
   Chat(`${player} cannot pick up more than ${limit} ${limit === 1 ? item : item.plural}!`);
 
 export const tooBusyFor = (item: Item) => [WeenieError("TooBusy"), SaveFailed(item)];
+
+/** An accept with no trade open. To ignore it is one way to fix B1. */
+export const acceptedOrIgnored = (by: Named, ...others: Named[]) =>
+  [inTurn(acceptedAlone(by), to(others)), to([by, ...others])] as const;

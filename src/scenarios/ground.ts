@@ -16,6 +16,7 @@ import {
   Mode,
   type Move,
   merged,
+  type Named,
   nothing,
   noting,
   patiently,
@@ -39,7 +40,10 @@ import {
   weighed,
   wieldedFromTheGround,
 } from "../script/vocabulary.js";
-import { IN_VIEW, mergedFromOutside, tooMany } from "./common.js";
+import { IN_VIEW, mergedFromOutside, tooBusyFor, tooMany } from "./common.js";
+
+/** To refuse a split or a merge to a busy player is one way to fix B3 and B10. Only the first move is then made. */
+const orTooBusy = (by: Named, item: Item, first: Lists) => inTurn(to(by, ...tooBusyFor(item)), first);
 
 export default [
   scenario("ground/refusals", ["GUARD.23", "GUARD.24"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
@@ -214,6 +218,7 @@ export default [
       await step(
         twice(alice.splits(heap, amount), second),
         inTurn(to(both, Stoop(alice)), splitFromTheGround(alice, bob, heap, part), tooLate),
+        orTooBusy(alice, heap, splitFromTheGround(alice, bob, heap, part)),
       );
     }
     await step(patiently(alice.moves(heap)), pickedUp(alice, bob, heap));
@@ -227,7 +232,11 @@ export default [
     const heap = await given.item(alice, "arrows", { as: "heap", count: 10 });
     const cancelled = SaveFailed(heap, "Cancelled");
     const overtaken = (first: Move, second: Move, lists: Lists, ...refusal: Expected[]) =>
-      step(patiently(inOneTick(first, second)), stooped(alice, bob, inTurn(lists, to(alice, ...refusal))));
+      step(
+        patiently(inOneTick(first, second)),
+        stooped(alice, bob, inTurn(lists, to(alice, ...refusal))),
+        orTooBusy(alice, heap, lists),
+      );
     for (const [second, ...refusal] of [
       [alice.equips(heap, "Ammunition"), cancelled],
       [alice.splits(heap, 1), Transient("Split failed!"), cancelled],

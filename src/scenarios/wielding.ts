@@ -13,6 +13,7 @@ import {
   ParentEvent,
   type PropertyValues,
   patiently,
+  refusable,
   SaveFailed,
   SkillId,
   Sound,
@@ -199,7 +200,7 @@ export default [
     async ({ alice, given }) => {
       const cap = await given.equipped(alice, "cap");
       await given.withoutItemSlots(alice);
-      await given.move(alice.moves(cap));
+      await given.move(refusable(alice.moves(cap)));
     },
   ),
 ];

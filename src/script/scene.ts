@@ -280,6 +280,7 @@ export class Scene<P extends Player = Player> {
       claims: kind === "step" ? this.claims : undefined,
       sent: move.parts.map(({ actor, requests }) => ({ who: actor.role, requests: requests.map(({ name }) => name) })),
       expected,
+      rules: move.isRefusable ? [Occasion.refusal] : undefined,
       leavers: leavers.length > 0 ? leavers.map(({ role }) => role) : undefined,
       missed: reason ? { reason, until: Math.min(move.lateFrom?.(this.seen) ?? 0, orderNow()) } : undefined,
       late: this.lateness,

@@ -5,7 +5,17 @@ export { type Item, type Kind, type Named, withContents } from "../assert/expect
 export { type Expected, inTurn, type Lists, to } from "../assert/expect/lists.js";
 export * from "../assert/expect/sequences.js";
 export type { PropertyValues } from "../bot/commands.js";
-export { guidZero, type Move, nobody, nobodyActs, nothing, noting, patiently, type Thing } from "../moves/move.js";
+export {
+  guidZero,
+  type Move,
+  nobody,
+  nobodyActs,
+  nothing,
+  noting,
+  patiently,
+  refusable,
+  type Thing,
+} from "../moves/move.js";
 export { atOnce, duringTransfer, duringTurn, inOneTick } from "../moves/together.js";
 export {
   AmmoType,

@@ -60,6 +60,7 @@ const ENDS_AN_EXCHANGE = ["ResetTrade", "ClearTradeAcceptance"];
 
 function allowancesOf(step: PlayedStep, expected: ExpectedLists, player: Player, everyone: Player[]): Allowances {
   const allowances = new Allowances();
+  for (const occasion of step.rules ?? []) allowances.grant(ruleFor(occasion), true);
   if (step.kind === "step") {
     for (const rule of player.sent.map(({ cause }) => ruleFor(cause))) if (rule.inSteps) allowances.grant(rule, true);
     return allowances;
@@ -76,8 +77,7 @@ function allowancesOf(step: PlayedStep, expected: ExpectedLists, player: Player,
       sent.some(({ cause }) => cause === "AcceptTrade") &&
       arrived.some(({ message }) => ENDS_AN_EXCHANGE.includes(message.name)),
   );
-  const occasions = [...(step.rules ?? []), ...(isExchange && !listsItems ? [Occasion.transfer] : [])];
-  for (const occasion of occasions) allowances.grant(ruleFor(occasion), true);
+  if (isExchange && !listsItems) allowances.grant(ruleFor(Occasion.transfer), true);
   return allowances;
 }
 

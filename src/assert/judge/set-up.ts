@@ -65,6 +65,7 @@ export const Occasion = {
   death: "death",
   busyProbe: "busy probe",
   race: "race",
+  refusal: "refusal",
   count: "count",
 } as const;
 
@@ -213,6 +214,11 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     ],
   },
   {
+    what: "The refusal of a move that shows a defect, which a server that has fixed it words as it likes, in a step too",
+    on: [Occasion.refusal],
+    anyone: [{ many: ["Chat", "Transient", "SaveFailed", "TradeFailure", "WeenieError", "WeenieErrorWithText"] }],
+  },
+  {
     what: "A race, in which nothing is predicted: any trade event, movement of an item, death, text or refusal",
     on: [Occasion.race],
     anyone: [
@@ -254,8 +260,9 @@ export function causeOf(sent: Buffer): string {
   return (name === "Talk" && /^@[\w-]+/.exec(sent.toString("latin1", TALK_TEXT))?.[0]) || name;
 }
 
-/** Set-up gives these the values that any shop, chest, loot or grown character has. */
-const ORDINARY = /UseRadius|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded/;
+/** Set-up gives these the values that any shop, chest, loot or grown character has, and marks what is the suite's. */
+const ORDINARY =
+  /UseRadius|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded|^3100[1-3]$/;
 
 /** The property that a request sets, if a player may be unable to bring that about. */
 export function adminChangeIn(sent: Buffer): string | undefined {

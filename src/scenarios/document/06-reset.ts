@@ -31,7 +31,7 @@ export default [
   // Only a logout during the transfer leaves a player with a partner who is offline.
   scenario("reset/needs-the-partner-online", ["RESET.1"], { waits: 7 }, async ({ alice, bob, given, step }) => {
     await given.trade(alice, bob, { acceptedBy: alice });
-    await given.move(duringTransfer(bob.accepts(), bob.logsOut()), traded([bob, []], [alice, []]));
+    await given.move(duringTransfer(bob.accepts(), bob.logsOut()));
     await given.offline(bob);
     await step(alice.resets(), { alice: [], bob: [] });
   }),

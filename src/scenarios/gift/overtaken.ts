@@ -8,6 +8,7 @@ import {
   inTurn,
   offered,
   patiently,
+  refusable,
   SaveFailed,
   scenario,
   Transient,
@@ -50,6 +51,8 @@ export default [
     await step(
       patiently(inOneTick(alice.gives(apple, bob), alice.gives(arrow, bob))),
       inTurn(gave(alice, bob, apple, { meanwhile: leaves }), bounces, delivered(alice, arrow)),
+      // A server that has fixed B33 may see at once that there is no room.
+      gave(alice, bob, apple, { meanwhile: turnsTo(alice, bob, bob, SaveFailed(arrow)) }),
     );
 
     await given.trade(alice, bob);
@@ -63,7 +66,7 @@ export default [
     const coins = await given.item(alice, "coins", { count: 1000 });
     await given.withoutItemSlots(alice);
     await given.withoutItemSlots(bob, { spare: 1 });
-    await given.move(inOneTick(alice.gives(coins, bob, 100), alice.gives(coins, bob, 200)));
+    await given.move(refusable(inOneTick(alice.gives(coins, bob, 100), alice.gives(coins, bob, 200))));
     given.leftToTheLedger(coins);
   }),
 
@@ -74,7 +77,7 @@ export default [
     async ({ alice, bob, given }) => {
       const coins = await given.item(alice, "coins", { count: 1000 });
       const moreCoins = await given.item(alice, "coins");
-      await given.move(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins)));
+      await given.move(refusable(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins))));
       given.leftToTheLedger(coins, moreCoins);
     },
   ),
@@ -90,8 +93,8 @@ export default [
         await given.item(alice, "arrows", { count: 10 }),
         await given.item(alice, "arrows"),
       ];
-      await given.move(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins)));
-      await given.move(inOneTick(alice.splits(arrows, 9, "ground"), alice.merges(arrows, moreArrows)));
+      await given.move(refusable(inOneTick(alice.gives(coins, bob, 999), alice.merges(coins, moreCoins))));
+      await given.move(refusable(inOneTick(alice.splits(arrows, 9, "ground"), alice.merges(arrows, moreArrows))));
       given.leftToTheLedger(coins, moreCoins, arrows, moreArrows);
     },
   ),

@@ -28,11 +28,13 @@ export default [
       const { bob, given } = stage;
       const { items, finish } = await handOver(stage);
       await given.saved();
-      const onceStored = await finish();
+      const purse = await finish();
       // ACE's save of a dropped item races with giving it a place, so whether a crash finds it there is chance.
       if (way === "ground") await given.saved(bob);
-      await given.crash({ onceStored });
-      await bob.mustHold(...withContents(...items));
+      await given.crash({ onceStored: purse });
+      // A purchase that is undone as a whole is safe too, so there the count judges alone.
+      if (purse) given.leftToTheLedger(...items, purse);
+      else await bob.mustHold(...withContents(...items));
     }),
   ),
 

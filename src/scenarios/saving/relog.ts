@@ -1,5 +1,4 @@
 import {
-  acceptedAlone,
   atOnce,
   closed,
   equipped,
@@ -12,6 +11,7 @@ import {
   splitToGround,
   withContents,
 } from "../../script/vocabulary.js";
+import { acceptedOrIgnored } from "../common.js";
 import { WAYS } from "./ways.js";
 
 // A logout saves all that the player holds, which would hide a missing save. So only one player leaves at a time.
@@ -120,7 +120,7 @@ export default [
     const cap = await given.item(bob, "cap");
     await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: bob });
     await given.reconnected(bob);
-    await step(alice.accepts(), { ...acceptedAlone(alice), bob: [] });
+    await step(alice.accepts(), ...acceptedOrIgnored(alice, bob));
     await alice.mustHold(dagger);
     await bob.mustHold(cap);
   }),

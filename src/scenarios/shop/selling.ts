@@ -10,6 +10,7 @@ import {
   nothing,
   noting,
   type PropertyValues,
+  refusable,
   SaveFailed,
   SetStackSize,
   Sound,
@@ -200,9 +201,6 @@ export default [
       properties: { Attuned: 2, Value: 40, Burden: 135 },
     });
     const payout = await given.awaited(alice, "coins", Math.floor(sticky.value * shop.buyRate));
-    const unsellable = noDeal(alice, Transient(`The ${sticky} is unsellable.`));
-    await step(alice.sells(sticky, shop), sold(alice, bob, shop, [sticky], [payout], []), unsellable);
-    // Where the shop would not have it, nothing has changed hands.
-    if (payout.guid === 0) [sticky.isGone, payout.isGone] = [false, true];
+    await step(refusable(alice.sells(sticky, shop)), sold(alice, bob, shop, [sticky], [payout], []), noDeal(alice));
   }),
 ];

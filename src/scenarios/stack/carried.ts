@@ -7,6 +7,7 @@ import {
   nothing,
   noting,
   patiently,
+  refusable,
   SaveFailed,
   scenario,
   splitInto,
@@ -159,7 +160,7 @@ export default [
 
   scenario("race/stack-merged-into-itself", ["RACE.5"], async ({ alice, given }) => {
     const arrows = await given.item(alice, "arrows", { count: 10 });
-    await given.move(alice.merges(arrows, arrows));
+    await given.move(refusable(alice.merges(arrows, arrows)));
     given.leftToTheLedger(arrows);
   }),
 ];

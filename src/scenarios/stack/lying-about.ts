@@ -12,6 +12,7 @@ import {
   pickedUp,
   queued,
   reachedIntoHand,
+  refusable,
   SaveFailed,
   scenario,
   splitFromTheGround,
@@ -149,7 +150,7 @@ export default [
     async ({ alice, bob, given }) => {
       const chest = await given.chest(alice);
       const arrows = await given.item(alice, "arrows", { count: 10 });
-      for (const container of [chest, bob]) await given.move(alice.splits(arrows, 1, container));
+      for (const container of [chest, bob]) await given.move(refusable(alice.splits(arrows, 1, container)));
     },
   ),
 ];

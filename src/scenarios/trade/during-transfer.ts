@@ -6,6 +6,7 @@ import {
   inTurn,
   offered,
   opened,
+  refusable,
   scenario,
   to,
   traded,
@@ -49,10 +50,10 @@ export default [
       const cap = await given.item(alice, "cap");
       await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
       testing("SILENT.14", "SILENT.16");
-      await step(
-        duringTransfer(bob.accepts(), bob.logsOut()),
-        traded([bob, [dagger]], [alice, [cap]], to([alice, bob], Emote(bob, "LogOut"))),
-      );
+      const transfer = traded([bob, [dagger]], [alice, [cap]], to([alice, bob], Emote(bob, "LogOut")));
+      // A server that has fixed B2 may close the trade at the end, for the partner or for both.
+      const closings = [closed(alice), closed(alice, bob)].map((closing) => inTurn(transfer, closing));
+      await step(duringTransfer(bob.accepts(), bob.logsOut()), transfer, ...closings);
       await given.loggedInAgain();
       testing("SILENT.16");
       await alice.mustHold(dagger);
@@ -74,7 +75,7 @@ export default [
     { waits: 7 },
     async ({ alice, bob, given, step }) => {
       await given.trade(alice, bob, { acceptedBy: alice });
-      await given.move(duringTransfer(bob.accepts(), bob.logsOut()));
+      await given.move(refusable(duringTransfer(bob.accepts(), bob.logsOut())));
       await given.offline(bob);
       await given.move(alice.closes());
       await given.loggedInAgain();
@@ -88,7 +89,7 @@ export default [
     const arrows = await given.item(bob, "arrows", { count: 2 });
     await given.withoutItemSlots(bob, { spare: 1 });
     await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-    await given.move(duringTransfer(bob.accepts(), bob.splits(arrows, 1)));
-    await given.deleted(bob, arrows);
+    await given.move(refusable(duringTransfer(bob.accepts(), bob.splits(arrows, 1))));
+    given.leftToTheLedger(arrows);
   }),
 ];

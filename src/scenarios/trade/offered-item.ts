@@ -13,6 +13,7 @@ import {
   nothing,
   patiently,
   pickedUp,
+  refusable,
   reset,
   SaveFailed,
   scenario,
@@ -165,8 +166,9 @@ export default [
     await given.trade(alice, bob, { offered: [pack], acceptedBy: bob });
     const withdrawals = [to([alice, bob], ClearTradeAcceptance()), reset(alice, bob), declined(alice, bob)];
     await step(
-      alice.moves(dagger),
-      { alice: [SaveFailed(dagger, "ItemOnOffer")], bob: [] },
+      refusable(alice.moves(dagger)),
+      onOffer(dagger),
+      toAlice(),
       ...withdrawals.flatMap((told) => [inTurn(moved(alice, dagger), told), inTurn(told, moved(alice, dagger))]),
     );
   }),
@@ -178,7 +180,7 @@ export default [
     async ({ alice, bob, given }) => {
       const coins = await given.item(alice, "coins", { count: 1000 });
       await given.trade(alice, bob);
-      await given.move(inOneTick(alice.splits(coins, 999, "ground"), alice.offers(coins)));
+      await given.move(refusable(inOneTick(alice.splits(coins, 999, "ground"), alice.offers(coins))));
       await bob.mustKnowTheSizeOf(coins, alice);
       given.leftToTheLedger(coins);
     },

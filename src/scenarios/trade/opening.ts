@@ -20,6 +20,7 @@ import {
   patiently,
   RegisterTrade,
   ResetTrade,
+  refusable,
   registered,
   SkillId,
   scenario,
@@ -131,7 +132,7 @@ export default [
 
   scenario("race/logout-while-the-asker-turns", ["RACE.3"], { waits: 7 }, async ({ alice, bob, given, step }) => {
     await given.move(alice.turnsAway());
-    await given.move(duringTurn(alice.opensWith(bob), bob.logsOut()));
+    await given.move(refusable(duringTurn(alice.opensWith(bob), bob.logsOut())));
     await given.offline(bob);
     await given.move(alice.closes());
     await given.loggedInAgain();

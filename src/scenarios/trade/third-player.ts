@@ -1,6 +1,5 @@
 import {
   accepted,
-  acceptedAlone,
   closed,
   DeleteObject,
   ObjDesc,
@@ -14,6 +13,7 @@ import {
   traded,
   WeenieError,
 } from "../../script/vocabulary.js";
+import { acceptedOrIgnored } from "../common.js";
 
 const THREE = { players: 3 } as const;
 
@@ -28,7 +28,7 @@ export default [
       await step(carol.opensWith(bob), { alice: [], bob: [], carol: [WeenieError("AlreadyTrading")] });
       testing("SILENT.7");
       await step(carol.closes(), { alice: [], bob: [], carol: [] });
-      await step(carol.accepts(), { alice: [], bob: [], ...acceptedAlone(carol) });
+      await step(carol.accepts(), ...acceptedOrIgnored(carol, alice, bob));
       await step(alice.accepts(), { ...accepted(alice, bob), carol: [] });
     },
   ),

@@ -6,6 +6,7 @@ import {
   notTradable,
   offered,
   type PropertyValues,
+  refusable,
   scenario,
   TradeFailure,
   toAlice,
@@ -92,9 +93,8 @@ export default [
     const pack = await given.item(alice, "pack");
     await given.item(alice, "petDevice", { inside: pack, properties: { Attuned: 0, Pet: 1, Value: 100, Burden: 50 } });
     await given.trade(alice, bob);
-    await step(alice.offers(pack), toAlice(PET_BARS_THE_OFFER, TradeFailure({ item: pack, reason: "Attuned" })), {
-      ...notTradable(alice, pack),
-      bob: [],
-    });
+    const failure = (reason: "Attuned" | "None") => TradeFailure({ item: pack, reason });
+    const inOtherWords = [toAlice(failure("Attuned")), toAlice(failure("None")), toAlice()];
+    await step(refusable(alice.offers(pack)), toAlice(PET_BARS_THE_OFFER, failure("Attuned")), ...inOtherWords);
   }),
 ];
