@@ -9,7 +9,8 @@ import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS, updateAgain } from 
 import { scriptOf } from "./sql-files.js";
 import { SqlLoader } from "./sql-loader.js";
 import type { DatabaseNames } from "./sql-routes.js";
-import { PROPERTY_IDS, WEENIES } from "./weenies.js";
+import { PROPERTY_IDS } from "./weenie-parts.js";
+import { WEENIES } from "./weenies.js";
 import { flatWorldSql, ownWorldSql } from "./world.js";
 
 /** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */

@@ -10,176 +10,24 @@ import {
   SpellId,
 } from "../protocol/numbers.js";
 import { DatId, STARTING_SHIRT } from "./dat-files.js";
-
-export const PROPERTY_IDS = {
-  int: {
-    itemType: 1,
-    creatureType: 2,
-    dye: 3,
-    clothingPriority: 4,
-    burden: 5,
-    itemSlots: 6,
-    packSlots: 7,
-    mass: 8,
-    validLocations: 9,
-    maxStack: 11,
-    stack: 12,
-    unitBurden: 13,
-    unitValue: 15,
-    usability: 16,
-    uiEffects: 18,
-    value: 19,
-    level: 25,
-    armor: 28,
-    damage: 44,
-    damageType: 45,
-    combatStyle: 46,
-    weaponSkill: 48,
-    weaponSpeed: 49,
-    ammoType: 50,
-    combatUse: 51,
-    buysTypes: 74,
-    buysFrom: 75,
-    buysUpTo: 76,
-    restores: 89,
-    restoresBy: 90,
-    physicsState: 93,
-    maxUses: 91,
-    targetType: 94,
-    workmanship: 105,
-    hookType: 151,
-  },
-  bool: { stuck: 1, allowsGifts: 8, reportsCollisions: 12, attackable: 19, inscribable: 22, dealsInMagic: 39 },
-  float: { shade: 12, damageVariance: 22, buyRate: 37, sellRate: 38, scale: 39, useRadius: 54 },
-  d_i_d: {
-    setup: 1,
-    motionTable: 2,
-    combatTable: 4,
-    palette: 6,
-    clothing: 7,
-    icon: 8,
-    spell: 28,
-    iconOverlay: 50,
-    iconUnderlay: 52,
-  },
-} as const;
-type Tables = typeof PROPERTY_IDS;
-type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
-
-export const WeenieType = {
-  Generic: 1,
-  Clothing: 2,
-  MissileLauncher: 3,
-  Missile: 4,
-  Ammunition: 5,
-  MeleeWeapon: 6,
-  Portal: 7,
-  Coin: 9,
-  Creature: 10,
-  Admin: 11,
-  Vendor: 12,
-  Corpse: 14,
-  Food: 18,
-  Chest: 20,
-  Container: 21,
-  Caster: 35,
-  CraftTool: 44,
-  Stackable: 51,
-  PetDevice: 70,
-} as const;
-export const Usability = {
-  No: 1,
-  Carried: 8,
-  Remote: 32,
-  Viewed: 48,
-  CarriedOrViewed: 56,
-  CarriedOnCarried: 0x80008,
-} as const;
-export const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
-const CombatUse = { Melee: 1, Missile: 2, Ammunition: 3, Shield: 4 } as const;
-const [HUMAN, STAMINA, WALL_HOOK, PIERCING, MAGICAL_GLOW] = [31, 4, 2, 2, 1];
-export const UNLIMITED = -1;
-
-export interface Weenie {
-  id: number;
-  className: string;
-  type: number;
-  name: string;
-  properties: Properties;
-  sells?: number[];
-}
-
-export const creature: Properties = {
-  itemType: ItemType.Creature,
-  creatureType: HUMAN,
-  level: 1,
-  stuck: 1,
-  setup: DatId.bodySetup,
-  motionTable: DatId.motionTable,
-  combatTable: DatId.combatTable,
-  icon: DatId.icon,
-};
-const player: Properties = {
-  ...creature,
-  itemSlots: 102,
-  packSlots: 7,
-  usability: Usability.No,
-  physicsState: Physics.Player,
-  reportsCollisions: 1,
-};
-export const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
-  itemType,
-  burden,
-  mass: burden,
-  value,
-  usability: Usability.No,
-  physicsState: Physics.Item,
-  setup: DatId.itemSetup,
-  icon: DatId.icon,
-  ...more,
-});
-/** As in a real world, most things have a colour, can be inscribed and can be hung in a house. */
-const dyed = (dye: number): Properties => ({
-  dye,
-  shade: 0.5,
-  palette: DatId.palette,
-  clothing: DatId.clothing,
-  inscribable: 1,
-  hookType: WALL_HOOK,
-});
-const weapon: Properties = { damage: 4, damageType: PIERCING, damageVariance: 0.75, weaponSpeed: 20 };
-export const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
-  item(itemType, burden, value, { maxStack, stack: 1, unitBurden: burden, unitValue: value, ...more });
-const missile: Properties = {
-  ...weapon,
-  ...dyed(Dye.Brown),
-  validLocations: EquipSlot.MissileWeapon,
-  weaponSkill: SkillId.MissileWeapons,
-  combatUse: CombatUse.Missile,
-};
-const fixture: Properties = { itemSlots: 120, packSlots: 10, usability: Usability.Viewed, stuck: 1, useRadius: 3 };
-const shop: Properties = {
-  ...creature,
-  itemSlots: UNLIMITED,
-  packSlots: UNLIMITED,
-  usability: Usability.Remote,
-  physicsState: Physics.Vendor,
-  buysTypes: ItemType.Weapon | ItemType.Clothing | ItemType.Food,
-  buysFrom: 0,
-  buysUpTo: 100_000,
-  attackable: 0,
-  dealsInMagic: 1,
-  buyRate: 0.5,
-  sellRate: 2,
-  useRadius: 6,
-};
-export const weenie = (id: number, className: string, type: number, name: string, properties: Properties): Weenie => ({
-  id,
-  className,
-  type,
-  name,
-  properties,
-});
+import {
+  CombatUse,
+  dyed,
+  fixture,
+  item,
+  MAGICAL_GLOW,
+  missile,
+  Physics,
+  player,
+  STAMINA,
+  shop,
+  stack,
+  Usability,
+  type Weenie,
+  WeenieType,
+  weapon,
+  weenie,
+} from "./weenie-parts.js";
 
 /** A recall ends where this portal leads. Without it that is a dungeon, and ACE dies on a landblock that it lacks. */
 export const MARKETPLACE_PORTAL = 23032;

@@ -1,7 +1,8 @@
 import { OwnClassId, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, positionAt } from "./land.js";
 import { HAND_IN, OWN_WEENIES, RECIPE } from "./own-weenies.js";
-import { MARKETPLACE_PORTAL, PROPERTY_IDS, UNLIMITED, WEENIES, type Weenie } from "./weenies.js";
+import { PROPERTY_IDS, UNLIMITED, type Weenie } from "./weenie-parts.js";
+import { MARKETPLACE_PORTAL, WEENIES } from "./weenies.js";
 
 type Row = (string | number)[];
 const insert = (table: string, columns: string, rows: Row[]) =>
