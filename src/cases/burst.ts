@@ -34,7 +34,7 @@ export async function burst(
   moves: BurstMove[],
   { oneSlot, kill }: BurstOptions = {},
 ) {
-  const { alice, bob, given } = stage;
+  const { given } = stage;
   const table = [...TABLE, ...ownRows];
   const subjects = new Map<string, Subject>();
   const [first, ...rest] = moves.map(({ move, of: good, from, by, part }): CaseMove => {
@@ -51,7 +51,7 @@ export async function burst(
   given.judgedByTheCountAlone();
   await layout.layOut();
   const undo = await limitRoom(stage, plan, layout);
-  if (kill) await given.savedWithTheGround(alice, bob);
+  if (kill) await given.savedWithTheGround();
   await given.countedByClass();
   await layout.pause(plan.moves);
   const packets: ReturnType<Row["play"]>[][] = [];

@@ -67,3 +67,5 @@ export function subjectsFor(rows: readonly Row[], table: readonly Row[]): Subjec
       return both.flatMap((good) => (good ? { good, place } : []));
     });
 }
+
+export const needsBob = ({ moves }: Case) => moves.some(({ byBob, row }) => byBob || row.to === "other" || row.file);

@@ -5,7 +5,7 @@ import type { Place, Prop, Row, Setting } from "../moves/row.js";
 import { Bond, ItemType, OwnClassId } from "../protocol/numbers.js";
 import type { Actor } from "../script/actor.js";
 import type { Stage } from "../script/scenario.js";
-import { type Case, type CaseMove, isStack, routeTo, type Subject } from "./case.js";
+import { type Case, type CaseMove, isStack, needsBob, routeTo, type Subject } from "./case.js";
 
 /** No sum or difference of these is another, so a wrong count tells where it came from. A part is over half its stack. */
 const SIZES: Partial<Record<Kind, number[]>> = { coins: [1000, 1, 5300, 20, 10_000], arrows: [97, 7, 31, 3] };
@@ -42,7 +42,9 @@ export class Layout {
 
   /** The owner of the object, or the player who makes the move, and then the other. */
   pair(isBob?: boolean): [Actor, Actor] {
-    const { alice, bob } = this.stage;
+    const { alice } = this.stage;
+    // A case that has no use for bob does without him.
+    const bob = needsBob(this.plan) ? this.stage.bob : alice;
     return isBob ? [bob, alice] : [alice, bob];
   }
 
@@ -171,7 +173,7 @@ export class Layout {
         return other;
       case "offer":
       case "offer-of-the-pack":
-        await this.provide("trade", { subject, byBob: by === this.stage.bob });
+        await this.provide("trade", { subject, byBob: by !== this.stage.alice });
         for (const each of name === "offer" ? this.itemsOf(subject) : [this.known("pack", by, subject)]) {
           await given.race(by.offers(each), "over");
         }

@@ -6,21 +6,16 @@ import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subj
 /** Both players can reach what lies here. A chest or a corpse serves one at a time. */
 export const OPEN_TO_BOTH: Place[] = ["ground", "dropped-pack", "shop"];
 
-/**
- * The one rule that thins the pairs out. Of the cases that differ only in place, portions and moment, just enough are
- * kept for every two of those to occur together in every way.
- */
-function everyTwo<T>(candidates: readonly T[], facetsOf: (each: T) => string[]): T[] {
-  const twosOf = (facets: string[]) =>
-    facets.flatMap((one, at) => facets.slice(at + 1).map((other) => `${one} ${other}`));
-  const twos = candidates.map((each) => twosOf(facetsOf(each)));
-  const missing = new Set(twos.flat());
+/** Keeps as few as it can of the candidates, such that each thing that any of them shows is still shown. */
+function covering<T>(candidates: readonly T[], shownBy: (each: T) => string[]): T[] {
+  const shown = candidates.map(shownBy);
+  const missing = new Set(shown.flat());
   const kept = new Set<number>();
   while (missing.size > 0) {
-    const gains = twos.map((own) => own.filter((two) => missing.has(two)).length);
+    const gains = shown.map((own) => own.filter((each) => missing.has(each)).length);
     const best = gains.indexOf(Math.max(...gains));
     kept.add(best);
-    for (const two of twos[best] ?? []) missing.delete(two);
+    for (const each of shown[best] ?? []) missing.delete(each);
   }
   return candidates.filter((_, index) => kept.has(index));
 }
@@ -51,11 +46,18 @@ function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]
         }),
       ),
     );
-  return everyTwo(all, ({ moves: [first, second], moment }) => [
-    nameOfSubject(first.subject),
-    `${first.portion}-${second?.portion}`,
-    String(moment),
-  ]);
+  // The one rule that thins the pairs out. The first place and moment are played with every choice of portions. Each
+  // other place and each other moment is played once, and a second move that takes only a part gives way there.
+  const [plainest] = all;
+  const secondPortionOf = ({ moves }: Case) => moves[1]?.portion;
+  const wholeFirst = all.toSorted(
+    (a, b) => Number(secondPortionOf(a) === "part") - Number(secondPortionOf(b) === "part"),
+  );
+  return covering(wholeFirst, (each) => {
+    const [{ subject, portion }] = each.moves;
+    const isPlain = subject === plainest?.moves[0].subject && each.moment === plainest.moment;
+    return [nameOfSubject(subject), String(each.moment), ...(isPlain ? [`${portion} ${secondPortionOf(each)}`] : [])];
+  });
 }
 
 /** The plainest way to make the move need a new slot: with a part, where it takes one. */

@@ -3,7 +3,7 @@ import { type Row, slotOf, windowsOf } from "../moves/row.js";
 import { atOnce, during } from "../moves/together.js";
 import type { Actor } from "../script/actor.js";
 import { type Scenario, type Stage, scenario } from "../script/scenario.js";
-import type { Case } from "./case.js";
+import { type Case, needsBob } from "./case.js";
 import { Layout, type Players, SHOP_TERMS } from "./layout.js";
 
 /** ACE's timers differ by more than this, so a second move that comes this soon always ends in the same order. */
@@ -24,20 +24,20 @@ export async function limitRoom({ given }: Players, { moves: [first], room }: Ca
 }
 
 /** Makes the moves that have to follow, and lets all come to rest. */
-export async function finish({ alice, bob, given }: Players, { moves }: Case, layout: Layout): Promise<void> {
+export async function finish({ given }: Players, { moves }: Case, layout: Layout): Promise<void> {
   const last = moves.findLast(({ row }) => row.finish);
-  if (last?.row.finish && [alice, bob].every(({ presence }) => presence === "playing")) {
+  if (last?.row.finish && layout.pair().every(({ presence }) => presence === "playing")) {
     if (moves.length > 1) await given.raceRests();
     await given.race(last.row.finish(layout.settingOf(last)), "over");
   }
   await given.raceEnds();
 }
 
-async function applyRule({ given, alice, bob }: Stage, { moves: [move], rule }: Case, layout: Layout): Promise<void> {
+async function applyRule({ given, alice }: Stage, { moves: [move], rule }: Case, layout: Layout): Promise<void> {
   const [item] = layout.itemsOf(move.subject);
   if (!rule || !item) return;
-  const receiver = move.row.to === "other" ? bob : alice;
-  if (rule.needsATwin) await layout.provide("twin", { ...move, byBob: receiver === bob });
+  const [receiver] = layout.pair(move.row.to === "other");
+  if (rule.needsATwin) await layout.provide("twin", { ...move, byBob: receiver !== alice });
   const held = given.unitsWith(receiver, item.classId);
   if (rule.marks) await given.properties(alice, item, rule.marks(held));
   if (rule.shopMarks) await given.properties(alice, await layout.provide("shop", move), rule.shopMarks);
@@ -58,7 +58,7 @@ async function duringTheWalk({ given }: Stage, walker: Actor, first: Move, secon
 }
 
 async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promise<void> {
-  const { alice, bob, given } = stage;
+  const { alice, given } = stage;
   const { moves, moment, dearCopies, endsInAKill } = plan;
   const layout = new Layout(stage, plan, table);
   given.judgedByTheCountAlone();
@@ -71,7 +71,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
     }
   });
   await limitRoom(stage, plan, layout);
-  if (endsInAKill) await given.savedWithTheGround(alice, bob);
+  if (endsInAKill) await given.savedWithTheGround();
   // With no turn to make, a gift is over in the tick in which it was asked for.
   const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment !== undefined;
   if (moment === "walk" || turns)
@@ -99,7 +99,12 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
 export function scenarioOf(plan: Case, table: readonly Row[]): Scenario {
   const rows = plan.moves.map(({ row }) => row);
   const waits = Math.max(plan.endsInAKill ? SECONDS.kill : SECONDS.plain, ...rows.map((row) => row.waits ?? 0));
-  const options = { waits, crashes: plan.endsInAKill, leaves: "things made from nothing" };
+  const options = {
+    players: needsBob(plan) ? (2 as const) : (1 as const),
+    waits,
+    crashes: plan.endsInAKill,
+    leaves: "things made from nothing",
+  };
   return {
     ...scenario(plan.id, [], options, (stage) => playCase(stage, plan, table)),
     case: {

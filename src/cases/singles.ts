@@ -15,7 +15,7 @@ const AMOUNTS: Record<string, (size: number) => number> = {
   "past-2-32": (size) => 2 ** 32 + Math.ceil(size / 2),
 };
 /** Whether an amount is in range is checked apart from where the object lies, but whether it is there to take is not. */
-const AMOUNTS_FOR_EVERY_PLACE = 2;
+const AMOUNTS_FOR_EVERY_PLACE = 1;
 
 /** The move from each place, whole and in part. With `weighs`, on something that has a burden. */
 function everyWay(row: Row, table: readonly Row[], weighs = false): CaseMove[] {

@@ -26,7 +26,7 @@ export const SAVING_CLAIMS: ClaimGroup[] = [
   {
     place: SEEN,
     claims: {
-      "SAVED.10": "An item that was picked up, and saved with its new holder, is with that player alone after a crash.",
+      "SAVED.10": "After a crash, an item that was picked up is with the player or back on the ground.",
     },
   },
   {

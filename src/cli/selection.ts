@@ -16,7 +16,7 @@ import { warn } from "./console.js";
 /** The bundled scenarios, the user's own, and every case of the table of moves with the user's rows in it. */
 export async function loadScenarios(path?: string): Promise<readonly Scenario[]> {
   if (path === undefined) return [...SCENARIOS, ...casesWith()];
-  const { scenarios: own, rows } = await scenariosIn(path, await import("../index.js"));
+  const { scenarios: own, rows, balances } = await scenariosIn(path, await import("../index.js"));
   for (const [what, all] of Object.entries({ scenarios: own, moves: rows })) {
     const twice = all.find(({ id }, index) => all.findIndex((other) => other.id === id) < index);
     if (twice) throw new UserError(`${twice.file}: there are two ${what} with the id ${twice.id}.`);
@@ -24,7 +24,7 @@ export async function loadScenarios(path?: string): Promise<readonly Scenario[]>
   ownRows.splice(0, Infinity, ...rows);
   // A later release may bundle a scenario under an id that a user has taken.
   const bundled = [...SCENARIOS, ...casesWith(rows)].filter(({ id }) => !own.some((each) => each.id === id));
-  return [...bundled, ...own];
+  return [...bundled, ...own].map((each) => ({ ...each, balances }));
 }
 
 /**

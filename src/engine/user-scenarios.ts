@@ -39,14 +39,16 @@ export async function scenariosIn(path: string, library: object): Promise<Defini
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_DEPTH);
   const { createJiti } = await import("jiti");
   const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules: { "ace-trade-conformance": library } });
-  const { scenarios, rows }: Definitions = { scenarios: [], rows: [] };
+  const { scenarios, rows, balances }: Definitions = { scenarios: [], rows: [], balances: [] };
   for (const file of files) {
     const defined = await definedBy(() => jiti.import(file)).catch((error: unknown) => {
       throw new UserError(`${placeIn(file, error)} cannot be loaded: ${messageOf(error)}`);
     });
     scenarios.push(...defined.scenarios.map((scenario) => ({ ...scenario, file })));
+    balances.push(...defined.balances);
     rows.push(...defined.rows.map((row) => ({ ...row, file })));
   }
-  if (scenarios.length + rows.length === 0) throw new UserError(`${path} holds no scenario and no move.`);
-  return { scenarios, rows };
+  if (scenarios.length + rows.length + balances.length === 0)
+    throw new UserError(`${path} holds no scenario, move or balance.`);
+  return { scenarios, rows, balances };
 }

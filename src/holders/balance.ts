@@ -37,7 +37,7 @@ async function numberInReply(bot: Bot, ask: Request, reply: RegExp): Promise<str
   throw new Unread(`no reply matched ${reply}`);
 }
 
-export function balance(name: string, options: BalanceOptions): Balance {
+export function balanceOf(name: string, options: BalanceOptions): Balance {
   const { of, pause = 0 } = options;
   if (!/^[a-z0-9-]+$/.test(name))
     throw new UserError(`The balance "${name}" needs a name in lower case, with no spaces.`);

@@ -43,6 +43,8 @@ export type Lot = z.infer<typeof lot>;
 /** A move that turns some things into others. It has one of its outcomes in whole, or does not happen. */
 const conversion = z.object({
   outcomes: z.array(z.array(lot)),
+  /** It was seen to happen, as set-up. */
+  isCertain: z.boolean().optional(),
   /** An outcome is that of one unit, and up to so many may be converted. A fraction is rounded as a payout is. */
   upTo: z.int().optional(),
   /** Up to this share of a class may be forfeit as well. */

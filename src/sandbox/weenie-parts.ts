@@ -39,6 +39,7 @@ export const PROPERTY_IDS = {
     maxUses: 91,
     targetType: 94,
     workmanship: 105,
+    material: 131,
     hookType: 151,
   },
   bool: { stuck: 1, allowsGifts: 8, reportsCollisions: 12, attackable: 19, inscribable: 22, dealsInMagic: 39 },

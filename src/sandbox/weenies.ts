@@ -5,6 +5,7 @@ import {
   Dye,
   EquipSlot,
   ItemType,
+  Material,
   OtherClassId,
   SkillId,
   SpellId,
@@ -97,7 +98,7 @@ export const WEENIES: Weenie[] = [
     "materialiron",
     WeenieType.CraftTool,
     "Salvage",
-    item(ItemType.Misc, 100, 10, { maxUses: 100 }),
+    item(ItemType.Misc, 100, 10, { maxUses: 100, material: Material.Iron }),
   ),
   weenie(ClassId.coins, "coinstack", WeenieType.Coin, "Pyreal", stack(ItemType.Money, 0, 1, 25_000)),
   weenie(

@@ -14,7 +14,7 @@ export class Books {
   readonly bounds: Ledger["bounds"] = [];
   /** The players whom a race has left busy, or in a trade that will not close. */
   readonly stuck = new Set<string>();
-  /** Nothing is predicted of the messages, so what the players were told is not judged either. */
+  /** Nothing is predicted of the messages, and only what the server holds is judged. */
   isByCountAlone = false;
   private readonly units = new Map<Item, number>();
   /** The units that a pooled item stands for. */

@@ -87,8 +87,10 @@ export function caseGivens(scene: Scene<Actor>) {
       const isSeenByAll = ({ guid }: Item) => scene.playing.every(({ bot }) => bot.view.objects.get(guid)?.isLoose);
       const isThere = (item: Item, index: number) =>
         stateOf(item) !== before[index] && (place !== "ground" || isSeenByAll(item));
+      const first = books.conversions.length;
       await scene.race(move, "over");
       await scene.mustWork(by, move.title, () => items.every(isThere));
+      for (const conversion of books.conversions.slice(first)) conversion.isCertain = true;
       if (typeof place === "object") await paused(COMMAND_SECONDS);
       await scene.arrange("the players race", () => scene.untilIdle(by), [Occasion.race]);
     },
@@ -106,7 +108,8 @@ export function caseGivens(scene: Scene<Actor>) {
     },
 
     /** ACE's save of a dropped item races with giving it a place. A case does not start from where that went wrong. */
-    async savedWithTheGround(...actors: Actor[]): Promise<void> {
+    async savedWithTheGround(): Promise<void> {
+      const actors = scene.playing;
       await loginGivens(scene).saved(...actors);
       const placed = await scene.seats.server?.storedOnTheGround(scene.spot);
       const lying = scene.items.filter(({ guid }) => actors[0]?.bot.view.objects.get(guid)?.isLoose);

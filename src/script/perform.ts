@@ -1,4 +1,5 @@
 import { to } from "../assert/expect/lists.js";
+import { ROLES } from "../assert/judge/placeholders.js";
 import { Occasion } from "../assert/judge/set-up.js";
 import { nobodyActs } from "../moves/move.js";
 import type { Ledger } from "../record/ledger.js";
@@ -23,12 +24,14 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
   const given = givenIn(scene);
   const seated = (seat: number) => {
     const actor = scene.actors[seat];
-    if (!actor) throw new Error("A scenario with carol needs the option { players: 3 }.");
+    if (!actor) throw new Error(`A scenario with ${ROLES[seat]} needs the option { players: ${seat + 1} }.`);
     return actor;
   };
   const stage: Stage = {
     alice: seated(0),
-    bob: seated(1),
+    get bob() {
+      return seated(1);
+    },
     get carol() {
       return seated(2);
     },
@@ -40,6 +43,7 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
     },
     step: (move, ...outcomes) => scene.step(move, ...outcomes),
   };
+  for (const kind of scenario.balances ?? []) await given.balanceOpened(kind);
   const blocked = await scenario.body(stage).then(
     () => undefined,
     (error: unknown) => (error instanceof Blocked ? error : Promise.reject(error)),

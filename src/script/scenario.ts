@@ -1,6 +1,7 @@
 import type { Lists } from "../assert/expect/lists.js";
 import { isMisspeltClaim } from "../claims/catalogue.js";
 import { UserError } from "../errors.js";
+import { type Balance, type BalanceOptions, balanceOf } from "../holders/balance.js";
 import type { Move } from "../moves/move.js";
 import { type OwnMove, rowOf } from "../moves/own-move.js";
 import type { Row } from "../moves/row.js";
@@ -43,6 +44,8 @@ export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
   body: Body;
   /** Only for a case of the table of moves: the ids of its rows, and whether it asks the unusual or leaves no room. */
   case?: { moves: string[]; isAtAnEdge?: boolean; lacksRoom?: boolean };
+  /** A fork's balances, which any move may pay into. */
+  balances?: Balance[];
   /** The user's file that it came from. */
   file?: string;
 }
@@ -51,13 +54,14 @@ export interface Scenario extends Needs, Omit<ScenarioOptions, "players"> {
 export interface Definitions {
   scenarios: Scenario[];
   rows: Row[];
+  balances: Balance[];
 }
 
 let collected: Definitions | undefined;
 
 /** What `load` defines, for a user's file that calls `scenario` or `move` and exports nothing. */
 export async function definedBy(load: () => Promise<unknown>): Promise<Definitions> {
-  const definitions: Definitions = { scenarios: [], rows: [] };
+  const definitions: Definitions = { scenarios: [], rows: [], balances: [] };
   collected = definitions;
   await load().finally(() => (collected = undefined));
   return definitions;
@@ -67,6 +71,13 @@ export async function definedBy(load: () => Promise<unknown>): Promise<Definitio
 export function move(id: string, definition: OwnMove): void {
   const row = rowOf(id, definition);
   collected?.rows.push(row);
+}
+
+/** Adds a fork's own balance to the holders that every scenario counts. */
+export function balance(name: string, options: BalanceOptions): Balance {
+  const defined = balanceOf(name, options);
+  collected?.balances.push(defined);
+  return defined;
 }
 
 export function scenario(id: string, claims: string[], ...rest: [Body] | [ScenarioOptions, Body]): Scenario {

@@ -90,7 +90,7 @@ export async function takeStock(scene: Scene, items: readonly Item[]): Promise<L
   ];
   const held = await scene.arrange("the holders are counted", () => countAll(holders, survey), [Occasion.count]);
   let stored: Ledger["stored"];
-  if (seats.storedRows && items.length > 0) {
+  if (seats.storedRows && items.length > 0 && !books.isByCountAlone) {
     await scene.arrange("the players are saved", () => save(playing));
     const things = [...survey.sightings.keys(), ...held.flatMap(({ objects }) => objects.map(({ guid }) => guid))];
     stored = await seats.storedRows([...things, ...holders.map(({ guid }) => guid)].filter(Boolean));

@@ -40,11 +40,13 @@ export const takeCaptures = (bots: readonly Bot[]) =>
   bots.map(({ link }) => (link instanceof Connection ? pcapOf(link.datagrams.splice(0)) : undefined));
 
 export function transcriptOf({ sent, received }: Bot): Entry[] {
-  const entries: Entry[] = [];
-  for (const { order, time, bytes } of sent) {
-    entries.push({ order, time, direction: "sent", name: nameOfRequest(bytes), queue: Queue.ui, packet: 0, bytes });
+  const entries = sent.map(({ order, time, bytes }): Entry => {
+    return { order, time, direction: "sent", name: nameOfRequest(bytes), queue: Queue.ui, packet: 0, bytes };
+  });
+  for (const { order, time, queue, packet, bytes, message, isBarrier, change, sequenceError } of received) {
+    const [direction, name] = ["received" as const, message.name];
+    entries.push({ order, time, direction, name, queue, packet, bytes, message, isBarrier, change, sequenceError });
   }
-  for (const { message, ...entry } of received) entries.push({ ...entry, direction: "received", name: message.name });
   return entries.sort((a, b) => a.order - b.order);
 }
 

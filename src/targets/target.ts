@@ -10,7 +10,7 @@ import type { Custody } from "./custody.js";
 /** What a scenario asks of a target. */
 export interface Needs {
   id: string;
-  players: 2 | 3;
+  players: 1 | 2 | 3;
   /** Bob is an Olthoi. */
   olthoi?: boolean;
   /** What it would leave behind on someone's server, where it is therefore skipped. */

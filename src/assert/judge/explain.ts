@@ -27,8 +27,10 @@ const scaled = (units: number, times: number) =>
 export function reachable(start: Totals, conversions: readonly Conversion[], accountOf: (lot: Lot) => string) {
   const keyOf = (totals: Totals) => [...totals].sort().join();
   const all = new Map([[keyOf(start), start]]);
-  for (const { outcomes, upTo = 1 } of conversions) {
-    for (const earlier of [...all.values()]) {
+  for (const { outcomes, upTo = 1, isCertain } of conversions) {
+    const sofar = [...all.values()];
+    if (isCertain && outcomes.length > 0) all.clear();
+    for (const earlier of sofar) {
       for (const outcome of outcomes) {
         for (let times = 1; times <= upTo; times++) {
           const next = totalsOf([

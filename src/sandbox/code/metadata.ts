@@ -78,6 +78,9 @@ interface Layout {
   columns: { at: number; bytes: number; targets: string[] }[];
 }
 
+/** A text ends in one byte of flags. Node 24 corrupts its own memory if it is asked to decode that too. */
+const textOf = (bytes: Buffer) => bytes.toString("utf16le", 0, bytes.length & ~1);
+
 /** Throws for a file that is no .NET assembly. */
 export class Metadata {
   private readonly sections: { address: number; at: number }[];
@@ -144,7 +147,7 @@ export class Metadata {
 
   /** A text in the code. */
   literal(at: number): string {
-    return this.sized("#US", at).toString("utf16le");
+    return textOf(this.sized("#US", at));
   }
 
   literalsWith(character: string): string[] {
@@ -152,7 +155,7 @@ export class Metadata {
     for (let at = 0; at + 4 <= heap.length; ) {
       const [length, start] = compressedAt(heap, at);
       at = start + length;
-      const text = heap.toString("utf16le", start, at);
+      const text = textOf(heap.subarray(start, at));
       if (text.includes(character)) found.push(text);
     }
     return found;

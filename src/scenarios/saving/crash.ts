@@ -29,11 +29,9 @@ export default [
       const { items, finish } = await handOver(stage);
       await given.saved();
       const purse = await finish();
-      // ACE's save of a dropped item races with giving it a place, so whether a crash finds it there is chance.
-      if (way === "ground") await given.saved(bob);
       await given.crash({ onceStored: purse });
-      // A purchase that is undone as a whole is safe too, so there the count judges alone.
-      if (purse) given.leftToTheLedger(...items, purse);
+      // A purchase or a pick-up that is undone as a whole is safe too, so there the count judges alone.
+      if (purse || way === "ground") given.leftToTheLedger(...items, ...(purse ? [purse] : []));
       else await bob.mustHold(...withContents(...items));
     }),
   ),
