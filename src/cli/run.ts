@@ -162,7 +162,7 @@ export async function runCommand(patterns: string[], flags: RunFlags): Promise<n
   say(safeLines(`Report: ${join(path, ReportFile.page)}`));
   if (choice.kind === "recording") say(`\n${painted("yellow", safeLines(howToAim()))}`);
   // A run that broke off must not push out the ones that the next is compared with.
-  const leftOver = history !== undefined && keep !== undefined && run.complete ? keepLatest(history, keep) : [];
+  const leftOver = history !== undefined && keep !== undefined && run.complete ? keepLatest(history, keep, path) : [];
   for (const each of leftOver) warn(`The run in ${each} is deleted. The folder stays, since it holds other files.`);
   return exitCodeOf(run);
 }

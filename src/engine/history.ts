@@ -96,11 +96,14 @@ export function firstSeenIn(run: Run, earlier: readonly SavedRun[]): NonNullable
 const NIGHTLY = /^\d{4}-\d\d-\d\dT\d{6}Z(-\d+)?$/;
 
 /** Deletes the files that the older runs wrote, and returns the folders that stay because they hold others. */
-export function keepLatest(history: string, count: number): string[] {
+export function keepLatest(history: string, count: number, tonight: string): string[] {
   const nightly = runsIn(history).filter(({ path }) => NIGHTLY.test(basename(path)) && lstatSync(path).isDirectory());
-  return nightly.slice(count).flatMap(({ path, run }) => {
-    earlierRunIn(path, run)?.remove();
-    removeFrom(history, [`${basename(path)}/${RUN_FILE}`]);
-    return existsSync(path) ? [path] : [];
-  });
+  return nightly
+    .filter(({ path }) => basename(path) !== basename(tonight))
+    .slice(count - 1)
+    .flatMap(({ path, run }) => {
+      earlierRunIn(path, run)?.remove();
+      removeFrom(history, [`${basename(path)}/${RUN_FILE}`]);
+      return existsSync(path) ? [path] : [];
+    });
 }
