@@ -59,6 +59,8 @@ function attempt({ hasAStranger = true } = {}) {
 }
 
 const split = request("SplitToContainer", { stack: HEAP, container: ALICE, slot: 0, amount: 4 });
+const merge = request("Merge", { from: HEAP, to: OTHER, amount: 1 });
+const mergeAll = request("Merge", { from: HEAP, to: OTHER, amount: 10 });
 const pickUp = request("PutInContainer", { item: HEAP, container: ALICE, slot: 0 });
 
 describe("an object is the suite's", () => {
@@ -116,6 +118,8 @@ describe("a stranger disturbs an attempt", () => {
     ["getting to it first", [pickUp], [stoop, message("PickupEvent", { object: HEAP })]],
     ["taking it and putting it down again", [], [message("DeleteObject", { object: HEAP }), arrows(HEAP, 10)]],
     ["adding to it", [], [message("SetStackSize", { item: HEAP, stack: 15 })]],
+    ["taking it after a part was merged", [merge, split], [stoop, sized(9), message("PickupEvent", { object: HEAP })]],
+    ["taking what the bot is about to merge", [mergeAll], [stoop, message("PickupEvent", { object: HEAP })]],
     ["adding as much as the bot splits off", [split], [stoop, sized(6), sized(10)]],
     ["adding to it as the bot picks it up", [pickUp], [stoop, arrows(HEAP, 15, ALICE)]],
   ])("by %s, which is then no longer the suite's", (_, requests, messages) => {
@@ -140,6 +144,18 @@ describe("a stranger disturbs an attempt", () => {
     dropped();
     step([pickUp], arrows(OTHER, 10), stoop, message("PickupEvent", { object: OTHER }), arrows(HEAP, 10, ALICE));
     expect([custody.disturbance, custody.isOurs(HEAP), custody.isOurs(OTHER)]).toEqual([undefined, true, false]);
+  });
+
+  it("not where the bot's own merge uses the stack up", () => {
+    const { custody, step, dropped } = attempt();
+    dropped();
+    step(
+      [mergeAll],
+      stoop,
+      message("SetStackSize", { item: OTHER, stack: 11 }),
+      message("DeleteObject", { object: HEAP }),
+    );
+    expect(custody.disturbance).toBeUndefined();
   });
 
   it("not where the server undoes a split that it refuses", () => {

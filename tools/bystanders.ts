@@ -11,8 +11,8 @@ import type { Server } from "./owners.js";
 
 const ROUND_MS = 700;
 const ACCEPT = { partner: 0, stamp: 0, status: 0, initiator: 0, accepted: 1, partnerAccepted: 0 };
-/** Between the first two lanes of the town, within earshot of all. */
-const SPOT = { ...townSpot(0), x: townSpot(0).x + 2 };
+/** Beside the first lane of the town, within earshot of all. */
+const SPOT = { ...townSpot(0), x: townSpot(0).x - 2 };
 
 async function arrive({ host, port }: Server, seat: number): Promise<Bot> {
   const bot = await login({ host, port, account: `bystander${seat}`, password: "bystander" });

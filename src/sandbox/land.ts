@@ -39,12 +39,11 @@ export function seatAt(spot: Spot, seat: number, { north = 0, turnedBy = 0 } = {
 
 export const LANE_COUNT = 18;
 
-/** Beside ACE's fallback location in Holtburg, with room for several casts in a row. */
-export const townSpot = (lane: number): Spot => ({
-  landblock: 0xa9b4,
-  x: 84 + 4 * (lane % 6),
-  y: 7.1 + 4 * (Math.floor(lane / 6) % 3),
-});
+/**
+ * Beside ACE's fallback location in Holtburg. A cast steps and spawns to the north and the south, so no two lanes are
+ * in line: a neighbour's chest would push a player off its mark.
+ */
+export const townSpot = (lane: number): Spot => ({ landblock: 0xa9b4, x: 84 + 1.5 * lane, y: 7.1 + 8 * (lane % 2) });
 
 /** Three landblocks south of the town: neither its neighbour nor any patch's. */
 export const FAR_SPOT: Spot = { landblock: 0xa9b1, x: 96, y: 96 };

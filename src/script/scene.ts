@@ -29,7 +29,7 @@ import { Books } from "./books.js";
 import { Guest } from "./guest.js";
 import { nameNewItems } from "./new-items.js";
 import { refuse } from "./objections.js";
-import { checkRecipients } from "./recipients.js";
+import { checkRecipients, isLeaverUntold } from "./recipients.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
@@ -321,6 +321,7 @@ export class Scene<P extends Player = Player> {
     const { parts, waits = 0 } = move;
     const isOver = () =>
       !isOfferUnderWay(this.listening.flatMap(seen)) &&
+      !isLeaverUntold(this.listening, seen) &&
       !this.listening.some((actor) => isTransferUnderWay(seen(actor))) &&
       !this.playing.some(
         (actor) => isStoopUnderWay(seen(actor), actor.guid) || isTurnUnderWay(seen(actor), actor.guid),

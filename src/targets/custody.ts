@@ -61,7 +61,9 @@ export class Custody {
   private births: Birth[] = [];
   /** The changes to each stack's size that we have asked for, and have had no answer to. */
   private readonly asked = new Map<number, number[]>();
-  /** What we have asked to have merged away or deleted. */
+  /** Each stack that we have asked to have merged away whole, with the one that is to take it in. */
+  private readonly emptying = new Map<number, number>();
+  /** What we have had merged away or deleted. */
   private readonly spent = new Set<number>();
   private readonly listedShops = new Set<number>();
   private readonly strangers = { areNear: false, haveStooped: false };
@@ -143,9 +145,13 @@ export class Custody {
     const sent = decodeRequest(bytes);
     if (sent.name === "Identify") cursor.selected = sent.body.object;
     else for (const guid of namedIn(bytes)) this.news.handled.add(guid);
-    if (sent.name === "Merge") this.spent.add(sent.body.from);
     if (wordsOf(sent)[0] === "delete") this.spent.add(cursor.selected ?? 0);
     this.births.push(...birthsOf(sent, (guid) => this.made.get(guid)));
+    if (sent.name === "Merge") {
+      const { from, to, amount } = sent.body;
+      const taken = (this.asked.get(from) ?? []).reduce((total, change) => total - Math.min(change, 0), amount);
+      if (taken >= (this.made.get(from)?.units ?? 0)) this.emptying.set(from, to);
+    }
     for (const [stack, change] of resizingsOf(sent)) this.asked.set(stack, [...(this.asked.get(stack) ?? []), change]);
   }
 
@@ -173,6 +179,7 @@ export class Custody {
         break;
       case "SetStackSize":
         news.tellSize(body.item, body.stack);
+        for (const [from, to] of this.emptying) if (to === body.item) this.spent.add(from);
         break;
       case "SaveFailed":
         news.hasRefusal = true;
@@ -221,17 +228,19 @@ export class Custody {
   private follow(made: Made): void {
     const { guid } = made;
     const { handled, lifted, dropped, sizes, hasRefusal } = this.news;
-    if (lifted.has(guid) && this.spent.has(guid) && !this.placeOf(guid)) made.place = "gone";
+    const asked = this.asked.get(guid) ?? [];
+    const isSpent = this.spent.has(guid);
+    if (lifted.has(guid) && isSpent && !this.placeOf(guid)) made.place = "gone";
     if (made.place === "fixture") return;
     const place = this.placeOf(guid);
     // An onlooker is not told what becomes of a stack in someone's pack.
     const told = sizes.map((each) => each.get(guid) ?? []);
     const units = (place === "player" ? this.find(guid)?.units : told.flat().at(-1)) ?? made.units;
     const wasOnTheGround = made.place === "ground" || dropped.has(guid);
-    const odd = told.flatMap((each) => unexplained([made.units, ...each], this.asked.get(guid) ?? [], hasRefusal));
+    const odd = told.flatMap((each) => unexplained([made.units, ...each], asked, hasRefusal));
     const isResized = odd.length > 0 && (wasOnTheGround || made.place === "inside");
     const isUnasked = made.place === "ground" && !handled.has(guid) && place !== "player";
-    const isTaken = wasOnTheGround && lifted.has(guid) && !this.spent.has(guid) && (!place || isUnasked);
+    const isTaken = wasOnTheGround && lifted.has(guid) && !isSpent && (!place || isUnasked);
     // What goes wrong under our own hands is the server's doing, unless a stranger has been handling things too.
     const isAStrangers = handled.has(guid) ? this.strangers.haveStooped : this.strangers.areNear;
     if (isAStrangers && (isTaken || isResized)) this.disturb(`${isTaken ? "took" : "changed"} what the bots put down`);
