@@ -87,6 +87,13 @@ test("a skip in the file is the user's own", () => {
   });
 });
 
+/** A recording's run, as if a build had played it. */
+function live({ out }) {
+  const run = JSON.parse(readFileSync(join(out, "run.json"), "utf8"));
+  writeFileSync(join(out, "run.json"), JSON.stringify({ ...run, target: { kind: "build", name: "ace" } }));
+  return out;
+}
+
 describe("pin", () => {
   const explain = (file) =>
     writeFileSync(file, readFileSync(file, "utf8").replace('reason: ""', "reason: Ours differs. # agreed"));
@@ -95,7 +102,7 @@ describe("pin", () => {
     const start = "# Our fork\r\nformat: 3\r\ndivergences: []\r\n";
     const declines = (text) => alteredRecording(/^decline/, rewording(text));
     const [file, forked, forkedAgain] = [fileWith(start), declines("No deal"), declines("Never")];
-    const pin = (path) => cli(["pin", runOf(path, "decline/*").out, "--divergences", file]);
+    const pin = (path) => cli(["pin", live(runOf(path, "decline/*")), "--divergences", file]);
     const judged = (path) => runOf(path, "decline/*", "--divergences", file);
     expect(pin(forked).stdout).toMatch(/^added {4}P1: .*\nWrite a reason/);
     expect(judged(forked)).toMatchObject({ status: 2, stderr: expect.stringMatching(/line \d+: P1 has no reason/) });
@@ -104,13 +111,15 @@ describe("pin", () => {
     expect([judged(forked).status, judged(forkedAgain).status]).toEqual([0, 1]);
     expect(judged(undefined)).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/No longer differs: P1.*ace-trade pin /s),
+      stdout: expect.stringMatching(/Gone: .* pin .*P1 no longer differs/s),
     });
     expect(pin(forkedAgain).stdout).toMatch(/^updated {2}P1/);
     expect(readFileSync(file, "utf8")).toContain("Ours differs. # agreed\r\n");
     expect(judged(forkedAgain).status).toBe(0);
 
-    expect(pin(undefined).stdout).toMatch(/^removed {2}P1/);
+    expect(pin(undefined).stdout).toMatch(/^kept +P1/);
+    const whole = live(runOf(undefined, "DECLINE.3", "DECLINE.4", "decline"));
+    expect(cli(["pin", whole, "--divergences", file]).stdout).toMatch(/^removed {2}P1.*Ours differs.*# agreed/s);
     expect(readFileSync(file, "utf8").replaceAll(/\s+/g, " ")).toBe(start.replaceAll(/\s+/g, " "));
   });
 
@@ -118,7 +127,7 @@ describe("pin", () => {
     const id = "no-trade/accept-is-confirmed";
     const answering = (text) => alteredRecording(/^no-trade\/accept/, rewording(text, "You have accepted the offer"));
     const [file, first, second] = [fileWith("format: 3\n"), answering("Of what?"), answering("No trade")];
-    const pin = (path) => cli(["pin", runOf(path, id).out, "--divergences", file]).stdout;
+    const pin = (path) => cli(["pin", live(runOf(path, id)), "--divergences", file]).stdout;
     const statuses = () => [first, second, undefined].map((path) => runOf(path, id, "--divergences", file).status);
     pin(first);
     explain(file);
@@ -160,7 +169,7 @@ describe("pin", () => {
         .filter(({ reason }) => reason?.startsWith("blocked by P1"))
         .map(({ id, verdict }) => `${id} ${verdict}`),
     ).toEqual(["offer/tells-both skipped", "decline/keeps-the-offer skipped", "close/tells-both skipped"]);
-    expect(runOf(undefined, "close/tells-both", "--divergences", file).stdout).toContain("No longer differs: P1");
+    expect(runOf(undefined, "close/tells-both", "--divergences", file).stdout).toContain("P1 no longer differs");
   });
 
   test("says that a bundled divergence is absent, and takes that back when it returns", () => {
@@ -173,7 +182,7 @@ describe("pin", () => {
     cli(["pin", runOf(fixed, "D3").out, "--divergences", file]);
     expect(readFileSync(file, "utf8")).toContain("absent:\n  - D3\n");
     expect(runOf(fixed, id, "--divergences", file).status).toBe(0);
-    expect(cli(["pin", runOf(undefined, id).out, "--divergences", file]).stdout).toMatch(
+    expect(cli(["pin", live(runOf(undefined, id)), "--divergences", file]).stdout).toMatch(
       /^updated {2}D3 occurs again\n[^\n]*now describes/,
     );
   });
