@@ -2,7 +2,17 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { expectationsFor } from "../src/cli/selection.js";
-import { alteredRecording, cli, folderWith, ignoringDaggers, rewording, runOf, scenarios, without } from "./support.js";
+import {
+  alteredRecording,
+  cli,
+  folderWith,
+  ignoringDaggers,
+  recording,
+  rewording,
+  runOf,
+  scenarios,
+  without,
+} from "./support.js";
 
 const OWN = `# Our fork
 format: 3
@@ -118,7 +128,14 @@ describe("pin", () => {
     expect(judged(forkedAgain).status).toBe(0);
 
     expect(pin(undefined).stdout).toMatch(/^kept +P1/);
-    const whole = live(runOf(undefined, "DECLINE.3", "DECLINE.4", "decline"));
+    const declining = recording
+      .whole()
+      .scenarios.filter(
+        ({ id, steps }) =>
+          scenarios.some((each) => each.id === id) && JSON.stringify(steps).includes("Trade confirmation"),
+      )
+      .map(({ id }) => id);
+    const whole = live(runOf(undefined, ...declining));
     expect(cli(["pin", whole, "--divergences", file]).stdout).toMatch(/^removed {2}P1.*Ours differs.*# agreed/s);
     expect(readFileSync(file, "utf8").replaceAll(/\s+/g, " ")).toBe(start.replaceAll(/\s+/g, " "));
   });
@@ -152,8 +169,8 @@ describe("pin", () => {
   });
 
   test("a refused given is one cause, blocks its scenarios once pinned, and shows when it is fixed", () => {
-    const patterns = ["decline/*", "offer/tells-both", "close/tells-both"];
-    const fork = alteredRecording(/^decline\/|^(offer|close)\/tells-both/, ignoringDaggers);
+    const patterns = ["decline/*", "offer/tells-both", "close/tells-both", "open/registers-both"];
+    const fork = alteredRecording(/^decline\/|^(offer|close)\/tells-both|^open\/registers-both/, ignoringDaggers);
     const red = runOf(fork, ...patterns);
     expect(red.stdout.match(/^NEW DIVERGENCE|^blocks .*/gm)).toEqual([
       "NEW DIVERGENCE",
@@ -169,6 +186,7 @@ describe("pin", () => {
         .filter(({ reason }) => reason?.startsWith("blocked by P1"))
         .map(({ id, verdict }) => `${id} ${verdict}`),
     ).toEqual(["offer/tells-both skipped", "decline/keeps-the-offer skipped", "close/tells-both skipped"]);
+    expect(runOf(fork, "close/tells-both", "--divergences", file).status).toBe(2);
     expect(runOf(undefined, "close/tells-both", "--divergences", file).stdout).toContain("P1 no longer differs");
   });
 

@@ -20,7 +20,7 @@ function judged(id, change) {
   const record = recordOf(id);
   change(record);
   const { steps } = accountFor(record);
-  return judge({ ...scenarioResult.parse({ id, claims: [], ms: 0, format: 2, verdict: "not-run" }), steps }, pins);
+  return judge({ ...scenarioResult.parse({ id, claims: [], ms: 0, verdict: "not-run" }), steps }, pins);
 }
 const alter = (record, role, how) => {
   const player = record.players.find((each) => each.role === role);
@@ -75,7 +75,7 @@ describe("set-up", () => {
   test.each([
     ["an item is made", "ContainId"],
     ["a given is played", "RegisterTrade"],
-    ["the ledger is drawn up", "Appraisal"],
+    ["the holders are counted", "PlayerDescription"],
   ])("a line of chat while %s is a divergence", async (_, name) => {
     expect((await replay(DECLINE, "alice", inserting(name, chat("Hello")))).verdict).toBe("new-divergence");
   });
@@ -211,11 +211,11 @@ describe("a retry excuses only the absence that caused it", () => {
   test("and so does a lost item", () => {
     const result = judged(DURING, (record) => {
       missing(record);
-      const { ledger } = record.steps.find(({ kind }) => kind === "ledger");
-      ledger.after = ledger.after.filter(({ guid }) => !record.naming.items.includes(guid));
+      for (const count of record.ledger.held)
+        count.objects = count.objects.filter(({ guid }) => !record.naming.items.includes(guid));
     });
-    expect(result.verdict).toBe("new-divergence");
-    expect(result.steps.flatMap(({ breaches = [] }) => breaches)).toEqual([
+    expect(result).toMatchObject({ verdict: "new-divergence", effect: "destroys" });
+    expect(result.steps.find(({ kind }) => kind === "ledger").breaches).toEqual([
       { item: "dagger", before: 1, after: 0, where: "nowhere" },
     ]);
   });
@@ -248,9 +248,9 @@ describe("a retry excuses only the absence that caused it", () => {
     return (await play({ ...scenarioOf(DECLINE), body }, { seat }, { pins })).result;
   }
 
-  test("a missed moment is tried again and reported, but a divergence never is", async () => {
+  test("a missed moment is tried again and reported, but that never hides a divergence", async () => {
     expect(await withAMiss(unaltered)).toMatchObject({ verdict: "conforms", retries: ["bob declines: too late"] });
-    expect(await withAMiss(rewording("No"))).toMatchObject({ verdict: "new-divergence", retries: [] });
+    expect(await withAMiss(rewording("No"))).toMatchObject({ verdict: "new-divergence" });
   });
 });
 

@@ -44,7 +44,7 @@ test("every stray and every wrong queue, in every phase of one scenario, turns i
     "stray item message in set-up",
     "stray item message in step",
   ]);
-  expect(faults.some(({ what }) => what.includes("the ledger is drawn up"))).toBe(true);
+  expect(faults.some(({ what }) => what.includes("the holders are counted"))).toBe(true);
   const scenario = scenarios.find(({ id }) => id === DECLINE);
   for (const fault of faults) {
     expect((await playWith(fault, scenario, record, pins)).verdict, fault.what).toBe("new-divergence");

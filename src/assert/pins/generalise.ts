@@ -137,7 +137,7 @@ export class ChangeSearch {
   /** What each difference came to when it was last tried. That only falls as others are pinned. */
   private readonly worths = new Map<string, number>();
 
-  constructor(private readonly fewestStepsFor: (change: Change, example: Place) => number) {}
+  constructor(private readonly fewestStepsFor: (change: Change, example: Place, isOfOneScenario: boolean) => number) {}
 
   next(examples: readonly Place[], places: readonly Place[]) {
     const steps = places.map(({ step }) => step);
@@ -153,8 +153,10 @@ export class ChangeSearch {
         const { change, mended = [] } = bestChangeFor(swap, example.step, steps) ?? {};
         // The rounds of one step count once.
         const count = new Set(mended.map((step) => `${scenarioOf.get(step)} ${step.title}`)).size;
+        const isOfOneScenario = mended.every((step) => scenarioOf.get(step) === example.result.id);
+        const fewest = change ? this.fewestStepsFor(change, example, isOfOneScenario) : Infinity;
         // A message is tolerated only where no exact change will do.
-        const worth = change && count >= this.fewestStepsFor(change, example) ? (change.expected ? 1 + count : 1) : 0;
+        const worth = change && count >= fewest ? (change.expected ? 1 + count : 1) : 0;
         this.worths.set(key, worth);
         if (!change || worth <= highest) continue;
         const edits = differingRows(swap.expected ? [swap.expected] : [], swap.received).map(editOf);

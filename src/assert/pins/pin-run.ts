@@ -24,7 +24,10 @@ import {
 // Works out what a user's divergence file has to hold for a run to be green, harm aside.
 
 /** In fewer steps than this, a difference is pinned step by step. Set-up has no lasting step to pin it to. */
-const fewestStepsFor = ({ expected }: Change, { kind }: StepResult) => (expected ? 2 : kind === "set-up" ? 1 : 4);
+function fewestStepsFor({ expected }: Change, { kind }: StepResult, isOfOneScenario: boolean): number {
+  if (expected) return isOfOneScenario ? 4 : 2;
+  return kind === "set-up" ? 1 : 4;
+}
 
 /** Pins what shows in many steps as a change, and gives the withdrawn changes that none has replaced. */
 function addChanges(
@@ -45,7 +48,9 @@ function addChanges(
     place.result.id !== WHOLE_RUN &&
     !exempt.has(keyOf(place)) &&
     !place.step.lists.some(isCount);
-  const search = new ChangeSearch((change, { step }) => (replacedBy(change) ? 1 : fewestStepsFor(change, step)));
+  const search = new ChangeSearch((change, { step }, isOfOneScenario) =>
+    replacedBy(change) ? 1 : fewestStepsFor(change, step, isOfOneScenario),
+  );
   for (;;) {
     const places = pinning.results.flatMap(tellingPlaces);
     const found = search.next(places.filter(isExample), places);
