@@ -99,20 +99,22 @@ const deleteFixture = (object: number): Request[] => [
   request("QueryHealth", { object: 0 }),
 ];
 
-/** Deletes the objects with a command, and says yes where a fork asks first. */
+/** Sends the commands, and says yes where a fork asks first. True if it did ask. */
+export async function askToDelete(bot: Bot, objects: readonly number[], { areFixtures = false } = {}) {
+  const replies = await run(bot, ...objects.flatMap(areFixtures ? deleteFixture : deleteObject));
+  const [question] = bodiesOf(replies, "ConfirmationRequest");
+  if (question) await bot.exchange(request("Confirm", { ...question, isYes: 1 }));
+  return question !== undefined;
+}
+
+/** Deletes the objects with a command, and waits until the bot has seen them go. */
 export async function remove(bot: Bot, objects: readonly number[], { areFixtures = false } = {}): Promise<void> {
   const loose = objects.filter((object) => bot.view.objects.get(object)?.isLoose);
   // Someone may pick up a loose one first, and it then stays in the view.
   const isThere = (object: number) =>
     loose.includes(object) ? bot.view.objects.get(object)?.isLoose : bot.view.objects.has(object);
   const left = () => objects.filter(isThere);
-  const requestsFor = areFixtures ? deleteFixture : deleteObject;
-  const ask = async (some: readonly number[]) => {
-    const replies = await run(bot, ...some.flatMap((object) => requestsFor(object)));
-    const [question] = bodiesOf(replies, "ConfirmationRequest");
-    if (question) await bot.exchange(request("Confirm", { ...question, isYes: 1 }));
-    return question !== undefined;
-  };
+  const ask = (some: readonly number[]) => askToDelete(bot, some, { areFixtures });
   // An item that the server never made has the guid 0. Only one question can be open at a time.
   const made = objects.filter((object) => object !== 0);
   if (made.length > 0 && (await ask(made))) for (const object of left()) await ask([object]);

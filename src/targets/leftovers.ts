@@ -1,6 +1,6 @@
 import { type Bot, waitUntil } from "../bot/bot.js";
 import { chooseMarker } from "../bot/character.js";
-import { getProperties, remove, reported, run, wordFor } from "../bot/commands.js";
+import { askToDelete, getProperties, remove, reported, run, wordFor } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, hex, isPlayerGuid } from "../protocol/numbers.js";
@@ -16,6 +16,7 @@ const OPENING_LIMIT_MS = 5000;
 const UNLIMITED = 0xffffffff;
 const LOST_AND_FOUND = "Lost and found";
 const NEVER = -1;
+const DESTROYED_AT = "PropertyFloat.ReleasedTimestamp";
 
 export const labelOf = ({ name, guid, units }: SeenObject) =>
   `${name}${units > 1 ? ` x${units}` : ""} (${hex(guid, 8)})`;
@@ -61,10 +62,12 @@ async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | u
 
 /** What the server says of an object that still stands or lies in the world. */
 async function probe(bot: Bot, guid: number) {
-  const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck"] as const;
+  const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck", DESTROYED_AT] as const;
   const replies = await run(bot, ...getProperties(guid, ...asked));
-  const [container, wielder, size, slots, name, stuck] = asked.map((each) => reported(replies, guid, each));
-  if (name === undefined || container || wielder) return undefined;
+  const [container, wielder, size, slots, name, stuck, destroyedAt] = asked.map((each) =>
+    reported(replies, guid, each),
+  );
+  if (name === undefined || container || wielder || destroyedAt) return undefined;
   return { name, units: Number(size || 1), isPack: Boolean(slots) && stuck !== "True" };
 }
 
@@ -105,8 +108,9 @@ export async function removeLying(
       return `${LOST_AND_FOUND} (${hex(guid, 8)}) stays where the bots met, since someone else has put ${what} in it.`;
     }
   }
-  await remove(bot, [guid], { areFixtures: true });
-  return undefined;
+  // The view cannot tell what became of it, since a stranger may pick it up at the last moment.
+  await askToDelete(bot, [guid], { areFixtures: true });
+  return (await probe(bot, guid)) && `${label} stays where the bots met, since the server did not delete it.`;
 }
 
 /** Deletes the fixtures and the marked items that killed runs of these characters have left in the bot's sight. */
