@@ -70,6 +70,10 @@ const movesOf = ({ steps }: ScenarioResult) => titlesOf(steps.filter(({ sent }) 
 /** Steps that were only added leave the others comparable. */
 export function isRewritten(before: ScenarioResult, after: ScenarioResult): boolean {
   const parts = diffArrays(movesOf(before), movesOf(after));
+  // Between releases a step may keep its title, and make other requests.
+  const asksOtherwise = ([old, fresh]: (StepResult | undefined)[]) =>
+    old && fresh && !isDeepStrictEqual(old.sent, fresh.sent);
+  if (onlyOneLacks("count", before, after) && stepsByTitle(before, after).some(asksOtherwise)) return true;
   return parts.some(({ added }) => added) && parts.some(({ removed }) => removed);
 }
 
@@ -99,9 +103,13 @@ function stepsByTitle(
   );
 }
 
+const isInASandbox = ({ steps }: ScenarioResult) => steps.some(({ title }) => title === Closing.log);
+
 function pairedDescriptions(before: ScenarioResult, after: ScenarioResult): StepPair {
   const [olds, freshes] = [before, after].map(({ descriptions }) => descriptions.map(parseMessage));
-  const changes = (freshes ?? []).flatMap((is) => {
+  // Each release generates a world of its own, so items look otherwise in it.
+  const isOtherWorld = onlyOneLacks("count", before, after) && [before, after].some(isInASandbox);
+  const changes = (isOtherWorld ? [] : (freshes ?? [])).flatMap((is) => {
     const was = olds?.find(({ fields }) => fields[CLASS] === is.fields[CLASS]);
     return was && !isDeepStrictEqual(was, is) ? [{ was, is }] : [];
   });
