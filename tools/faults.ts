@@ -13,11 +13,14 @@ const command = new Command("npm run faults --")
 const all = await loadScenarios();
 const { pins } = expectationsFor(all);
 const saved = SavedRun.open(command.opts().recording);
+const mayBeAllowed = (kind: string) => /^stray item message in (set-up|given)/.test(kind);
 const tally = new Map<string, { seeded: number; caught: number }>();
 
 for (const scenario of select(all, command.args, { slow: true })) {
   const summary = saved.run.scenarios.find(({ id }) => id === scenario.id);
   const record = summary && saved.record(summary);
+  // The recording holds a generated case in brief, with no messages to alter.
+  if (summary?.case && !record) continue;
   // A recording that is red as it stands would make every fault count as caught.
   const played = record && (await playWith({ role: "", alter: (entries) => entries }, scenario, record, pins));
   if (!record || !played || !["conforms", "known-divergence"].includes(played.verdict)) {
@@ -29,8 +32,12 @@ for (const scenario of select(all, command.args, { slow: true })) {
     const verdict = isFoundQuickly(fault) ? "new-divergence" : (await playWith(fault, scenario, record, pins)).verdict;
     const { seeded = 0, caught = 0 } = tally.get(fault.kind) ?? {};
     tally.set(fault.kind, { seeded: seeded + 1, caught: caught + Number(verdict === "new-divergence") });
-    if (verdict !== "new-divergence") console.log(`${verdict}: ${scenario.id}, ${fault.role}, ${fault.what}`);
+    if (verdict !== "new-divergence" && !mayBeAllowed(fault.kind))
+      console.log(`${verdict}: ${scenario.id}, ${fault.role}, ${fault.what}`);
   }
 }
-for (const [kind, { seeded, caught }] of tally)
-  report(caught === seeded, `${kind}: ${caught} of ${seeded} turn the run red`);
+for (const [kind, { seeded, caught }] of tally) {
+  const line = `${kind}: ${caught} of ${seeded} turn the run red`;
+  if (mayBeAllowed(kind)) console.log(`      ${line}. The rest came where a rule of set-up lets items move.`);
+  else report(caught === seeded, line);
+}

@@ -7,6 +7,11 @@ import { titleOf } from "../judge/titles.js";
 import type { Divergence } from "./divergences.js";
 import { keyOf, type Pinning } from "./pinning.js";
 
+const LONGEST_TITLE = 100;
+
+const shortened = (title: string) =>
+  title.length > LONGEST_TITLE ? `${title.slice(0, title.lastIndexOf(" ", LONGEST_TITLE))} …` : title;
+
 /** One entry for each finding, made when the first of its pins is. */
 export class Entries {
   private readonly findingsAt: Map<string, { finding: Finding }[]>;
@@ -52,7 +57,7 @@ export class Entries {
     while (isTaken(`P${this.number}`)) this.number++;
     const { step, result } = finding.example;
     const entry: Divergence = {
-      ...{ id: `P${this.number}`, title: titleOf(finding), kind: doesHarm(finding) ? "defect" : "fork" },
+      ...{ id: `P${this.number}`, title: shortened(titleOf(finding)), kind: doesHarm(finding) ? "defect" : "fork" },
       ...{ claims: this.blame(step, result).broken, reason: "", source: "", seen: [], changes: [] },
     };
     own.divergences.push(entry);
