@@ -3,13 +3,14 @@ import { expect, test } from "vitest";
 import { loadScenarios } from "../src/cli/selection.js";
 import { gameOf } from "../src/explore/model.js";
 import { sourceOf } from "../src/explore/phrases.js";
-import { actionsIn, gameAt, lengthsOf } from "../src/explore/races/games.js";
-import * as race from "../src/explore/races/lines.js";
-import { circumstancesOf, explanationOf, Symptom, signaturesOf } from "../src/explore/races/symptoms.js";
+import { gameAt } from "../src/explore/races/games.js";
+import * as race from "../src/explore/races/races.js";
+import { Steering } from "../src/explore/races/steering.js";
 import { randomActions } from "../src/explore/random-actions.js";
 import { GAME_OPTIONS, linesOf } from "../src/explore/script.js";
 import { shrink } from "../src/explore/shrink.js";
-import { cli, folderWith, recording, recordOf } from "./support.js";
+import { TABLE } from "../src/moves/table.js";
+import { cli, folderWith, pins, scenarios } from "./support.js";
 
 const open = { by: "alice", does: "opensWith", other: "bob" };
 const offer = { by: "alice", does: "offers", item: "dagger" };
@@ -59,14 +60,15 @@ test("shrinking leaves only what the failure needs", async () => {
   );
 });
 
-const SANDBOX = { players: 3, canKill: true, isPrivate: true };
-const racesOf = (seed, actions, venue = SANDBOX) =>
-  lengthsOf(actions, venue).map((length, index) => gameAt(seed, index, length, venue));
+const steering = new Steering(scenarios, pins);
+const SANDBOX = { table: TABLE, steering, isSandbox: true };
+const racesOf = (seed, games, venue = SANDBOX) =>
+  Array.from({ length: games }, (_, index) => gameAt(seed, index, 60, venue));
 
 test("a printed game loads as a scenario, and imports all that it uses", async () => {
   const games = [
     ...fc.sample(randomActions, 10).map((actions) => [GAME_OPTIONS, linesOf(gameOf(actions))]),
-    ...racesOf(1, 600)
+    ...racesOf(1, 70)
       .slice(-10)
       .map((game) => [race.optionsOf(game), race.linesOf(game)]),
   ];
@@ -78,59 +80,42 @@ test("a printed game loads as a scenario, and imports all that it uses", async (
   }
   const loaded = await loadScenarios(folderWith(Object.fromEntries(sources.map((text, at) => [`${at}.ts`, text]))));
   for (const [index, [options]] of games.entries()) {
-    expect(loaded.find(({ id }) => id === `explored/game-${index}`)).toMatchObject(options);
+    expect(loaded.find(({ id }) => id === `explored/game-${index}`)).toMatchObject(JSON.parse(JSON.stringify(options)));
   }
 });
 
-test("a seed gives the same races, with as many actions as were asked for", () => {
-  const games = racesOf(7, 1001);
-  expect(racesOf(7, 1001)).toEqual(games);
-  expect(racesOf(7, 2000).slice(0, games.length - 1)).toEqual(games.slice(0, -1));
-  expect(racesOf(8, 1001)).not.toEqual(games);
-  expect(actionsIn(games.flat())).toBe(1001);
+test("a seed gives the same races, with no more actions than were asked for", () => {
+  expect(racesOf(7, 70)).toEqual(racesOf(7, 70));
+  expect(racesOf(8, 70)).not.toEqual(racesOf(7, 70));
+  expect(gameAt(7, 100, 5, SANDBOX)).toHaveLength(5);
 });
 
-test("races use every kind of move, and nobody acts after logging out", () => {
-  const games = racesOf(1, 6000);
-  expect(new Set(games.flat().flatMap(({ does }) => does ?? [])).size).toBe(19);
-  for (const game of games) {
-    for (const [index, { by, does }] of game.entries()) {
-      const later = game.slice(index + 1).filter((deed) => (deed.is === "act" ? deed.by : deed.after) === by);
-      if (does === "logsOut") expect(later).toEqual([]);
-    }
-  }
+test("races use every move of the table, and never a pinned pair on one object", () => {
+  const games = racesOf(1, 160);
+  expect(new Set(games.flat().map(({ move }) => move.move))).toEqual(new Set(TABLE.map(({ id }) => id)));
+  const together = (one, other) =>
+    games.some((game) =>
+      game.some((a) =>
+        game.some(
+          (b) =>
+            a.burst === b.burst &&
+            a.move.move === one &&
+            b.move.move === other &&
+            a.move.of === b.move.of &&
+            a.move.from === b.move.from,
+        ),
+      ),
+    );
+  expect(together("give", "split")).toBe(true);
+  expect(together("put-in-chest", "merge")).toBe(false);
 });
 
-test("races on a server with two accounts need neither a kill nor a third player", () => {
-  for (const game of racesOf(1, 1200, { players: 2, canKill: false, isPrivate: false })) {
-    expect(race.optionsOf(game)).toEqual({ players: 2 });
-  }
-});
-
-test("a pin explains its own symptom in its own circumstances, and nothing else", () => {
-  const shown = {
-    B2: "defect/stuck-after-the-partners-logout",
-    B3: "defect/item-lost-for-want-of-a-slot",
-    B5: "crash/after-trading-part-of-a-stack",
-    B6: "crash/during-the-transfer",
-  };
-  const circumstances = (id) => circumstancesOf(recordOf(id));
-  const known = Object.values(shown).flatMap((id) =>
-    signaturesOf(recording.result(recording.run.scenarios.find((each) => each.id === id)), circumstances(id)),
-  );
-  const explained = (symptom, id) => explanationOf(known, symptom, [...circumstances(id), "something else"])?.id;
-  const stuck = "WeenieError code=AlreadyTrading(0x44F)";
-  expect(explained(stuck, shown.B2)).toBe("B2");
-  expect(explained(Symptom.lost, shown.B3)).toBe("B3");
-  expect(explained(Symptom.doubled, shown.B5)).toBe("B5");
-  expect(explained(Symptom.lost, shown.B6)).toBe("B6");
-  expect(explained(Symptom.doubled, shown.B3)).toBeUndefined();
-  expect(explained(Symptom.lost, shown.B5)).toBeUndefined();
-  expect(explained(Symptom.lost, "crash/during-the-offer")).toBeUndefined();
-  expect(explained(Symptom.lost, "transfer/carried-item")).toBeUndefined();
-  expect(explained(stuck, shown.B6)).toBeUndefined();
-  // The command that turns the asker away only makes the timing sure.
-  expect(circumstances("race/logout-while-the-asker-turns")).toEqual(["a logout", "a trade opens during a logout"]);
+test("races on a running server have no kill, death or split to the ground", () => {
+  const acts = racesOf(1, 20, { ...SANDBOX, isSandbox: false }).flat();
+  expect(acts.length).toBeGreaterThan(1000);
+  expect(
+    acts.filter(({ options, move }) => options.kill || /^die/.test(move.move) || (move.move === "drop" && move.part)),
+  ).toEqual([]);
 });
 
 test("a divergence file without --races is refused", () => {

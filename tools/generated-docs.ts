@@ -67,6 +67,8 @@ function notJudged(): string {
       .join("\n"),
     "## Fields",
     table(["What", "Why"], rows(UNJUDGED_FIELDS)),
+    "## What is never played",
+    "Houses, with their hooks, storage and rent, are left out. So are shooting ammunition, burning spell components, a shop's spells, item sets, and changing weapons in combat. [The table of moves](moves.md#the-bounds) has its own bounds.",
     "## Judged in another way",
     table(
       ["What", "How"],

@@ -90,8 +90,13 @@ export class Layout {
 
   /** Leaves the scene ready for another layout. */
   async close(): Promise<void> {
-    for (const [container, viewer] of this.opened) await this.stage.given.race(viewer.stopsViewing(container));
+    await this.closeAll();
     standing.set(this.stage.given, new Map([...this.props].filter(([name]) => name in STANDING)));
+  }
+
+  private async closeAll(): Promise<void> {
+    for (const [container, viewer] of this.opened) await this.stage.given.race(viewer.stopsViewing(container));
+    this.opened.clear();
   }
 
   /** A holder in the world serves both players, and all else is each one's own. */
@@ -131,6 +136,7 @@ export class Layout {
     if (place === "worn")
       await this.stage.given.freeSlot(this.pair(subject.isBobs)[0], subject.good === "arrows" ? "arrows" : "dagger");
     await this.stage.given.laidOut(row.play(this.settingOf(move)), this.itemsOf(subject), place);
+    await this.closeAll();
     if (place === "corpse") this.props.set(place, await this.stage.given.corpse(this.pair(subject.isBobs)[0]));
   }
 
@@ -155,10 +161,6 @@ export class Layout {
     switch (name) {
       case "shop":
         return given.shop(by, SHOP_TERMS);
-      case "chest":
-      case "collector":
-      case "corpse":
-        return given.standing(by, name);
       case "twin":
         return sized(subject.good, TWIN);
       case "coins":
@@ -180,6 +182,7 @@ export class Layout {
         await given.race(other.accepts());
         return other;
       default:
+        if (name in STANDING) return given.standing(by, name as keyof typeof STANDING);
         return given.item(by, name in OwnClassId ? OwnClassId[name as keyof typeof OwnClassId] : name);
     }
   }

@@ -60,11 +60,14 @@ function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]
   });
 }
 
-/** The plainest way to make the move need a new slot: with a part, where it takes one. */
+/** The plainest way to make the move need a new slot: with one unit of a stack, where it takes a part. */
 function filling(row: Row, table: readonly Row[], isBobs: boolean): CaseMove[] {
   const [subject] = subjectsFor([row], table);
   if (!subject) return [];
-  return [{ row, subject: { ...subject, isBobs }, byBob: isBobs, portion: portionsOf(row, subject.good).at(-1) }];
+  const portion = portionsOf(row, subject.good).at(-1);
+  return [
+    { row, subject: { ...subject, isBobs }, byBob: isBobs, portion, amount: portion === "part" ? () => 1 : undefined },
+  ];
 }
 
 /** The receiver has one slot left, and two objects are on their way to it. */
@@ -76,7 +79,8 @@ function forOneSlot(one: Row, other: Row, table: readonly Row[]): Case[] {
     filling(other, table, byBob).flatMap((second) => {
       // A player has one container open at a time, and a death would take the other object along.
       const opened = [first, second].filter(({ subject }) => !["pack", "ground"].includes(String(subject.place)));
-      const [moment] = opened.length > 1 && one !== other ? [] : momentsFor(first, byBob);
+      const [moment] =
+        opened.length > 1 && opened.some(({ subject }) => subject.place !== "chest") ? [] : momentsFor(first, byBob);
       return moment ? { id: idOf(first, second, "one-slot"), moves: [first, second], moment, room: "one slot" } : [];
     }),
   );

@@ -42,6 +42,9 @@ export function balanceOf(name: string, options: BalanceOptions): Balance {
   if (!/^[a-z0-9-]+$/.test(name))
     throw new UserError(`The balance "${name}" needs a name in lower case, with no spaces.`);
   if (!Object.hasOwn(ClassId, of)) throw new UserError(`The balance ${name} is of "${of}", which is no kind of item.`);
+  if (!("property" in options) && !(options.ask && options.reply instanceof RegExp)) {
+    throw new UserError(`The balance ${name} needs a property, or a request under ask and a pattern under reply.`);
+  }
   const read =
     "property" in options
       ? (bot: Bot) => askProperty(bot, bot.view.guid, options.property)

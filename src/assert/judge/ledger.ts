@@ -85,10 +85,11 @@ function residueOf(ledger: Ledger, wentAsWritten: boolean): { accounts: Accounts
   const forfeits = conversions.flatMap((each) => each.forfeits ?? []);
   const residues = reachable(accounts.due("made"), conversions, accounts.of)?.map((due) => {
     const residue = new Map(difference(accounts.held, due));
-    for (const { classId, share } of forfeits) {
+    for (const { classId } of forfeits) {
       const account = accounts.of({ classId, units: 0 });
+      const kept = forfeits.reduce((left, each) => left * (each.classId === classId ? 1 - each.share : 1), 1);
       const change = residue.get(account) ?? 0;
-      if (change < 0 && -change <= (due.get(account) ?? 0) * share) residue.delete(account);
+      if (change < 0 && -change <= (due.get(account) ?? 0) * (1 - kept)) residue.delete(account);
     }
     return residue;
   });
