@@ -170,15 +170,22 @@ export class Scene<P extends Player = Player> {
   /** The last message of a stoop, a meal or a death comes before the player is free again, so this asks until it is. */
   untilIdle(player: Player): Promise<void> {
     const { bot, role } = player;
-    return this.arrange(`${role} is no longer busy`, async () => {
-      for (let poll = 0; await isBusy(bot); poll++) {
-        // A player who stays busy is the server's doing, so it is a finding that can be pinned.
-        if (poll === BUSY.polls)
-          return this.note(`${role} is not busy`, player, { asks: "busy", shouldBe: false, is: true });
-        await waitUntil([bot], () => false, BUSY.pollMs);
-      }
-      await bot.need("out of portal space", () => bot.view.hasArrived);
-    }, [Occasion.meal]);
+    // After a step that listed all its messages, only what a player has used can still move an item.
+    const hasUsed = this.steps.some(({ sent }) => sent?.some(({ requests }) => requests.includes("Use")));
+    const isQuiet = this.steps.at(-1)?.kind === "step" && !hasUsed;
+    return this.arrange(
+      `${role} is no longer busy`,
+      async () => {
+        for (let poll = 0; await isBusy(bot); poll++) {
+          // A player who stays busy is the server's doing, so it is a finding that can be pinned.
+          if (poll === BUSY.polls)
+            return this.note(`${role} is not busy`, player, { asks: "busy", shouldBe: false, is: true });
+          await waitUntil([bot], () => false, BUSY.pollMs);
+        }
+        await bot.need("out of portal space", () => bot.view.hasArrived);
+      },
+      isQuiet ? [] : [Occasion.meal],
+    );
   }
 
   /** Makes a move whose messages nobody predicts. */

@@ -5,6 +5,7 @@ import { type Heard, judgedIn, type List, type StepResult } from "../../record/r
 import type { Entry } from "../../record/transcript.js";
 import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
 import { answersTo } from "./answers.js";
+import { descriptionsDue } from "./as-altered.js";
 import { alignLists, listMatches } from "./compare.js";
 import { Describer } from "./describe.js";
 import { ledgerStep } from "./ledger.js";
@@ -88,7 +89,8 @@ class Accountant {
   /** For each of the scenario's items, the order of the last message that describes it as it no longer is. */
   private readonly items: Map<number, number>;
 
-  constructor({ players, start, naming }: PlayRecord) {
+  constructor(record: PlayRecord) {
+    const { players, start, naming } = record;
     const roles = new Roles(start.views, naming);
     this.describer = new Describer(roles, new Map(naming.looks));
     this.items = new Map([...naming.items.map((guid) => [guid, -1] as const), ...(naming.altered ?? [])]);
@@ -96,6 +98,7 @@ class Accountant {
       transcript.filter(({ direction }) => direction === "received").map(decoded),
     );
     for (const { message } of received.flat()) roles.notice(message);
+    for (const due of descriptionsDue(record)) this.describer.describe(decoded(due), 0);
     this.players = players.map(({ role, transcript }, seat) => {
       const entries = received[seat] ?? [];
       const rules = ambientRulesOf(entries, roles);

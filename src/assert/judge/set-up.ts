@@ -251,7 +251,7 @@ const RULE_BY_CAUSE = new Map(SET_UP_RULES.flatMap((rule) => rule.on.map((cause)
 export const ruleFor = (cause: string) => RULE_BY_CAUSE.get(cause) ?? NO_RULE;
 
 /** Where the body of an action begins, and the text of a Talk. */
-const [ACTION_BODY, TALK_TEXT] = [12, 14];
+export const [ACTION_BODY, TALK_TEXT] = [12, 14];
 
 /** The name under which the rules know a request. */
 export function causeOf(sent: Buffer): string {
@@ -264,10 +264,15 @@ export function causeOf(sent: Buffer): string {
 const ORDINARY =
   /UseRadius|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded|^3100[1-3]$/;
 
+export function settingIn(sent: Buffer): [property: string, value: string] | undefined {
+  const text = causeOf(sent) === "@setproperty" ? sent.toString("latin1", TALK_TEXT) : "";
+  const [, property, value = ""] = /^\S+ \w+\.(\w+) ?([\w.-]*)/.exec(text) ?? [];
+  return property ? [property, value] : undefined;
+}
+
 /** The property that a request sets, if a player may be unable to bring that about. */
 export function adminChangeIn(sent: Buffer): string | undefined {
-  const isSetting = causeOf(sent) === "@setproperty";
-  const property = isSetting ? /^\S+ \w+\.(\w+)/.exec(sent.toString("latin1", TALK_TEXT))?.[1] : undefined;
+  const [property] = settingIn(sent) ?? [];
   return property && !ORDINARY.test(property) ? property : undefined;
 }
 
