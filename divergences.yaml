@@ -189,6 +189,22 @@ divergences:
           alice world: []
           bob ui: []
           bob world: []
+    cases:
+      - in:
+          - pair/accept/log-out/coins-pack-whole-whole-same-packet
+          - pair/accept/log-out/coins-side-pack-whole-whole-transfer
+          - pair/accept/log-out/arrows-worn-whole-whole-same-packet
+          - pair/trade-its-pack/log-out/coins-side-pack-whole-whole-same-packet
+          - pair/trade-its-pack/log-out/coins-side-pack-whole-whole-transfer
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Stuck who=bob] }
+      - in:
+          - pair/accept/bob-log-out/coins-pack-whole-whole-transfer
+          - pair/accept/bob-log-out/coins-side-pack-whole-whole-transfer
+          - pair/accept/bob-log-out/arrows-worn-whole-whole-transfer
+          - pair/trade-its-pack/bob-log-out/coins-side-pack-whole-whole-transfer
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Stuck who=alice] }
 
   - id: B3
     title: An item is lost when the receiver fills its last slot during the transfer
@@ -206,6 +222,10 @@ divergences:
         received:
           ledger asked:
             - Lost item=dagger by=1 found=0
+    cases:
+      - in: pair/accept/bob-split/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=5300] }
 
   - id: B4
     title: An offered pack can be emptied after the partner has accepted
@@ -244,6 +264,20 @@ divergences:
         received:
           ledger asked:
             - Doubled item=coins by=400 found=1400
+    cases:
+      - in:
+          - kill/give/coins-pack-part
+          - kill/give/coins-side-pack-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1600] }
+      - in:
+          - kill/give/arrows-worn-part
+          - kill/wield/arrows-side-pack-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=156] }
+      - in: kill/merge/arrows-corpse-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
 
   - id: B6
     title: A crash during the transfer destroys the items of both sides
@@ -280,6 +314,15 @@ divergences:
         received:
           log asked:
             - Logged exception=NullReferenceException in=Player.HandleActionUseItem
+    cases:
+      - in:
+          - pair/accept/eat/apple-pack-whole-whole-same-packet
+          - pair/accept/eat/apple-side-pack-whole-whole-transfer
+          - pair/trade-its-pack/eat/apple-side-pack-whole-whole-same-packet
+          - pair/trade-its-pack/eat/apple-side-pack-whole-whole-transfer
+        steps:
+          the server logs no error:
+            { log asked: [Logged exception=NullReferenceException in=Player.HandleActionUseItem] }
 
   - id: B8
     title: A crash after a purchase leaves the buyer the goods and the money
@@ -296,6 +339,15 @@ divergences:
         received:
           ledger asked:
             - Doubled item=coins by=170 found=5042
+    cases:
+      - in: kill/buy-back/dagger-shop-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=1 found=1] }
+      - in:
+          - kill/buy/coins-pack-part
+          - kill/buy/coins-side-pack-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=3 found=3] }
 
   - id: B9
     title: A crash destroys what was lately taken out of a chest
@@ -321,6 +373,22 @@ divergences:
             - Lost item=cap by=1 found=0
             - Lost item=dagger by=1 found=0
             - Lost item=dagger2 by=1 found=0
+    cases:
+      - in:
+          - kill/take-from-chest/coins-chest-whole
+          - kill/take-from-chest/coins-chest-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=0] }
+      - in:
+          - kill/wield/arrows-chest-whole
+          - kill/wield/arrows-chest-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=0] }
+      - in:
+          - kill/merge/coins-chest-whole
+          - kill/merge/coins-chest-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=1] }
 
   - id: B10
     title: A stack is doubled when it is merged while a part of it is given or dropped
@@ -344,6 +412,44 @@ divergences:
         received:
           ledger asked:
             - Doubled item=coins by=999 found=2000
+    cases:
+      - in:
+          - pair/give/merge/coins-pack-part-whole-same-packet
+          - pair/drop/merge/coins-pack-part-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
+      - in:
+          - pair/give/merge-onto-the-ground/coins-pack-part-whole-same-packet
+          - pair/merge-onto-the-ground/drop/coins-pack-whole-part-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1620] }
+      - in:
+          - pair/give/sell/arrows-pack-part-whole-same-packet
+          - pair/drop/sell/arrows-pack-part-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=59] }
+      - in:
+          - pair/give/buy/coins-pack-part-whole-same-packet
+          - pair/drop/buy/coins-pack-part-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=600] }
+      - in:
+          - pair/hand-in/merge/arrows-pack-whole-whole-same-packet
+          - pair/hand-in/merge/arrows-side-pack-whole-whole-turn
+          - pair/hand-in/merge/arrows-worn-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=104] }
+      - in:
+          - pair/hand-in/merge-onto-the-ground/arrows-pack-whole-whole-same-packet
+          - pair/hand-in/merge-onto-the-ground/arrows-side-pack-whole-whole-turn
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=100] }
+      - in:
+          - pair/hand-in/sell/arrows-pack-whole-whole-same-packet
+          - pair/hand-in/sell/arrows-side-pack-whole-whole-walk
+          - pair/hand-in/sell/arrows-worn-whole-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=0] }
 
   - id: B11
     title: A stack can shrink after it was offered
@@ -409,6 +515,19 @@ divergences:
           log asked:
             - Logged error="{PLAYER}.DoHandleActionPutItemInContainer(Cap (N), {PLAYER} (N), True, {PLAYER} (N),
               {PLAYER} (N), N) - removed item from original location, failed to add to ne" in=Player
+    cases:
+      - in: edge/pack/arrows-worn-whole-no-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=0] }
+          the server logs no error:
+            log asked:
+              - 'Logged error="{PLAYER}.DoHandleActionPutItemInContainer(Arrow (N), {PLAYER} (N), True, Pack (N), {PLAYER} (N), N) - removed item from original location, failed to add to new " in=Player'
+      - in: edge/unpack/arrows-worn-whole-no-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=0] }
+          the server logs no error:
+            log asked:
+              - 'Logged error="{PLAYER}.DoHandleActionPutItemInContainer(Arrow (N), {PLAYER} (N), True, {PLAYER} (N), {PLAYER} (N), N) - removed item from original location, failed to add to " in=Player'
 
   - id: B14
     title: A shop resells a sticky item
@@ -431,6 +550,13 @@ divergences:
             - PrivateInt property=Burden(0x5) change=+0
             - PrivateInt property=Coins(0x14) change=+20
             - UseDone code=None(0x0)
+    cases:
+      - in:
+          - route/sticky/sell/dagger-pack-whole
+          - route/sticky/sell/dagger-side-pack-whole
+          - route/sticky/sell/dagger-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Bypassed rule=sticky item=dagger] }
 
   - id: B15
     title: A pet's device can be offered inside a pack while the pet is out
@@ -481,6 +607,33 @@ divergences:
         received:
           ledger asked:
             - Lost item=coins by=400 found=1000
+    cases:
+      - in:
+          - kill/merge/coins-pack-whole
+          - kill/merge/coins-side-pack-whole
+          - kill/merge/coins-ground-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=1] }
+      - in: kill/merge/arrows-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=7] }
+      - in:
+          - kill/merge-onto-the-ground/coins-pack-whole
+          - kill/merge-onto-the-ground/coins-side-pack-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=20] }
+      - in: kill/merge-onto-the-ground/arrows-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=3] }
+      - in:
+          - kill/top-up/coins-pack-whole
+          - kill/top-up/coins-side-pack-whole
+          - kill/top-up/coins-ground-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1 found=1000] }
+      - in: kill/top-up/arrows-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=7 found=97] }
 
   - id: B32
     title: A logout during the approach leaves the asker stuck in a trade
@@ -531,3 +684,453 @@ divergences:
         received:
           ledger asked:
             - Lost item=arrows by=10 found=0
+    cases:
+      - in:
+          - edge/merge/coins-pack-whole-named-twice
+          - edge/top-up/coins-pack-whole-named-twice
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=1] }
+      - in: edge/merge-onto-the-ground/coins-pack-whole-named-twice
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=20] }
+
+  # Found by the table of moves.
+  - id: B35
+    title: An item that goes into a chest is not looked up again
+    kind: defect
+    reason: >-
+      A move into a chest takes effect after the walk and the stoop. If the item has been merged, sold, spent, salvaged
+      or traded in its pack by then, taking it from the player fails, an error is sent, and the move goes on all the
+      same. The chest gets a copy. It needs no command, and works on coins. To fix it, return when
+      TryRemoveFromInventory fails.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1302-1306
+    cases:
+      - in:
+          - pair/drop-its-pack/put-in-chest/coins-side-pack-whole-whole-same-packet
+          - pair/drop-its-pack/put-in-chest/coins-side-pack-whole-whole-animation
+          - pair/put-in-chest/trade-its-pack/coins-side-pack-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=1000 found=2000] }
+      - in:
+          - pair/put-in-chest/merge/coins-pack-whole-whole-same-packet
+          - pair/put-in-chest/merge/coins-side-pack-whole-whole-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=1000 found=2001] }
+      - in: pair/put-in-chest/sell/arrows-side-pack-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=97 found=97] }
+      - in: pair/put-in-chest/buy/coins-pack-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=5 found=5] }
+      - in:
+          - pair/put-in-chest/salvage/arrows-pack-whole-whole-same-packet
+          - pair/put-in-chest/salvage/arrows-side-pack-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=97] }
+      - in:
+          - pair/put-in-chest/salvage/dagger-pack-whole-whole-animation
+          - pair/put-in-chest/salvage/dagger-side-pack-whole-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=1 found=1] }
+
+  - id: B36
+    title: An item that is wielded from a chest or a corpse is not looked up again
+    kind: defect
+    reason: >-
+      Wielding takes effect after the stoop. If another request has taken the item by then, removing it from the
+      container fails, an error is sent, and it is wielded all the same. The player then has it twice. To fix it, return
+      when TryRemoveFromInventory fails.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1847-1851
+    cases:
+      - in:
+          - pair/take-from-chest/wield/arrows-chest-whole-whole-same-packet
+          - pair/take-from-chest/wield/arrows-chest-whole-whole-animation
+          - pair/loot/wield/arrows-corpse-whole-whole-same-packet
+          - pair/loot/wield/arrows-corpse-whole-whole-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=97 found=194] }
+      - in: pair/merge/wield/arrows-chest-whole-whole-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=97 found=201] }
+
+  - id: B37
+    title: A stack on the ground is doubled when it is merged while a part of it is taken
+    kind: defect
+    reason: >-
+      After the stoop, a split checks only the stack's container and size. A merge in between destroys the stack and
+      changes neither, so the part is made from nothing. One player can do it alone, and it works on coins. To fix it,
+      find the stack again with FindObject, or test IsDestroyed.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2381, :2724, :3114
+    cases:
+      - in:
+          - pair/wield/bob-merge/arrows-ground-part-whole-animation
+          - pair/merge/wield/arrows-ground-whole-part-same-packet
+          - pair/merge/bob-wield/arrows-ground-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
+      - in:
+          - pair/merge/pick-up/coins-ground-whole-part-same-packet
+          - pair/merge/bob-pick-up/coins-ground-whole-part-animation
+          - pair/merge/pack/coins-ground-whole-part-same-packet
+          - pair/merge/bob-pack/coins-ground-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
+
+  - id: B38
+    title: A resold ware that is named twice is sold twice
+    kind: defect
+    reason: >-
+      Nothing checks that the lines of an order differ. The buyer pays twice and gets the ware once. If the first copy
+      fills the main pack, the second goes into a side pack, and one object is then in two places. To fix it, refuse an
+      order that names a resold ware twice.
+    source: Source/ACE.Server/WorldObjects/Vendor.cs:467, Player_Commerce.cs:89
+    cases:
+      - in: edge/buy-back/dagger-shop-whole-named-twice
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=200 found=9800] }
+          the server logs no error:
+            log asked:
+              - 'Logged error="[VENDOR] {PLAYER}.FinalizeBuyTransaction(FixtureNxN) - couldn''t add Dagger (N) to player inventory after validation, this shouldn''t happen!" in=Player'
+
+  - id: B39
+    title: The price of an order wraps at 2^32
+    kind: defect
+    reason: >-
+      The total is added up in 32 bits with no check. An order that costs 2^32 coins is free. To fix it, add in 64 bits.
+    source: Source/ACE.Server/WorldObjects/Vendor.cs:542
+    cases:
+      - in: edge/buy-back/dagger-shop-total-of-2-32
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=4294967300 found=10800] }
+
+  - id: B40
+    title: The payout for a sale wraps at 2^32
+    kind: defect
+    reason: >-
+      The total is added up in 32 bits, and only a negative one is refused. Goods that are worth 2^32 coins are taken
+      for nothing. To fix it, add in 64 bits.
+    source: Source/ACE.Server/WorldObjects/Vendor.cs:606, Player_Commerce.cs:165
+    cases:
+      - in: edge/sell/dagger-pack-total-of-2-32
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=4294967300 found=0] }
+
+  - id: B41
+    title: A hand-in is taken although its reward does not fit
+    kind: defect
+    reason: >-
+      The item is destroyed first, and the room for the reward is checked afterwards. A player with no free slot or too
+      much burden gets nothing. To fix it, check for room before the item is taken.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:3425, :3740
+    cases:
+      - in:
+          - edge/hand-in/arrows-pack-whole-no-slot
+          - edge/hand-in/arrows-side-pack-whole-no-slot
+          - edge/hand-in/arrows-worn-whole-no-slot
+          - edge/hand-in/arrows-pack-whole-no-burden
+          - edge/hand-in/arrows-side-pack-whole-no-burden
+          - edge/hand-in/arrows-worn-whole-no-burden
+          - pair/hand-in/bob-accept/one-slot
+          - pair/hand-in/bob-give/one-slot
+          - pair/hand-in/pick-up/one-slot
+          - pair/hand-in/take-from-a-pack/one-slot
+          - pair/hand-in/take-from-chest/one-slot
+          - pair/hand-in/split/one-slot
+          - pair/hand-in/buy-back/one-slot
+          - pair/hand-in/buy/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=1 found=96] }
+      - in:
+          - edge/hand-in/dagger-worn-whole-no-slot
+          - edge/hand-in/dagger-pack-whole-no-burden
+          - edge/hand-in/dagger-side-pack-whole-no-burden
+          - edge/hand-in/dagger-worn-whole-no-burden
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=dagger by=1 found=0] }
+      - in:
+          - pair/hand-in/hand-in/one-slot
+          - pair/hand-in/craft/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=1 found=126] }
+      - in: pair/hand-in/loot/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=1 found=127] }
+
+  - id: B42
+    title: A recipe uses up its ingredients although its product does not fit
+    kind: defect
+    reason: >-
+      The ingredients are destroyed first, and nothing looks at whether the product could be added. To fix it, check for
+      room before the recipe is carried out.
+    source: Source/ACE.Server/Managers/RecipeManager.cs:1116
+    cases:
+      - in:
+          - edge/craft/arrows-pack-whole-no-slot
+          - edge/craft/arrows-side-pack-whole-no-slot
+          - edge/craft/dagger-worn-whole-no-slot
+          - edge/craft/arrows-pack-whole-no-burden
+          - edge/craft/dagger-pack-whole-no-burden
+          - edge/craft/arrows-side-pack-whole-no-burden
+          - edge/craft/dagger-side-pack-whole-no-burden
+          - edge/craft/dagger-worn-whole-no-burden
+          - pair/craft/split/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
+
+  - id: B43
+    title: A recipe destroys a whole wielded stack for one unit of it
+    kind: defect
+    reason: >-
+      An ingredient in a pack loses the amount that the recipe names, and a wielded one is destroyed whole. To fix it,
+      take the amount off a wielded stack too.
+    source: Source/ACE.Server/Managers/RecipeManager.cs:1129
+    cases:
+      - in: edge/craft/arrows-worn-whole-no-slot
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=arrows by=96 found=0
+              - Lost item=blade by=1 found=0
+      - in:
+          - edge/craft/arrows-worn-whole-no-burden
+          - kill/craft/arrows-worn-whole
+          - pair/give/craft/arrows-worn-whole-whole-same-packet
+          - pair/craft/offer/arrows-worn-whole-whole-same-packet
+          - pair/craft/give/arrows-worn-whole-whole-same-packet
+          - pair/craft/drop/arrows-worn-whole-whole-same-packet
+          - pair/craft/put-in-chest/arrows-worn-whole-whole-same-packet
+          - pair/craft/pack/arrows-worn-whole-whole-same-packet
+          - pair/craft/unpack/arrows-worn-whole-whole-same-packet
+          - pair/craft/wield/arrows-pack-whole-whole-same-packet
+          - pair/craft/wield/arrows-side-pack-whole-whole-same-packet
+          - pair/craft/sell/arrows-worn-whole-whole-same-packet
+          - pair/craft/hand-in/arrows-worn-whole-whole-same-packet
+          - pair/craft/craft/arrows-worn-whole-whole-same-packet
+          - pair/craft/die/arrows-worn-whole-whole-same-packet
+          - pair/craft/die-at-a-high-level/arrows-worn-whole-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=96 found=0] }
+      - in: pair/merge-onto-the-ground/craft/arrows-worn-whole-whole-walk
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=96 found=3] }
+      - in: pair/hand-in/craft/arrows-worn-whole-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=95 found=0] }
+      - in: pair/craft/split/arrows-worn-whole-part-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=37 found=59] }
+      - in: pair/craft/top-up/arrows-worn-whole-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=103 found=0] }
+
+  - id: B44
+    title: The limit on a unique item does not hold for a split, a merge or wielding
+    kind: defect
+    reason: >-
+      Only picking up a whole item into a pack checks the limit. To fix it, call CheckUniques on the other routes from
+      the world to a player.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1031
+    cases:
+      - in:
+          - route/unique/pick-up/arrows-ground-part
+          - route/unique/take-from-a-pack/arrows-dropped-pack-part
+          - route/unique/take-from-chest/arrows-chest-part
+          - route/unique/pack/arrows-ground-part
+          - route/unique/wield/arrows-ground-whole
+          - route/unique/wield/arrows-ground-part
+          - route/unique/wield/arrows-chest-whole
+          - route/unique/wield/arrows-chest-part
+          - route/unique/wield/arrows-corpse-whole
+          - route/unique/wield/arrows-corpse-part
+          - route/unique/merge/arrows-ground-whole
+          - route/unique/merge/arrows-ground-part
+          - route/unique/merge/arrows-chest-whole
+          - route/unique/merge/arrows-chest-part
+          - route/unique/merge/arrows-corpse-whole
+          - route/unique/merge/arrows-corpse-part
+          - route/unique/loot/arrows-corpse-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Bypassed rule=unique item=arrows] }
+
+  - id: B45
+    title: A stack that needs a quest can be taken by a split or a merge
+    kind: defect
+    reason: >-
+      Only taking or wielding a whole item checks the quest. To fix it, call VerifyQuest in the splits and the merge
+      too.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1060, :1613
+    cases:
+      - in:
+          - route/quest/pick-up/arrows-ground-part
+          - route/quest/take-from-chest/arrows-chest-part
+          - route/quest/pack/arrows-ground-part
+          - route/quest/wield/arrows-ground-part
+          - route/quest/wield/arrows-chest-part
+          - route/quest/wield/arrows-corpse-part
+          - route/quest/merge/arrows-ground-whole
+          - route/quest/merge/arrows-ground-part
+          - route/quest/merge/arrows-chest-whole
+          - route/quest/merge/arrows-chest-part
+          - route/quest/merge/arrows-corpse-whole
+          - route/quest/merge/arrows-corpse-part
+          - route/quest/loot/arrows-corpse-part
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Bypassed rule=quest item=arrows] }
+
+  - id: B46
+    title: A shop buys what is worth more than its limit
+    kind: defect
+    reason: >-
+      The limit is sent to the client, and the server never checks it. To fix it, test MerchandiseMaxValue where the
+      item's type is tested.
+    source: Source/ACE.Server/WorldObjects/Player_Commerce.cs:268
+    cases:
+      - in:
+          - route/shop-limit/sell/arrows-pack-whole
+          - route/shop-limit/sell/arrows-side-pack-whole
+          - route/shop-limit/sell/arrows-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Bypassed rule=shop-limit item=arrows] }
+      - in:
+          - route/shop-limit/sell/dagger-pack-whole
+          - route/shop-limit/sell/dagger-side-pack-whole
+          - route/shop-limit/sell/dagger-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Bypassed rule=shop-limit item=dagger] }
+
+  - id: B47
+    title: A crash gives back the unit of a stack that a hand-in or a recipe has used
+    kind: defect
+    reason: >-
+      The reward or the product is saved at once, and the stack only with its owner, up to five minutes later. To fix
+      it, save a stack when it is used.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:135, :3559
+    cases:
+      - in:
+          - kill/hand-in/arrows-pack-whole
+          - kill/hand-in/arrows-side-pack-whole
+          - kill/hand-in/arrows-worn-whole
+          - kill/craft/arrows-pack-whole
+          - kill/craft/arrows-side-pack-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=97] }
+
+  - id: B48
+    title: A crash sometimes destroys an item that was lately dropped
+    kind: defect
+    claims: [SAVED.10]
+    sometimes: true
+    reason: >-
+      The item is saved as it leaves the player, and is given its place on the ground a moment later. The save runs on
+      another thread, and now and then stores it with no holder and no place. To fix it, save the item after it has been
+      placed.
+    source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:241, :1437
+    cases:
+      - in:
+          - kill/drop/coins-pack-whole
+          - kill/drop/coins-side-pack-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=0] }
+      - in: kill/drop/arrows-worn-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=0] }
+      - in: kill/drop-its-pack/coins-side-pack-whole
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=pack by=1 found=0
+              - Lost item=coins by=1000 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=dagger by=1 found=0] }
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=dagger2 by=1 found=0] }
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=cap by=1 found=0] }
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=dagger2 by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=cap by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=cap by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=cap by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=cap by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=cap by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=cap by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0
+      - in: crash/after-ground
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Lost item=dagger by=1 found=0
+              - Lost item=dagger2 by=1 found=0
+              - Lost item=cap by=1 found=0
+              - Lost item=pack2 by=1 found=0
+              - Lost item=apple by=1 found=0

@@ -51,7 +51,7 @@ export async function burst(
   given.judgedByTheCountAlone();
   await layout.layOut();
   const undo = await limitRoom(stage, plan, layout);
-  if (kill) await given.savedWithTheGround();
+  if (kill && !(await given.savedWithTheGround())) return;
   await given.countedByClass();
   await layout.pause(plan.moves);
   const packets: ReturnType<Row["play"]>[][] = [];

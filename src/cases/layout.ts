@@ -10,7 +10,7 @@ import { type Case, type CaseMove, isStack, needsBob, routeTo, type Subject } fr
 /** No sum or difference of these is another, so a wrong count tells where it came from. A part is over half its stack. */
 const SIZES: Partial<Record<Kind, number[]>> = { coins: [1000, 1, 5300, 20, 10_000], arrows: [97, 7, 31, 3] };
 const SMALL_SIZES = [13, 2, 5, 1];
-const PART = 0.6;
+const [PART, TOOLS] = [0.6, 9];
 const [SUBJECT, TWIN, SECOND_SUBJECT, HEAP, PURSE] = [0, 1, 2, 3, 4];
 
 const CONTAINERS = new Map<Place, Prop>([
@@ -183,7 +183,9 @@ export class Layout {
         return other;
       default:
         if (name in STANDING) return given.standing(by, name as keyof typeof STANDING);
-        return given.item(by, name in OwnClassId ? OwnClassId[name as keyof typeof OwnClassId] : name);
+        // A tool that may break comes as a stack, so that no roll decides whether a slot comes free.
+        if (name in OwnClassId) return given.item(by, OwnClassId[name as keyof typeof OwnClassId], { count: TOOLS });
+        return given.item(by, name);
     }
   }
 

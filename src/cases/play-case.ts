@@ -71,7 +71,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
     }
   });
   await limitRoom(stage, plan, layout);
-  if (endsInAKill) await given.savedWithTheGround();
+  if (endsInAKill && !(await given.savedWithTheGround())) return;
   // With no turn to make, a gift is over in the tick in which it was asked for.
   const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment !== undefined;
   if (moment === "walk" || turns)

@@ -35,7 +35,7 @@ export const OWN_WEENIES: Weenie[] = [
   }),
   own("token", WeenieType.Stackable, stack(ItemType.Misc, 200, 1, 100)),
   own("whetstone", WeenieType.CraftTool, {
-    ...item(ItemType.Misc, 20, 5),
+    ...stack(ItemType.Misc, 20, 5, 10),
     usability: Usability.CarriedOnCarried,
     targetType: ItemType.Weapon | ItemType.Missile,
   }),

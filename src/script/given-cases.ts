@@ -107,14 +107,15 @@ export function caseGivens(scene: Scene<Actor>) {
       return { role, guid };
     },
 
-    /** ACE's save of a dropped item races with giving it a place. A case does not start from where that went wrong. */
-    async savedWithTheGround(): Promise<void> {
+    /** ACE's save of a dropped item races with giving it a place. False, and played again, where that went wrong. */
+    async savedWithTheGround(): Promise<boolean> {
       const actors = scene.playing;
       await loginGivens(scene).saved(...actors);
       const placed = await scene.seats.server?.storedOnTheGround(scene.spot);
       const lying = scene.items.filter(({ guid }) => actors[0]?.bot.view.objects.get(guid)?.isLoose);
-      if (scene.isLive && lying.some(({ guid }) => !placed?.includes(guid)))
-        scene.miss("a dropped item was stored with no place");
+      const isStored = !scene.isLive || lying.every(({ guid }) => placed?.includes(guid));
+      if (!isStored) scene.miss("a dropped item was stored with no place");
+      return isStored;
     },
   };
 }
