@@ -21,6 +21,8 @@ export interface Server {
 export const { chest: _chest, shop: _shop, ...CARRIED } = ClassId;
 const WORN = { cap: "Head", dagger: "MeleeWeapon", shield: "Shield", arrows: "Ammunition" } as const;
 const STACK = 50;
+/** Many log in at once to a server that has only just started. */
+const LOGIN_PATIENCE_MS = 45_000;
 const HOME = { landblock: 0xa9b4, x: 150, y: 150 };
 
 /** The accounts that `accountsFor` names. */
@@ -28,7 +30,12 @@ export const credentialsOf = (number: number) => ({ account: `regular${number}`,
 
 /** Plays the account's character for a moment, as its owner. */
 export async function asOwner<T>(server: Server, number: number, play: (bot: Bot) => Promise<T>): Promise<T> {
-  const bot = await login({ host: server.host, port: server.port, ...credentialsOf(number) });
+  const bot = await login({
+    host: server.host,
+    port: server.port,
+    patienceMs: LOGIN_PATIENCE_MS,
+    ...credentialsOf(number),
+  });
   try {
     const wanted = { name: `Tradebot ${lettersFor(number)}`, heritage: Heritage.Aluvian, startArea: 0 };
     await enterWorld(bot, listedCharacter(bot) ?? (await createCharacter(bot, wanted)));
