@@ -4,9 +4,11 @@ import { Bot } from "../src/bot/bot.js";
 import { command, select } from "../src/bot/commands.js";
 import { request } from "../src/protocol/client-messages.js";
 import { ClassId, SoundId } from "../src/protocol/numbers.js";
+import { Guest } from "../src/script/guest.js";
 import { objectionTo } from "../src/script/objections.js";
 import { Custody } from "../src/targets/custody.js";
 import { fixtureName, lettersFor } from "../src/targets/seating.js";
+import { Disturbed } from "../src/targets/target.js";
 
 const [ALICE, BOB, STRANGER] = [0x50000001, 0x50000002, 0x50000009];
 const [HEAP, OTHER, OWN, FIXTURE] = [0x80000001, 0x80000002, 0x80000003, 0x80000004];
@@ -176,6 +178,18 @@ describe("a stranger disturbs an attempt", () => {
     step(requests, message("DeleteObject", { object: HEAP }));
     expect(custody.disturbance).toBeUndefined();
   });
+});
+
+it("a disturbed attempt keeps no step that the stranger may have had a hand in", () => {
+  const { custody, step, dropped } = attempt();
+  const steps = ["step", "set-up", "step", "set-up"].map((kind) => ({ kind }));
+  const guest = new Guest(custody, [], steps);
+  dropped();
+  guest.check();
+  expect(steps).toHaveLength(4);
+  step([], message("PickupEvent", { object: HEAP }));
+  for (const _ of ["once", "again"]) expect(() => guest.check()).toThrow(Disturbed);
+  expect(steps).toHaveLength(2);
 });
 
 describe("on a running server a move is refused", () => {

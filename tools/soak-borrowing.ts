@@ -43,9 +43,11 @@ export async function playAmong(server: Server, out: string, { accounts, meddler
 
   const { scenarios, ms } = SavedRun.open(out).run;
   const isNamed = (guid: number) => output.includes(hex(guid, 8));
-  const changes = before.flatMap((portrait, index) =>
-    differences(portrait, after[index] ?? portrait, (guid) => stakes.includes(guid) && isNamed(guid)),
-  );
+  // A character that takes gifts may get one after it has been given back, and the run cannot name that.
+  const changes = before.flatMap((portrait, index) => {
+    const isAGift = (guid: number) => stakes.includes(guid) && (isNamed(guid) || portrait.options.allowsGifts);
+    return differences(portrait, after[index] ?? portrait, isAGift);
+  });
   const kept = after.flatMap(({ belongings }) => belongings.map(({ guid }) => guid));
   const lost = outOfSight.filter((guid) => !kept.includes(guid));
   for (const change of [...changes, ...lost.map((guid) => `${hex(guid, 8)} is lost`)]) console.log(change);

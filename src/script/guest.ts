@@ -3,7 +3,7 @@ import { askProperty } from "../bot/commands.js";
 import type { Move, Part, Player } from "../moves/move.js";
 import { type Request, request } from "../protocol/client-messages.js";
 import { CharacterOption, ClassId } from "../protocol/numbers.js";
-import type { ExpectedLists } from "../record/record.js";
+import type { ExpectedLists, PlayedStep } from "../record/record.js";
 import { birthsOf, resizingsOf } from "../targets/births.js";
 import type { Custody } from "../targets/custody.js";
 import { markOf, type Pending, Written, wordOf, writing } from "../targets/marks.js";
@@ -31,10 +31,13 @@ export class Guest {
   private readonly marked = new Map<number, number>();
   /** Each giver whose gift has had no answer, with the place in its transcript. */
   private readonly givers = new Map<Bot, number>();
+  /** How many steps were over before a stranger can have had a hand in them. */
+  private undisturbed?: number;
 
   constructor(
     private readonly custody: Custody,
     players: readonly Player[],
+    private readonly steps: PlayedStep[],
     private readonly arrange: Arrange,
   ) {
     this.standings = new Map(players.map((player) => [player, new Standing()]));
@@ -43,7 +46,15 @@ export class Guest {
   /** Throws if a stranger has had a hand in the attempt. */
   check(): void {
     this.custody.review();
-    if (this.custody.disturbance) throw new Disturbed(this.custody.disturbance);
+    const { disturbance } = this.custody;
+    if (!disturbance) return;
+    // One bot may have seen the effects a barrier before another saw the stranger, so the last move goes too.
+    this.undisturbed ??= Math.max(
+      this.steps.findLastIndex(({ kind }) => kind === "step" || kind === "given"),
+      0,
+    );
+    this.steps.length = this.undisturbed;
+    throw new Disturbed(disturbance);
   }
 
   objectionTo(move: Move, outcomes: readonly ExpectedLists[]): Promise<string | undefined> {

@@ -76,7 +76,7 @@ export class Scene<P extends Player = Player> {
     this.roles = new Roles(this.start);
     this.actors = seats.bots.map((bot, seat) => playerFor(ROLES[seat] ?? `player${seat}`, bot, seat, this));
     this.gear = this.actors.map(ownGear);
-    this.guest = seats.custody && new Guest(seats.custody, this.actors, (work) => this.arrange("", work));
+    this.guest = seats.custody && new Guest(seats.custody, this.actors, this.steps, (work) => this.arrange("", work));
     for (const { guid, role } of [...this.actors, nobody, nothing]) this.roles.give(guid, role);
     for (const { role, bot } of this.actors) {
       this.roles.hide(bot.view.name.replace(/^\+/, ""), `${role} without +`);
