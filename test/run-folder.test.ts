@@ -132,9 +132,12 @@ describe("a long run", () => {
     expect(Object.keys(contentOf(long)).filter((name) => name.endsWith(".br"))).toEqual([]);
   });
 
-  test("unpacks a scenario that turns out to differ, and names a pack that is damaged", () => {
+  test("takes a later result, unpacks one that turns out to differ, and names a pack that is damaged", () => {
     const folder = played(folderWith(), MANY);
     folder.add({ ...result, id: MANY[1], verdict: "new-divergence" });
+    folder.add({ ...result, id: MANY[2], ms: 7 });
+    const again = SavedRun.open(folder.path);
+    expect([again.result(again.run.scenarios[2]).ms, again.record(again.run.scenarios[2])]).toEqual([7, record]);
     const names = Object.keys(contentOf(folder.path)).filter((name) => /\/n1\b/.test(name));
     expect(names).toContain("scenarios/many/n1/bob.pcap");
     expect(names.filter((name) => name.endsWith(".br"))).toEqual([]);

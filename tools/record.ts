@@ -4,15 +4,14 @@ import { join } from "node:path";
 import AdmZip from "adm-zip";
 import { ExitCode } from "../src/assert/exit-code.js";
 import { checkFile, packageFile } from "../src/files.js";
-import { folderOf, RUN_FILE, SCENARIO_FILE, SERVER_LOG } from "../src/record/run.js";
-import { compress, Packed, RunFiles, tarOf } from "../src/record/run-files.js";
+import { folderOf, RUN_FILE, SERVER_LOG } from "../src/record/run.js";
+import { PACK, packOf, Quality, RunFiles } from "../src/record/run-files.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
 import { runSuite } from "./child-run.js";
 import { toolArguments } from "./tool.js";
 
 const MOST_MEGABYTES = 3;
-const BEST_PACKING = 11;
 /** It keeps its captures, for the tests of the packet layer. */
 const CAPTURED = "transfer/carried-item";
 
@@ -44,13 +43,9 @@ const lines = log
   .filter((line) => /^\S+ \S+ (ERROR|FATAL)|^\s+at |Starting ACEmulator|World is now open/.test(line));
 zip.addFile(SERVER_LOG, Buffer.from(lines.join("\n")));
 for (const summary of run.scenarios) {
-  const folder = folderOf(summary);
-  const files = new RunFiles(out).scenario(folder);
-  zip.addFile(folder + Packed.result, compress(files.get(SCENARIO_FILE) ?? "", BEST_PACKING));
-  const kept = [...files].filter(
-    ([name]) => name !== SCENARIO_FILE && (summary.id === CAPTURED || !/pcap$/.test(name)),
-  );
-  if (kept.length > 0) zip.addFile(folder + Packed.played, compress(tarOf(new Map(kept)), BEST_PACKING));
+  const files = [...new RunFiles(out).scenario(folderOf(summary))];
+  const kept = files.filter(([name]) => summary.id === CAPTURED || !name.endsWith(".pcap"));
+  zip.addFile(folderOf(summary) + PACK, packOf(new Map(kept), Quality.best));
 }
 zip.writeZip(BUNDLED_RECORDING);
 rmSync(out, { recursive: true });

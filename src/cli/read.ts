@@ -11,7 +11,7 @@ import { checkFile, checkSize, SizeLimit } from "../files.js";
 import { DecodeError, type Field } from "../protocol/codec.js";
 import { type Direction, decodeMessage } from "../protocol/layout.js";
 import { hex } from "../protocol/numbers.js";
-import { Packed, RunFiles } from "../record/run-files.js";
+import { PACK, RunFiles } from "../record/run-files.js";
 
 const [ALL_DECODED, SOME_NOT_DECODED] = [0, 1];
 const GZIP = Buffer.of(0x1f, 0x8b);
@@ -40,7 +40,7 @@ async function gunzipped(path: string): Promise<{ source: Source; brokenAt?: num
 
 async function sourceAt(path: string): ReturnType<typeof gunzipped> {
   const folder = dirname(resolve(path));
-  if (!existsSync(path) && existsSync(folder + Packed.played))
+  if (!existsSync(path) && existsSync(folder + PACK))
     return { source: new RunFiles(dirname(folder)).bytes(`${basename(folder)}/${basename(path)}`) };
   checkFile(path, SizeLimit.capture);
   const source = new FileSource(openSync(path, "r"));

@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../errors.js";
 import { isFolder } from "../files.js";
 import { lock } from "../lock.js";
 import { folderOf, type RunFile, SERVER_LOG } from "./run.js";
-import { filesOf, packsOf, removeFrom } from "./run-files.js";
+import { filesOf, PACK, removeFrom } from "./run-files.js";
 import { SavedRun } from "./saved-run.js";
 
 // The folder that `--out` names is the user's. It may hold an earlier run, and anything else beside or within that.
@@ -27,7 +27,7 @@ const pathsOf = ({ target, history, scenarios }: RunFile) => [
   ...[ReportFile.page, ReportFile.summary, ReportFile.junit],
   ...(history ? [ReportFile.diffMarkdown, ReportFile.diffPage] : []),
   ...(target.kind === "build" ? [SERVER_LOG] : []),
-  ...scenarios.map(folderOf).flatMap((folder) => [...packsOf(folder), ...filesOf(folder)]),
+  ...scenarios.map(folderOf).flatMap((folder) => [folder + PACK, ...filesOf(folder)]),
 ];
 
 function runIn(path: string): RunFile | undefined {

@@ -7,11 +7,8 @@ import { checkFile, isFolder, MEGABYTE, SizeLimit, writeWhole } from "../files.j
 import type { Zip } from "../zip.js";
 import { RECORD_FILE, SCENARIO_FILE } from "./run.js";
 
-/**
- * A scenario's folder may be packed into two files of its name, with these endings. The result is apart from what was
- * played, since it is written again when the log and the database have been read, and is often read alone.
- */
-export const Packed = { result: ".json.br", played: ".tar.br" } as const;
+/** A scenario's folder may be packed into one file of its name with this ending. */
+export const PACK = ".tar.br";
 
 /** All that any release writes into a scenario's folder. */
 const SCENARIO_FILES = [
@@ -20,26 +17,20 @@ const SCENARIO_FILES = [
   ...["jsonl", "pcap"].flatMap((kind) => ["alice", "bob", "carol"].map((role) => `${role}.${kind}`)),
 ];
 
-export const packsOf = (folder: string) => Object.values(Packed).map((ending) => folder + ending);
 export const filesOf = (folder: string) => SCENARIO_FILES.map((name) => `${folder}/${name}`);
 
 export type Files = ReadonlyMap<string, Buffer>;
 
-/** Past this quality, packing takes much longer and gains little. */
-const QUICK_PACKING = 5;
+/** Past the usual quality, packing takes much longer and gains little. */
+export const Quality = { hasty: 1, usual: 5, best: 11 } as const;
 /** As a power of two. A larger window costs more to set up than a scenario can gain from it. */
 const WINDOW_BITS = 18;
 const TAR_BLOCK = 512;
 const READABLE = 0o644;
 
-export function compress(bytes: Buffer | string, quality = QUICK_PACKING): Buffer {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS };
-  return brotliCompressSync(bytes, { params });
-}
-
 const inBlocks = (size: number) => Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
 
-export function tarOf(files: Files): Buffer {
+export function packOf(files: Files, quality: number): Buffer {
   const size = [...files.values()].reduce((sum, { length }) => sum + TAR_BLOCK + inBlocks(length), 0);
   // Two empty blocks end it.
   const tar = Buffer.alloc(size + 2 * TAR_BLOCK);
@@ -49,10 +40,12 @@ export function tarOf(files: Files): Buffer {
     tar.set(bytes, at + TAR_BLOCK);
     at += TAR_BLOCK + inBlocks(bytes.length);
   }
-  return tar;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS };
+  return brotliCompressSync(tar, { params });
 }
 
-function filesIn(tar: Buffer): Files {
+function filesIn(pack: Buffer): Files {
+  const tar = brotliDecompressSync(pack, { maxOutputLength: SizeLimit.recording * MEGABYTE, chunkSize: 2 ** 16 });
   const files = new Map<string, Buffer>();
   for (let at = 0; at < tar.length; ) {
     const { path = "", size = 0, nullBlock, cksumValid } = new Header(tar, at);
@@ -77,13 +70,13 @@ export function removeFrom(top: string, paths: readonly string[]): void {
   }
 }
 
-/** Turns a scenario's packs back into its folder. False if it has none. */
+/** Turns a scenario's pack back into its folder. False if it has none. */
 export function unpack(top: string, folder: string): boolean {
-  if (!existsSync(join(top, folder + Packed.result))) return false;
+  if (!existsSync(join(top, folder + PACK))) return false;
   const files = new RunFiles(top).scenario(folder);
   mkdirSync(join(top, folder), { recursive: true });
   for (const [name, bytes] of files) writeWhole(join(top, folder, name), bytes);
-  removeFrom(top, packsOf(folder));
+  rmSync(join(top, folder + PACK));
   return true;
 }
 
@@ -99,19 +92,12 @@ export class RunFiles {
   ) {}
 
   has(name: string): boolean {
-    if (this.isLoose(name)) return true;
-    const [folder, file] = [posix.dirname(name), posix.basename(name)];
-    // The result is written last, so without it the other pack may be cut short.
-    if (!this.isLoose(folder + Packed.result)) return false;
-    if (file === SCENARIO_FILE) return true;
-    return this.isLoose(folder + Packed.played) && (file === RECORD_FILE || this.played(folder).has(file));
+    return this.isLoose(name) || this.packed(posix.dirname(name)).has(posix.basename(name));
   }
 
   bytes(name: string): Buffer {
-    if (this.isLoose(name) || !this.has(name)) return this.loose(name);
-    const [folder, file] = [posix.dirname(name), posix.basename(name)];
-    if (file === SCENARIO_FILE) return this.unpacked(folder + Packed.result, (bytes) => bytes);
-    return this.played(folder).get(file) ?? this.loose(name);
+    const packed = this.isLoose(name) ? undefined : this.packed(posix.dirname(name)).get(posix.basename(name));
+    return packed ?? this.loose(name);
   }
 
   /** Those of a scenario's files that it has. */
@@ -120,16 +106,15 @@ export class RunFiles {
     return new Map(names.map((name) => [posix.basename(name), this.bytes(name)]));
   }
 
-  private played(folder: string): Files {
-    const name = folder + Packed.played;
-    if (this.latest?.name !== name) this.latest = { name, files: this.unpacked(name, filesIn) };
-    return this.latest.files;
-  }
-
-  private unpacked<T>(name: string, read: (bytes: Buffer) => T): T {
-    const packed = this.loose(name);
+  /** The files in a folder's pack, if it has one. */
+  packed(folder: string): Files {
+    const name = folder + PACK;
+    if (this.latest?.name === name) return this.latest.files;
+    if (!this.isLoose(name)) return new Map();
+    const pack = this.loose(name);
     try {
-      return read(brotliDecompressSync(packed, { maxOutputLength: SizeLimit.recording * MEGABYTE }));
+      this.latest = { name, files: filesIn(pack) };
+      return this.latest.files;
     } catch (error) {
       throw new UserError(`${join(this.path, name)} cannot be unpacked: ${messageOf(error)}`);
     }

@@ -6,7 +6,7 @@ import { DRAFT, earlierRunIn, inTheWay } from "./earlier-run.js";
 import type { PlayRecord } from "./record.js";
 import { type ScenarioResult, type ScenarioSummary, scenarioSummary, wasPlayed } from "./results.js";
 import { folderOf, labelOf, RECORD_FILE, RUN_FILE, type Run, SCENARIO_FILE } from "./run.js";
-import { compress, type Files, Packed, RunFiles, tarOf, unpack } from "./run-files.js";
+import { type Files, PACK, packOf, Quality, RunFiles, unpack } from "./run-files.js";
 import { SavedRun } from "./saved-run.js";
 import { type Entry, linesOf } from "./transcript.js";
 
@@ -115,8 +115,10 @@ export class RunFolder {
       for (const [name, bytes] of record ? filesFor(record) : []) writeFile(join(folder, name), bytes);
       this.put(join(folder, SCENARIO_FILE), JSON.stringify(result));
     } else {
-      if (record) writeFile(folder + Packed.played, compress(tarOf(filesFor(record))));
-      this.put(folder + Packed.result, compress(JSON.stringify(result)));
+      const files = record ? filesFor(record) : new RunFiles(this.path).packed(folderOf(result));
+      // In a sandbox it is packed once more, when the server's log has been read.
+      const quality = record?.start.isAudited ? Quality.hasty : Quality.usual;
+      this.put(folder + PACK, packOf(new Map(files).set(SCENARIO_FILE, Buffer.from(JSON.stringify(result))), quality));
     }
   }
 
