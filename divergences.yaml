@@ -758,23 +758,33 @@ divergences:
     kind: defect
     reason: >-
       After the stoop, a split checks only the stack's container and size. A merge in between destroys the stack and
-      changes neither, so the part is made from nothing. One player can do it alone, and it works on coins. To fix it,
-      find the stack again with FindObject, or test IsDestroyed.
+      changes neither, so the part is made from nothing. One player can do it alone, and it works on coins. Where two
+      players' moves end in one tick, ACE may take either first. To fix it, find the stack again with FindObject, or
+      test IsDestroyed.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2381, :2724, :3114
     cases:
       - in:
+          - pair/pick-up/bob-merge/coins-ground-part-whole-animation
+          - pair/pack/bob-merge/coins-ground-part-whole-animation
+          - pair/merge/bob-pick-up/coins-ground-whole-part-animation
+          - pair/merge/bob-pack/coins-ground-whole-part-animation
+        sometimes: true
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
+      - in:
           - pair/wield/bob-merge/arrows-ground-part-whole-animation
-          - pair/merge/wield/arrows-ground-whole-part-same-packet
           - pair/merge/bob-wield/arrows-ground-whole-part-animation
+        sometimes: true
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
       - in:
           - pair/merge/pick-up/coins-ground-whole-part-same-packet
-          - pair/merge/bob-pick-up/coins-ground-whole-part-animation
           - pair/merge/pack/coins-ground-whole-part-same-packet
-          - pair/merge/bob-pack/coins-ground-whole-part-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
+      - in: pair/merge/wield/arrows-ground-whole-part-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
 
   - id: B38
     title: A resold ware that is named twice is sold twice
@@ -791,6 +801,12 @@ divergences:
           the server logs no error:
             log asked:
               - 'Logged error="[VENDOR] {PLAYER}.FinalizeBuyTransaction(FixtureNxN) - couldn''t add Dagger (N) to player inventory after validation, this shouldn''t happen!" in=Player'
+      - in: edge/buy-back/dagger-shop-named-twice-with-a-side-pack
+        steps:
+          no item or coin is lost or doubled:
+            ledger asked:
+              - Doubled item=dagger by=1 found=2
+              - Lost item=coins by=200 found=9800
 
   - id: B39
     title: The price of an order wraps at 2^32

@@ -28,7 +28,7 @@ export interface Case {
   /** Where the second move falls: in the packet of the first, or in one of its windows. */
   moment?: "same-packet" | Window;
   /** What the first move's receiver has room for. */
-  room?: "one slot" | "no slot" | "no burden";
+  room?: "one slot" | "one slot and a side pack" | "no slot" | "no burden";
   /** So many copies of the object, each worth 2^30 coins. */
   dearCopies?: number;
   rule?: Rule;

@@ -19,7 +19,10 @@ export async function limitRoom({ given }: Players, { moves: [first], room }: Ca
   if (room === "no burden") await given.roomForBurden(receiver, 0);
   else if (room === "no slot" && first.row.to === "chest")
     await given.properties(by, await layout.provide("chest", first), { ItemSlots: 0 });
-  else if (room) return given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
+  else if (room === "one slot and a side pack") {
+    await layout.provide("pack", { ...first, byBob: receiver !== layout.pair()[0] });
+    await given.withoutItemSlots(receiver, { spare: 1, sidePacks: false });
+  } else if (room) return given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
   return undefined;
 }
 

@@ -52,6 +52,10 @@ function edgesOf(row: Row, table: readonly Row[]): Case[] {
     { id: `edge/${row.id}/alone`, moves: [plain] },
     ...amounts,
     ...twice.map((move) => edge({ ...move, namesTwice: true }, `${move.portion}-named-twice`)),
+    // What one container would refuse as a duplicate, a second may take.
+    ...(row.takesSeveral && slotOf(row) ? twice : []).map((move) =>
+      edge({ ...move, namesTwice: true }, "named-twice-with-a-side-pack", { room: "one slot and a side pack" }),
+    ),
     ...dear.flatMap((move) => [
       edge(move, "total-of-2-31", { dearCopies: 2 }),
       edge(move, "total-of-2-32", { dearCopies: 4 }),

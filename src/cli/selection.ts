@@ -108,9 +108,11 @@ function covering(scenarios: readonly Scenario[]): Scenario[] {
   }
 }
 
-/** Each move by itself, and the shortest case that always shows each pinned cause. */
+/** Each move by itself, and the shortest case that always shows each pinned cause, as a doubling if it can be one. */
 function ordinaryCases(all: readonly Scenario[], pins: Pins): Set<Scenario> {
-  const cases = all.filter((each) => each.case).sort((a, b) => a.waits - b.waits);
+  const doubles = ({ id }: Scenario) =>
+    Number(JSON.stringify(pins.stepsIn.get(id)?.map((pin) => pin.written))?.includes("Doubled") ?? 0);
+  const cases = all.filter((each) => each.case).sort((a, b) => a.waits - b.waits || doubles(b) - doubles(a));
   const shortest = new Map<string, Scenario>();
   for (const each of cases) {
     for (const { id, isOptional } of pins.stepsIn.get(each.id) ?? [])
