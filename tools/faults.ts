@@ -20,7 +20,7 @@ for (const scenario of select(all, command.args, { slow: true })) {
   const summary = saved.run.scenarios.find(({ id }) => id === scenario.id);
   const record = summary && saved.record(summary);
   // The recording holds a generated case in brief, with no messages to alter.
-  if (summary?.case && !record) continue;
+  if (summary?.case && !record?.players.length) continue;
   // A recording that is red as it stands would make every fault count as caught.
   const played = record && (await playWith({ role: "", alter: (entries) => entries }, scenario, record, pins));
   if (!record || !played || !["conforms", "known-divergence"].includes(played.verdict)) {
