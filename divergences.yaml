@@ -902,6 +902,11 @@ divergences:
     source: Source/ACE.Server/Managers/RecipeManager.cs:1129
     cases:
       - in: edge/craft/arrows-worn-whole-no-slot
+        sometimes: true
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=97 found=0] }
+      - in: edge/craft/arrows-worn-whole-no-slot
+        sometimes: true
         steps:
           no item or coin is lost or doubled:
             ledger asked:
