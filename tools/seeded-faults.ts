@@ -58,6 +58,8 @@ function changed(original: Buffer, { offset, size, kind }: Field): Buffer {
 }
 
 const OTHER_QUEUE = 5;
+/** Of more messages of one kind in a list, only the last is altered too. Each fault costs as much as its whole step. */
+const MOST_ALIKE = 6;
 
 /** A trade event, two other events, a message on a queue that trading does not use, and four about an item. */
 function straysFor(recipient: number, item?: number) {
@@ -104,6 +106,8 @@ export function faultsOf(record: PlayRecord): Fault[] {
         const entries = judged.flatMap(({ order }) => transcript.find((entry) => entry.order === order) ?? []);
         for (const [index, entry] of entries.entries()) {
           const { name, bytes, order, queue } = entry;
+          const alike = entries.filter((each) => each.name === name);
+          if (alike.indexOf(entry) >= MOST_ALIKE && entry !== alike.at(-1)) continue;
           const replace = (kind: Fault["kind"], what: string, ...others: Entry[]) =>
             add(kind, `${name} #${order}: ${what}`, new Map([[entry, others]]));
           // One guid that nobody was ever shown is as good as another.
