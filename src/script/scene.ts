@@ -29,6 +29,7 @@ import { Books } from "./books.js";
 import { Guest } from "./guest.js";
 import { nameNewItems } from "./new-items.js";
 import { refuse } from "./objections.js";
+import { hasAllOfOne } from "./outcomes.js";
 import { checkRecipients, isLeaverUntold } from "./recipients.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
@@ -314,14 +315,13 @@ export class Scene<P extends Player = Player> {
   }
 
   private hasAllOf(outcomes: ExpectedLists[]): boolean {
-    const arrivedFor = (actor: Player) => {
+    const arrived = this.listening.map((actor) => {
       const entries = this.seen(actor);
       nameNewItems(this, entries);
-      return ambientRulesOf(entries, this.roles).filter((rule) => !rule).length;
-    };
-    return outcomes.some((lists) =>
-      this.listening.every((actor) => arrivedFor(actor) >= (lists[actor.role]?.length ?? 0)),
-    );
+      const rules = ambientRulesOf(entries, this.roles);
+      return [actor.role, entries.flatMap(({ message }, index) => (rules[index] ? [] : message.name))] as const;
+    });
+    return hasAllOfOne(outcomes, arrived);
   }
 
   private async untilOver(move: Move, seen: Seen, hasAllThatIsExpected: () => boolean, patienceMs = PATIENCE_MS) {
