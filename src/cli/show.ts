@@ -34,7 +34,7 @@ function judgedAgain(run: Run, divergences?: string): Run {
 /** It is judged with today's pins, and its commands name a build, since playing a recording again shows nothing. */
 function bundledRun(run: Run, divergences = BUNDLED_DIVERGENCES): Run {
   // The recording also holds the examples for users' own scenarios.
-  const scenarios = run.scenarios.filter(({ id }) => SCENARIOS.some((each) => each.id === id));
+  const scenarios = run.scenarios.filter((result) => result.case || SCENARIOS.some(({ id }) => id === result.id));
   const target = openRecordingTarget().info;
   return judgedAgain({ ...run, scenarios, target, rerunFlags: ["--build", "PATH"] }, divergences);
 }

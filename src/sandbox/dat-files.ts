@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { writeFile } from "../files.js";
 import * as codec from "../protocol/codec.js";
 import { Dye, Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
 import { position } from "../protocol/objects.js";
@@ -282,13 +283,13 @@ export function writePortalFile(folder: string, standIns: StandIns = new Map()):
   const copies = [...standIns]
     .filter(([id]) => !own.some((each) => each.id === id))
     .flatMap(([id, original]) => own.filter((each) => each.id === original).map(({ bytes }) => ({ id, bytes })));
-  writeFileSync(join(folder, DAT_NAMES.portal), datArchive(1, 2072, [...own, ...copies]));
+  writeFile(join(folder, DAT_NAMES.portal), datArchive(1, 2072, [...own, ...copies]));
 }
 
 /** With the portal file, the least that ACE needs to boot and to let characters stand, turn and die. */
 export function writeLandFiles(folder: string): void {
   mkdirSync(folder, { recursive: true });
   // The iterations are retail's.
-  writeFileSync(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks()));
-  writeFileSync(join(folder, DAT_NAMES.language), datArchive(3, 994, []));
+  writeFile(join(folder, DAT_NAMES.cell), datArchive(2, 982, flatLandblocks()));
+  writeFile(join(folder, DAT_NAMES.language), datArchive(3, 994, []));
 }

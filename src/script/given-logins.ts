@@ -1,7 +1,7 @@
 import type { Item } from "../assert/expect/item.js";
 import type { Lists } from "../assert/expect/lists.js";
 import { Occasion } from "../assert/judge/set-up.js";
-import { waitUntil } from "../bot/bot.js";
+import { needAll } from "../bot/bot.js";
 import { enterWorld, untilAtCharacterList } from "../bot/character.js";
 import { countOf } from "../holders/count.js";
 import type { Move } from "../moves/move.js";
@@ -13,7 +13,7 @@ import { save, surveyOf } from "./stocktaking.js";
 const SURELY_MID_TRANSFER_MS = 450;
 
 /** ACE loads what lay on the ground some time after the players. */
-const LOADING_LIMIT_MS = 20_000;
+const LOADING_LIMIT_MS = 45_000;
 
 export interface CrashOptions {
   /** A stack that has paid for a purchase. If the server is about to save it, the kill waits for that. */
@@ -95,7 +95,10 @@ export function loginGivens(scene: Scene<Actor>) {
         }
         await Promise.all(scene.actors.map(enterAgain));
         const [bots, placed] = [scene.actors.map(({ bot }) => bot), await server.storedOnTheGround(scene.spot)];
-        await waitUntil(bots, () => placed.every((guid) => bots[0]?.view.objects.has(guid)), LOADING_LIMIT_MS);
+        const isLoaded = () => placed.every((guid) => bots[0]?.view.objects.has(guid));
+        await needAll(bots, "What lay on the ground did not come back into view", isLoaded, LOADING_LIMIT_MS);
+        // The contents of a corpse or a pack are loaded later still, in the same queue as the saves.
+        if (placed.length > 0) await scene.seats.untilAllIsSaved?.();
       });
       await scene.endSetUp();
       Object.assign(scene.steps.at(-1) ?? {}, { kills: true });
