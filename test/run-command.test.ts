@@ -150,7 +150,7 @@ test("patterns match scenario ids and claim ids, and --quick and --slow go by ti
   expect(within(3)).toEqual(expect.arrayContaining(selected({ quick: true })));
   expect(selected({ slow: true, exhaustive: true })).toEqual(within(Infinity));
   expect(idsOf("leaving/*", "--quick")).toEqual(["leaving/disconnect", "leaving/recall", "leaving/death"]);
-  expect(idsOf("B3")).toEqual(["defect/item-lost-for-want-of-a-slot"]);
+  expect(idsOf("B3")).toEqual(["defect/item-lost-for-want-of-a-slot", "pair/accept/bob-split/one-slot"]);
   expect(idsOf("gift/accepted", "--repeat", "3")).toHaveLength(3);
 });
 
@@ -197,7 +197,14 @@ describe("the run folder", () => {
     const [out, stop] = [folderWith(), new AbortController()];
     const onResult = (_, done) => done === 3 && stop.abort(new Error("Stopped."));
     writeReports(
-      await playSuite({ choice: { kind: "recording" }, scenarios, pins, out, signal: stop.signal, onResult }),
+      await playSuite({
+        choice: { kind: "recording" },
+        scenarios: select(scenarios, ["gift/", "decline/"], {}),
+        pins,
+        out,
+        signal: stop.signal,
+        onResult,
+      }),
     );
     const run = SavedRun.open(out).whole();
     expect(run).toMatchObject({ complete: false, problem: "Stopped." });
