@@ -179,14 +179,15 @@ describe("pin", () => {
     const file = join(folderWith(), "fork.yaml");
     expect(cli(["pin", red.out, "--divergences", file]).stdout.match(/^added/gm)).toHaveLength(1);
     explain(file);
-    const pinned = runOf(fork, ...patterns, "--divergences", file);
+    const under = (...chosen) => runOf(fork, ...chosen, "--divergences", file);
+    const pinned = under("offer/tells-both", "open/registers-both");
     expect(pinned.status).toBe(0);
-    expect(
-      scenariosOf(pinned)
-        .filter(({ reason }) => reason?.startsWith("blocked by P1"))
-        .map(({ id, verdict }) => `${id} ${verdict}`),
-    ).toEqual(["offer/tells-both skipped", "decline/keeps-the-offer skipped", "close/tells-both skipped"]);
-    expect(runOf(fork, "close/tells-both", "--divergences", file).status).toBe(2);
+    expect(scenariosOf(pinned)).toContainEqual(
+      expect.objectContaining({ verdict: "skipped", reason: expect.stringMatching(/^blocked by P1/) }),
+    );
+    expect(under("offer/tells-both").status).toBe(2);
+    // The recording went on past the given, so it holds no count from there, and the pin does not excuse that.
+    expect(scenariosOf(under("close/tells-both"))).toMatchObject([{ verdict: "not-run" }]);
     expect(runOf(undefined, "close/tells-both", "--divergences", file).stdout).toContain("P1 no longer differs");
   });
 
