@@ -75,7 +75,7 @@ test.each([
   ["    kind: fork", "\tkind: fork", /[Tt]ab/],
   ["format: 3", "format: 4", /reads formats 1 to 3/],
   ["DECLINE.3", "DECLINE.33", /there is no claim DECLINE\.33/],
-  ["- B4", "- B44", /no bundled divergence has the id B44/],
+  ["- B4", "- B444", /no bundled divergence has the id B444/],
   ["match: gift/refused", "match: gfit", /matches no scenario/],
 ])("%j typed as %j is reported with its line", (right, wrong, cause) => {
   expect(() => load(OWN.replace(right, wrong))).toThrow(cause);
