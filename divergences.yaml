@@ -696,7 +696,7 @@ divergences:
 
   # Found by the table of moves.
   - id: B35
-    title: An item that goes into a chest is not looked up again
+    title: An item is doubled when it is used up on its way into a chest
     kind: defect
     reason: >-
       A move into a chest takes effect after the walk and the stoop. If the item has been merged, sold, spent, salvaged
@@ -734,7 +734,7 @@ divergences:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=1 found=1] }
 
   - id: B36
-    title: An item that is wielded from a chest or a corpse is not looked up again
+    title: An item is doubled when it is taken while it is being wielded from a chest or a corpse
     kind: defect
     reason: >-
       Wielding takes effect after the stoop. If another request has taken the item by then, removing it from the

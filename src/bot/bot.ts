@@ -70,6 +70,11 @@ export class Bot {
     return this.pingsAwaited === 0 && this.descriptionsAwaited === 0;
   }
 
+  /** How much had arrived when the latest barrier was answered. Unlike the transcript's length, a replay repeats it. */
+  get lastBarrierEnd(): number {
+    return this.received.findLastIndex(({ isBarrier }) => isBarrier) + 1;
+  }
+
   send(...requests: Request[]): void {
     if (this.lost) throw this.lost;
     const messages = requests.map((each) => encodeRequest(each, each.isAction ? ++this.view.actionSequence : 0));

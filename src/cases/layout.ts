@@ -76,9 +76,14 @@ export class Layout {
     const places = moves.flatMap(({ row, subject }) => [subject.place, row.to]);
     for (const place of places) if (typeof place === "object") await given.balanceOpened(place);
     for (const [index, { subject }] of moves.entries()) {
-      if (!this.objects.has(subject)) await this.make(subject, index === 0 ? SUBJECT : SECOND_SUBJECT);
+      if (this.objects.has(subject)) continue;
+      await this.make(subject, index === 0 ? SUBJECT : SECOND_SUBJECT);
+      // A deposit takes from any stack, so it must be made before there is another.
+      if (typeof subject.place === "object") await this.bring(subject, subject.place);
     }
-    for (const subject of this.objects.keys()) await this.bring(subject, subject.place);
+    for (const subject of this.objects.keys()) {
+      if (typeof subject.place !== "object") await this.bring(subject, subject.place);
+    }
     const isOfATrade = (name: Prop) => /^(trade|offer)/.test(name);
     const needs = moves.flatMap((move) => (move.row.needs ?? []).map((name) => ({ name, move })));
     for (const { name, move } of needs) if (!isOfATrade(name)) await this.provide(name, move);

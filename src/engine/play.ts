@@ -11,6 +11,7 @@ import { Actor } from "../script/actor.js";
 import { type Performance, perform } from "../script/perform.js";
 import type { Scenario } from "../script/scenario.js";
 import { Scene } from "../script/scene.js";
+import { recordOf } from "../script/scene-record.js";
 import { NotRecorded } from "../targets/replay.js";
 import { Disturbed, type Seats, Skipped, type Target, type Traces } from "../targets/target.js";
 import { placeIn } from "./user-scenarios.js";
@@ -78,7 +79,7 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     problem = error ?? "The scenario threw nothing but a failure.";
   }
   const ms = Math.round(performance.now() - startedAt);
-  const record = scene.record(shown?.ledger);
+  const record = recordOf(scene, shown?.ledger);
   for (const { view, received } of seats.bots) {
     traces.names.push(view.name);
     traces.players.push(view.guid);

@@ -11,6 +11,7 @@ import type { Bound } from "../record/ledger.js";
 import type { Actor } from "./actor.js";
 import { loginGivens } from "./given-logins.js";
 import type { Scene } from "./scene.js";
+import { untilIdle } from "./settling.js";
 import { corpsesIn, surveyOf } from "./stocktaking.js";
 
 /** Each shows that a request was carried out. */
@@ -36,7 +37,7 @@ export function caseGivens(scene: Scene<Actor>) {
     const reading = async () => JSON.stringify(balances().length > 0 && (await counted(balances())));
     const before = await reading();
     await scene.endSetUp();
-    const starts = scene.actors.map(({ bot }) => bot.received.length);
+    const starts = scene.actors.map(({ bot }) => bot.lastBarrierEnd);
     const signs = orAStart ? [...EFFECTS, "Motion"] : EFFECTS;
     return async () =>
       scene.actors.some(({ bot }, seat) =>
@@ -92,7 +93,7 @@ export function caseGivens(scene: Scene<Actor>) {
       await scene.mustWork(by, move.title, () => items.every(isThere));
       for (const conversion of books.conversions.slice(first)) conversion.isCertain = true;
       if (typeof place === "object") await paused(COMMAND_SECONDS);
-      await scene.arrange("the players race", () => scene.untilIdle(by), [Occasion.race]);
+      await scene.arrange("the players race", () => untilIdle(scene, by), [Occasion.race]);
     },
 
     /** The corpse that the player has just left, once it is back on its feet. */

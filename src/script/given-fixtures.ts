@@ -1,6 +1,6 @@
 import type { ShopTerms } from "../assert/expect/expected.js";
 import type { Kind } from "../assert/expect/item.js";
-import { changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
+import { askToDelete, changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
 import { nearTo } from "../holders/asking.js";
 import { STANDING } from "../holders/in-the-world.js";
 import type { Thing } from "../moves/move.js";
@@ -100,7 +100,10 @@ export async function removeFixtures(scene: Scene<Actor>, { held }: Ledger): Pro
     if (bot?.view.objects.get(guid)?.holder !== 0) continue;
     await scene.arrange("the ground is cleared", async () => {
       scene.guest?.check();
-      if (scene.isOurs(guid)) await remove(bot, [guid], { areFixtures: true });
+      if (!scene.isOurs(guid)) return;
+      // Some forks let nobody delete a player's corpse. It then rots.
+      const isCorpse = bot.view.objects.get(guid)?.classId === STANDING.corpse.classId;
+      await (isCorpse ? askToDelete : remove)(bot, [guid], { areFixtures: true });
     });
   }
 }

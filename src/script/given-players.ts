@@ -8,6 +8,7 @@ import { CombatMode, SpellId } from "../protocol/numbers.js";
 import type { Actor } from "./actor.js";
 import { refuse, wouldLeave } from "./objections.js";
 import type { Scene } from "./scene.js";
+import { untilIdle } from "./settling.js";
 
 /** No character can carry a twentieth of this. */
 const CRUSHING_BURDEN = 5_000_000;
@@ -39,7 +40,7 @@ export function playerGivens(scene: Scene<Actor>) {
   const carrying = (actor: Actor, burden: number) =>
     changed(actor, `carries a burden of ${burden}`, "Burden", [[actor.guid, burden]]);
 
-  const idle = (actor: Actor) => scene.untilIdle(actor);
+  const idle = (actor: Actor) => untilIdle(scene, actor);
 
   /** A new character may not. */
   const mayRecall = ({ bot, guid, role }: Actor) =>

@@ -46,13 +46,14 @@ export function raceGivens(scene: Scene<Actor>) {
 
   /** Gives those who are still busy when it gives up. */
   async function untilQuiet(): Promise<Actor[]> {
+    await Promise.all(scene.playing.map(({ bot }) => bot.exchange()));
     for (let tries = 1; ; tries++) {
-      const starts = bots().map(({ received }) => received.length);
+      const starts = scene.playing.map(({ bot }) => bot.lastBarrierEnd);
       await waitUntil(bots(), () => false, silence());
       const answers = await Promise.all(scene.playing.map(({ bot }) => isBusy(bot)));
       const busy = scene.playing.filter((_, index) => answers[index]);
-      const isWork = bots()
-        .flatMap(({ received }, index) => received.slice(starts[index]))
+      const isWork = scene.playing
+        .flatMap(({ bot }, index) => bot.received.slice(starts[index], bot.lastBarrierEnd))
         .filter(({ message }) => SIGNS_OF_WORK.includes(message.name))
         .some(({ message: { body } }) => !("object" in body) || scene.roles.concernsUs(body.object));
       if ((!isWork && busy.length === 0) || tries === MOST_SILENCES) return busy;

@@ -5,38 +5,28 @@ import { ROLES } from "../assert/judge/placeholders.js";
 import { Roles } from "../assert/judge/roles.js";
 import { Occasion } from "../assert/judge/set-up.js";
 import { type Bot, NoAnswer, orderNow, waitUntil } from "../bot/bot.js";
-import { checkCommands, isBusy } from "../bot/commands.js";
+import { checkCommands } from "../bot/commands.js";
 import type { ViewState } from "../bot/view.js";
 import { type Move, nobody, nothing, type Player, type Seen, type Until } from "../moves/move.js";
-import {
-  gearInSight,
-  hasStooped,
-  isGearChangeUnderWay,
-  isOfferUnderWay,
-  isStoopUnderWay,
-  isTransferUnderWay,
-  isTurnUnderWay,
-} from "../moves/signs.js";
+import { gearInSight, hasStooped, isGearChangeUnderWay } from "../moves/signs.js";
 import { TRUSTED_SHARE } from "../moves/together.js";
 import { isTradeEvent } from "../protocol/server-messages.js";
-import type { Ledger } from "../record/ledger.js";
 import type { Question } from "../record/question.js";
-import type { ExpectedLists, PlayedStep, PlayRecord } from "../record/record.js";
+import type { ExpectedLists, PlayedStep } from "../record/record.js";
 import type { Spot } from "../sandbox/land.js";
-import { transcriptOf } from "../targets/seating.js";
 import type { Seats } from "../targets/target.js";
 import { Books } from "./books.js";
 import { Guest } from "./guest.js";
 import { nameNewItems } from "./new-items.js";
 import { refuse } from "./objections.js";
 import { hasAllOfOne } from "./outcomes.js";
-import { checkRecipients, isLeaverUntold } from "./recipients.js";
+import { checkRecipients } from "./recipients.js";
+import { isAnythingUnderWay, untilIdle } from "./settling.js";
 
 /** How much later than its timer a deferred message may come before it counts as missing. */
 const PATIENCE_MS = 10_000;
 /** In a race one move can cut another short, and no end is then due. */
 const RACE_PATIENCE_MS = 2500;
-const BUSY = { pollMs: 100, polls: 200 };
 
 const ownGear = ({ bot, guid }: Player) => gearInSight(bot.view, guid);
 
@@ -168,27 +158,6 @@ export class Scene<P extends Player = Player> {
     this.steps.push({ title, kind: "question", claims: this.claims, asked: { who, question }, late: this.lateness });
   }
 
-  /** The last message of a stoop, a meal or a death comes before the player is free again, so this asks until it is. */
-  untilIdle(player: Player): Promise<void> {
-    const { bot, role } = player;
-    // After a step that listed all its messages, only what a player has used can still move an item.
-    const hasUsed = this.steps.some(({ sent }) => sent?.some(({ requests }) => requests.includes("Use")));
-    const isQuiet = this.steps.at(-1)?.kind === "step" && !hasUsed;
-    return this.arrange(
-      `${role} is no longer busy`,
-      async () => {
-        for (let poll = 0; await isBusy(bot); poll++) {
-          // A player who stays busy is the server's doing, so it is a finding that can be pinned.
-          if (poll === BUSY.polls)
-            return this.note(`${role} is not busy`, player, { asks: "busy", shouldBe: false, is: true });
-          await waitUntil([bot], () => false, BUSY.pollMs);
-        }
-        await bot.need("out of portal space", () => bot.view.hasArrived);
-      },
-      isQuiet ? [] : [Occasion.meal],
-    );
-  }
-
   /** Makes a move whose messages nobody predicts. */
   async race(move: Move, until: Until): Promise<void> {
     refuse(await this.objectionTo(move));
@@ -223,30 +192,6 @@ export class Scene<P extends Player = Player> {
 
   stopTimer(): void {
     this.timer = undefined;
-  }
-
-  record(ledger?: Ledger): PlayRecord {
-    const captures = this.seats.captures();
-    return {
-      start: { spot: this.spot, isPrivate: this.seats.isPrivate, isAudited: this.seats.isAudited, views: this.start },
-      naming: {
-        ...this.roles.naming,
-        items: this.items.map(({ guid }) => guid).filter(Boolean),
-        looks: this.items.map(({ role, look }) => [role, look]),
-        altered: this.items.flatMap(({ guid, alteredAt }) =>
-          alteredAt ? [[guid, alteredAt] as [number, number]] : [],
-        ),
-      },
-      steps: this.steps,
-      ledger,
-      provoked: this.provoked,
-      isClosed: ledger !== undefined,
-      players: this.actors.map(({ role, bot, seat }) => ({
-        role,
-        transcript: transcriptOf(bot),
-        capture: captures[seat],
-      })),
-    };
   }
 
   private get lateness(): string | undefined {
@@ -295,7 +240,7 @@ export class Scene<P extends Player = Player> {
     });
     if (until === "over") await this.guest?.after();
     const stoopers = this.playing.filter((actor) => until === "over" && hasStooped(seen.get(actor) ?? [], actor.guid));
-    for (const stooper of stoopers) await this.untilIdle(stooper);
+    for (const stooper of stoopers) await untilIdle(this, stooper);
     return { played, seen };
   }
 
@@ -327,12 +272,7 @@ export class Scene<P extends Player = Player> {
   private async untilOver(move: Move, seen: Seen, hasAllThatIsExpected: () => boolean, patienceMs = PATIENCE_MS) {
     const { parts, waits = 0 } = move;
     const isOver = () =>
-      !isOfferUnderWay(this.listening.flatMap(seen)) &&
-      !isLeaverUntold(this.listening, seen) &&
-      !this.listening.some((actor) => isTransferUnderWay(seen(actor))) &&
-      !this.playing.some(
-        (actor) => isStoopUnderWay(seen(actor), actor.guid) || isTurnUnderWay(seen(actor), actor.guid),
-      ) &&
+      !isAnythingUnderWay(this.listening, seen) &&
       this.haveAllSeenTheGear() &&
       (move.isOver?.(seen, hasAllThatIsExpected) ?? true);
     if (parts.length === 0) await this.patientlyUntil(() => false, waits, 0);

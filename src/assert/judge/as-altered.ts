@@ -37,18 +37,19 @@ function settingsOf(guid: number, until: number, transcript: readonly Entry[]): 
   });
 }
 
-/** One for each altered item, unless the tables above lack a property, or it was shown between two changes. */
+/** One for each altered item, unless the tables above lack a property, or it was shown both before and after its last change. */
 export function descriptionsDue({ players, naming }: PlayRecord): Entry[] {
   return (naming.altered ?? []).flatMap(([guid, until]) => {
-    const [first, ...others] = players.flatMap(({ transcript }) =>
-      transcript.filter(
-        ({ name, order, bytes }) => name === "CreateObject" && order <= until && bytes.readUInt32LE(4) === guid,
-      ),
-    );
+    const [first, next, third] = players
+      .flatMap(({ transcript }) =>
+        transcript.filter(({ name, bytes }) => name === "CreateObject" && bytes.readUInt32LE(4) === guid),
+      )
+      .sort((one, other) => one.order - other.order);
     const message = first && decodeServerMessage(first.bytes);
-    if (!first || others.length > 0 || message?.name !== "CreateObject") return [];
+    const shownAt = Math.min(until, next?.order ?? until);
+    if (!first || first.order > until || (third && shownAt < until) || message?.name !== "CreateObject") return [];
     const { weenie } = message.body;
-    for (const [property, value] of players.flatMap(({ transcript }) => settingsOf(guid, until, transcript))) {
+    for (const [property, value] of players.flatMap(({ transcript }) => settingsOf(guid, shownAt, transcript))) {
       const [[field, flag = 0] = [], trait] = [FIELDS[property], TRAITS[property]];
       if (field && Number(value) > 0)
         Object.assign(weenie, { [field]: Number(value), flags: (weenie.flags | flag) >>> 0 });
