@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLAIMS, claimById } from "../src/claims/catalogue.js";
+import { select } from "../src/cli/selection.js";
 import { MEGABYTE, packageFile } from "../src/files.js";
 import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
 import { generatedDocs } from "../tools/generated-docs.js";
@@ -17,13 +18,15 @@ test("every claim that a client can see is cited by a scenario", () => {
 
 test("every scenario that a file defines is loaded, under an id of its own", async () => {
   const folder = packageFile("src", "scenarios");
-  const defined = readdirSync(folder).flatMap(
-    (name) => readFileSync(join(folder, name), "utf8").match(/^(const \w+ = )?scenario\(/gm) ?? [],
+  const paths = readdirSync(folder, { recursive: true }).flatMap((name) =>
+    name.endsWith(".ts") ? join(folder, name) : [],
   );
+  const defined = paths.flatMap((path) => readFileSync(path, "utf8").match(/^(const \w+ = )?scenario\(/gm) ?? []);
   expect(defined).toEqual([]);
-  const files = await Promise.all(readdirSync(folder).map((name) => import(join(folder, name))));
+  const files = await Promise.all(paths.map((path) => import(path)));
   const ids = files.flatMap((file) => file.default ?? []).map(({ id }) => id);
-  expect([...new Set(scenarios.map(({ id }) => id))].sort()).toEqual(ids.sort());
+  const written = scenarios.filter((scenario) => !scenario.case).map(({ id }) => id);
+  expect([...new Set(written)].sort()).toEqual(ids.sort());
 });
 
 test("every claim that a scenario or a pin cites is in the catalogue, once", () => {
@@ -32,10 +35,10 @@ test("every claim that a scenario or a pin cites is in the catalogue, once", () 
   expect(new Set(CLAIMS.map(({ id }) => id)).size).toBe(CLAIMS.length);
 });
 
-test("the recording is of a real build, holds every scenario, and is under 6 MB", () => {
+test("the recording is of a real build, holds all of a --slow run, and is under 6 MB", () => {
   const played = recording.run.scenarios.filter(({ reason }) => !reason).map(({ id }) => id);
   expect(recording.run.target.kind).toBe("build");
-  expect(played).toEqual(expect.arrayContaining(scenarios.map(({ id }) => id)));
+  expect(played).toEqual(expect.arrayContaining(select(scenarios, [], { slow: true }, pins).map(({ id }) => id)));
   expect(statSync(BUNDLED_RECORDING).size).toBeLessThan(6 * MEGABYTE);
 });
 

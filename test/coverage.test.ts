@@ -11,7 +11,7 @@ function exitCodeWith(skips, played, { kind = "server", ...strictness } = {}) {
     ...skips.map((skip, index) => ({ id: `a/${index}`, verdict: "skipped", skip })),
     ...Array(played).fill({ id: "b/b", verdict: "conforms" }),
   ];
-  const run = { scenarios, target: { kind }, complete: true, findings: [] };
+  const run = { scenarios, target: { kind }, complete: true, findings: [], settings: {} };
   return exitCodeOf({ ...run, doubts: doubtsAbout(run, strictness) });
 }
 

@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { accountFor } from "../src/assert/judge/account.js";
-import { faultsOf, playWith, quickJudge } from "../tools/seeded-faults.js";
+import { faultsOf, mayBeAllowed, playWith, quickJudge } from "../tools/seeded-faults.js";
 import { pins, recording, recordOf, scenarios } from "./support.js";
 
 const FAULTS_PER_SCENARIO = 2;
 const DECLINE = "decline/keeps-the-offer";
 
-test.each(scenarios)(
+// A case of the table of moves expects no messages. The tests of the ledger alter its count.
+test.each(scenarios.filter((scenario) => !scenario.case))(
   "$id accounts for each message once, and a seeded sample of faults turns it red",
   async (scenario) => {
     const record = recordOf(scenario.id);
@@ -20,8 +21,7 @@ test.each(scenarios)(
     );
     expect([...listed, ...unlisted.keys()].sort()).toEqual(received.map(({ order }) => order).sort());
 
-    // A rule of set-up may allow any message about an item.
-    const faults = faultsOf(record).filter(({ kind }) => !kind.startsWith("stray item"));
+    const faults = faultsOf(record).filter(({ kind }) => !mayBeAllowed(kind));
     const places = fc.sample(fc.noBias(fc.nat(faults.length - 1)), {
       seed: scenario.id.length,
       numRuns: FAULTS_PER_SCENARIO,

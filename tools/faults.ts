@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { expectationsFor, loadScenarios, select } from "../src/cli/selection.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { BUNDLED_RECORDING } from "../src/targets/recording-target.js";
-import { faultsOf, playWith, quickJudge } from "./seeded-faults.js";
+import { faultsOf, mayBeAllowed, playWith, quickJudge } from "./seeded-faults.js";
 import { report } from "./tool.js";
 
 const command = new Command("npm run faults --")
@@ -13,7 +13,6 @@ const command = new Command("npm run faults --")
 const all = await loadScenarios();
 const { pins } = expectationsFor(all);
 const saved = SavedRun.open(command.opts().recording);
-const mayBeAllowed = (kind: string) => /^stray item message in (set-up|given)/.test(kind);
 const tally = new Map<string, { seeded: number; caught: number }>();
 
 for (const scenario of select(all, command.args, { slow: true })) {
@@ -38,6 +37,6 @@ for (const scenario of select(all, command.args, { slow: true })) {
 }
 for (const [kind, { seeded, caught }] of tally) {
   const line = `${kind}: ${caught} of ${seeded} turn the run red`;
-  if (mayBeAllowed(kind)) console.log(`      ${line}. The rest came where a rule of set-up lets items move.`);
+  if (mayBeAllowed(kind)) console.log(`      ${line}. The rest came where a rule of set-up allows them.`);
   else report(caught === seeded, line);
 }

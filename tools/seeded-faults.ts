@@ -1,6 +1,7 @@
 import { textOf } from "../src/assert/expect/notation.js";
 import { accountFor } from "../src/assert/judge/account.js";
 import { NO_ROLE } from "../src/assert/judge/roles.js";
+import { Occasion } from "../src/assert/judge/set-up.js";
 import { isJudged } from "../src/assert/judge/unjudged.js";
 import type { Pins } from "../src/assert/pins/pins.js";
 import { judge } from "../src/assert/pins/verdict.js";
@@ -18,6 +19,12 @@ import { type Heard, judgedIn, type ScenarioResult } from "../src/record/results
 import type { Entry } from "../src/record/transcript.js";
 import type { Scenario } from "../src/script/scenario.js";
 import { replaySeats } from "../src/targets/replay.js";
+
+const FREELY_WORDED: string[] = [Occasion.race, Occasion.refusal];
+const FREE_STRAY = "stray in a race or a defect's refusal";
+
+/** The kinds of fault that a rule of set-up may excuse, as docs/not-judged.md says. */
+export const mayBeAllowed = (kind: string) => kind === FREE_STRAY || /^stray item message in (set-up|given)/.test(kind);
 
 /** One alteration of one player's recorded transcript. */
 export interface Fault {
@@ -144,7 +151,7 @@ export function faultsOf(record: PlayRecord): Fault[] {
         .flatMap(({ name, bytes, order }) => (name === "CreateObject" ? [[bytes.readUInt32LE(4), order] as const] : []))
         .reverse(),
     );
-    for (const { kind, title, end, leavers } of record.steps) {
+    for (const { kind, title, end, leavers, rules } of record.steps) {
       if (end === undefined) continue;
       const last = transcript.findLast(
         ({ order, direction }) => direction === "received" && order >= start && order < end,
@@ -153,8 +160,9 @@ export function faultsOf(record: PlayRecord): Fault[] {
       if (!last || leavers?.includes(role)) continue;
       const item = record.naming.items.find((guid) => (shownAt.get(guid) ?? Infinity) <= last.order);
       for (const { isOfAnItem, ...stray } of straysFor(record.start.views[seat]?.guid ?? 0, item)) {
+        const isWordedFreely = stray.queue === Queue.ui && rules?.some((rule) => FREELY_WORDED.includes(rule));
         add(
-          `stray ${isOfAnItem ? "item message " : ""}in ${kind}`,
+          isWordedFreely ? FREE_STRAY : `stray ${isOfAnItem ? "item message " : ""}in ${kind}`,
           `${stray.name} in "${title}"`,
           new Map([[last, [last, { ...last, ...stray, order: last.order + 0.5 }]]]),
         );
