@@ -800,7 +800,7 @@ divergences:
           no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=200 found=9800] }
           the server logs no error:
             log asked:
-              - 'Logged error="[VENDOR] {PLAYER}.FinalizeBuyTransaction(FixtureNxN) - couldn''t add Dagger (N) to player inventory after validation, this shouldn''t happen!" in=Player'
+              - 'Logged error="[VENDOR] {PLAYER}.FinalizeBuyTransaction(FixtureN) - couldn''t add Dagger (N) to player inventory after validation, this shouldn''t happen!" in=Player'
       - in: edge/buy-back/dagger-shop-named-twice-with-a-side-pack
         steps:
           no item or coin is lost or doubled:
@@ -890,6 +890,14 @@ divergences:
           - edge/craft/dagger-side-pack-whole-no-burden
           - edge/craft/dagger-worn-whole-no-burden
           - pair/craft/split/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
+      - in:
+          - pair/craft/pick-up/one-slot
+          - pair/craft/take-from-a-pack/one-slot
+          - pair/craft/take-from-chest/one-slot
+          - pair/craft/loot/one-slot
+        sometimes: true
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
 

@@ -53,6 +53,12 @@ export const hasStooped = (entries: readonly Received[], player: number) => stoo
 export const isStoopUnderWay = (entries: readonly Received[], player: number) =>
   stoopsOf(entries, player).at(-1) === true;
 
+/** The player has died, and has been neither brought back nor logged in again. */
+export function isDeathUnderWay(entries: readonly Received[]): boolean {
+  const marks = ["VictimNotice", "Teleport", "PlayerDescription"];
+  return entries.findLast(({ message }) => marks.includes(message.name))?.message.name === "VictimNotice";
+}
+
 /** The player has begun to turn or walk, and has not heard how that ended. */
 export function isApproachUnderWay(entries: readonly Received[], player: number): boolean {
   const hasBegun = bodiesOf(entries, "Motion").some(

@@ -64,7 +64,7 @@ const methodOf = (frame: string) =>
 const withoutParticulars = (text: string) =>
   (text.split("\n", 1)[0] ?? "")
     .replace(/\+?\b[A-Z][a-z]+ Q[a-z]+\b/g, "{PLAYER}")
-    .replace(/\b(0x)?[0-9A-F]{8}\b|\d+/g, "N")
+    .replace(/(?:0x|\b)[0-9A-F]{8}\b|\d+/g, "N")
     .slice(0, 160);
 
 function errorOf(entry: LogEntry): LoggedError {

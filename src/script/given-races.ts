@@ -4,6 +4,7 @@ import { type Bot, bodiesOf, waitUntil } from "../bot/bot.js";
 import { isBusy } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { type Move, nothing, type Until } from "../moves/move.js";
+import { isDeathUnderWay } from "../moves/signs.js";
 import { atOnce } from "../moves/together.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, ErrorCode } from "../protocol/numbers.js";
@@ -56,7 +57,9 @@ export function raceGivens(scene: Scene<Actor>) {
         .flatMap(({ bot }, index) => bot.received.slice(starts[index], bot.lastBarrierEnd))
         .filter(({ message }) => SIGNS_OF_WORK.includes(message.name))
         .some(({ message: { body } }) => !("object" in body) || scene.roles.concernsUs(body.object));
-      if ((!isWork && busy.length === 0) || tries === MOST_SILENCES) return busy;
+      // A death outlasts a silence, and the end of a trade makes a dying player cease to be busy.
+      const isDying = scene.playing.some(({ bot }) => isDeathUnderWay(bot.received.slice(0, bot.lastBarrierEnd)));
+      if ((!isWork && !isDying && busy.length === 0) || tries === MOST_SILENCES) return busy;
     }
   }
 
