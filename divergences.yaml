@@ -278,6 +278,9 @@ divergences:
       - in: kill/merge/arrows-corpse-part
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
+      - in: kill/die-at-a-high-level/arrows-pack-whole
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=98] }
 
   - id: B6
     title: A crash during the transfer destroys the items of both sides

@@ -75,7 +75,11 @@ const routesOf = (row: Row, table: readonly Row[]): Case[] =>
   );
 
 const killsOf = (row: Row, table: readonly Row[]): Case[] =>
-  everyWay(row, table).map((move) => ({ id: idOf("kill", move, move.portion), moves: [move], endsInAKill: true }));
+  [...everyWay(row, table), ...(row.treatsCoinsApart ? everyWay(row, table, true) : [])].map((move) => ({
+    id: idOf("kill", move, move.portion),
+    moves: [move],
+    endsInAKill: true,
+  }));
 
 export const singlesOf = (table: readonly Row[]): Case[] =>
   [edgesOf, routesOf, killsOf].flatMap((casesOf) => table.flatMap((row) => casesOf(row, table)));

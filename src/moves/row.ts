@@ -60,6 +60,8 @@ export interface Row {
   /** What an admin sets first on the object, and on the player. */
   marks?: PropertyValues;
   playerMarks?: PropertyValues;
+  /** It does one thing to coins and another to other stacks, so a kill follows each. */
+  treatsCoinsApart?: boolean;
   /** Besides the walk and the stoop of any move that reaches between a player and the world. */
   windows?: readonly Window[];
   /** It takes place at a distance, with no walk and no stoop of that kind. */

@@ -119,7 +119,7 @@ export const TABLE: readonly Row[] = [
 
   { id: "die", takes: ["arrows", "apple", "dagger"], ...dying, marks: { Bonded: Bond.Slippery }, play: ({ by }) => dies(by) },
   { id: "die-at-a-high-level", takes: STACKS, ...dying, from: ["pack"], playerMarks: { Level: HIGH_LEVEL },
-    play: ({ by }) => dies(by) },
+    treatsCoinsApart: true, play: ({ by }) => dies(by) },
   taking("loot", "corpse"),
   { id: "log-out", takes: ANYTHING, from: ["pack", "ground", "chest"], touchesAll: true, waits: 7, play: ({ by }) => logsOut(by) },
 ];
