@@ -52,8 +52,9 @@ export function titleOf(finding: Finding): string {
   const phrases = phrasesOf(lines);
   if (phrases.length > 0) {
     const causes = effect === "logs" ? [] : occasionsOf(example);
-    const more = phrases.length > 2 ? `, and ${phrases.length - 2} more,` : "";
-    return `${phrases.slice(0, 2).join(" and ")}${more}${causes.length > 0 ? ` after ${causes.join(" and ")}` : ""}`;
+    const more = phrases.length > 2 ? `, and ${phrases.length - 2} more` : "";
+    const after = causes.length > 0 ? `${more && ","} after ${causes.join(" and ")}` : "";
+    return `${phrases.slice(0, 2).join(" and ")}${more}${after}`;
   }
   const [at, [first = ""]] = [`"${plainTitle(step.title)}"`, edits];
   const refusal = lines.find(isRefusal)?.fields;
