@@ -13,12 +13,14 @@ export const ANIMATION_SECONDS = {
   Eat: 1,
   ClapHands: 1,
   Dead: 1.5,
+  LogOut: 1,
 } satisfies Partial<Record<keyof typeof MotionCommand, number>>;
 
-const Class = { Held: 0x40000000, Emote: 0x13000000 };
+const Class = { Held: 0x40000000, Emote: 0x13000000, Action: 0x10000000 };
+const CLASS_OF: Record<string, number> = { ClapHands: Class.Emote, LogOut: Class.Action };
 
 /** A motion table knows a command by its number and its class. */
 export const animations = Object.entries(ANIMATION_SECONDS).map(([name, seconds]) => ({
-  command: (name === "ClapHands" ? Class.Emote : Class.Held) + MotionCommand[name as keyof typeof ANIMATION_SECONDS],
+  command: (CLASS_OF[name] ?? Class.Held) + MotionCommand[name as keyof typeof ANIMATION_SECONDS],
   seconds,
 }));
