@@ -490,7 +490,9 @@ divergences:
         received:
           told asked:
             - Mistold item=arrows holder=bob by=-1
-            - Mistold item=burden holder=bob by=-10
+            # An arrow weighs 10 in the generated world, and 5 in ACE's own.
+            - maybe Mistold item=burden holder=bob by=-10
+            - maybe Mistold item=burden holder=bob by=-5
 
   - id: B13
     title: A worn item is lost when there is no room to take it off
@@ -892,15 +894,11 @@ divergences:
           - edge/craft/arrows-side-pack-whole-no-burden
           - edge/craft/dagger-side-pack-whole-no-burden
           - edge/craft/dagger-worn-whole-no-burden
-          - pair/craft/split/one-slot
-        steps:
-          no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
-      - in:
           - pair/craft/pick-up/one-slot
           - pair/craft/take-from-a-pack/one-slot
           - pair/craft/take-from-chest/one-slot
+          - pair/craft/split/one-slot
           - pair/craft/loot/one-slot
-        sometimes: true
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
 

@@ -95,7 +95,7 @@ export const TABLE: readonly Row[] = [
     play: ({ by, item, prop }) => merges(by, prop("twin"), item) },
 
   { id: "sell", takes: WEAPONS, from: CARRIED, to: "shop", staysPut: true, converts: true, fills: "own", hasAmount: true,
-    takesSeveral: true, needs: ["shop"],
+    takesSeveral: true, needs: ["shop"], marks: { Sellable: true },
     play: ({ by, items, amount, prop }) => sells(by, items.map((item) => ({ item, amount })), prop("shop")) },
   { id: "buy-back", needsTheSandbox, takes: ["dagger"], from: ["shop"], to: "pack", staysPut: true, hasAmount: true, takesSeveral: true,
     needs: ["coins"],

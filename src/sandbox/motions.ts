@@ -11,9 +11,10 @@ export const ANIMATION_SECONDS = {
   PickUpHigh: 1,
   PickUpOverhead: 1,
   Eat: 1,
-  ClapHands: 1,
+  // Two animations that end in one tick do so in either order, so these outlast a stoop.
+  ClapHands: 1.25,
+  LogOut: 1.25,
   Dead: 1.5,
-  LogOut: 1,
 } satisfies Partial<Record<keyof typeof MotionCommand, number>>;
 
 const Class = { Held: 0x40000000, Emote: 0x13000000, Action: 0x10000000 };

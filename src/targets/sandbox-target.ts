@@ -33,8 +33,9 @@ export interface SandboxTargetOptions extends SandboxOptions, Client {
   via?(sandbox: Sandbox): Promise<number>;
 }
 
-const shownTo = ({ received }: Bot) =>
-  bodiesOf(received, "CreateObject").flatMap(({ object }) => (isDynamicGuid(object) ? object : []));
+/** The transcript begins after the login, so a gift for new characters is only in the view. */
+const shownTo = ({ received, view }: Bot) =>
+  [...view.objects.keys(), ...bodiesOf(received, "CreateObject").map(({ object }) => object)].filter(isDynamicGuid);
 
 /** Every scenario gets new characters, on a patch of land that has been empty the longest. */
 class SandboxTarget implements Target {

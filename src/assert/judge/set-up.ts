@@ -262,7 +262,7 @@ export function causeOf(sent: Buffer): string {
 
 /** Set-up gives these the values that any shop, chest, loot or grown character has, and marks what is the suite's. */
 const ORDINARY =
-  /UseRadius|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded|^3100[1-3]$/;
+  /UseRadius|IsSellable|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded|^3100[1-3]$/;
 
 export function settingIn(sent: Buffer): [property: string, value: string] | undefined {
   const text = causeOf(sent) === "@setproperty" ? sent.toString("latin1", TALK_TEXT) : "";

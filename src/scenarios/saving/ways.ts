@@ -2,6 +2,8 @@ import { closed, type Item, moved, type Stage } from "../../script/vocabulary.js
 
 // Each way in which ACE hands items over, and so has to save them.
 
+const [DAGGER_VALUE, CAP_VALUE] = [40, 5];
+
 type Way = "trade" | "gift" | "ground" | "chest" | "shop";
 
 /** By now alice has let go of the items. With a trade or a gift, bob has them already. */
@@ -73,6 +75,13 @@ export const WAYS: Record<Way, (stage: Stage) => Promise<HalfDone>> = {
     given.emptyPurse(bob);
     const shop = await given.shop(alice);
     const items = await oneFromEachPlace(stage);
+    // A pin gives a doubling in exact coins, so the prices must be the same in every world.
+    for (const item of items) {
+      const value = item.kind === "cap" ? CAP_VALUE : DAGGER_VALUE;
+      if (item.value === value) continue;
+      await given.properties(alice, item, { Value: value });
+      item.sample = { ...item.sample, value };
+    }
     const purse = await given.item(bob, "coins", { count: 5000 });
     await given.saved(alice);
     for (const item of items) {

@@ -93,7 +93,7 @@ export default [
   scenario("shop/wares-change-under-a-second-customer", ["SHOP.10", "SHOP.11"], SHOP_OPENS, async (stage) => {
     const { alice, bob, given, step, testing } = stage;
     const { shop, dagger, cap, payout } = await atTheShop(stage);
-    const purse = await given.item(bob, "coins", { count: 1000 });
+    const purse = await given.item(bob, "coins", { count: 1000 + cap.value });
     testing("SHOP.10");
     await bobLooksIn(stage, shop, dagger);
     await step(alice.buys(dagger, shop), bought(alice, bob, spent(alice, payout), [dagger], Wares(shop)));
