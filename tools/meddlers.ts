@@ -4,10 +4,11 @@ import type { SeenObject } from "../src/bot/view.js";
 import { type Request, request } from "../src/protocol/client-messages.js";
 import { ClassId, isPlayerGuid } from "../src/protocol/numbers.js";
 import { seatAt, townSpot } from "../src/sandbox/land.js";
+import { ANIMATION_SECONDS } from "../src/sandbox/motions.js";
 import { CARRIED, make } from "./owners.js";
 
 /** Long enough to turn, bend down and straighten up. */
-const DEED_MS = 900;
+const DEED_MS = 900 + ANIMATION_SECONDS.PickUp * 1000;
 const REACH_METRES = 3;
 /** ACE lets a loose item rot after five minutes. */
 const LEFT_LYING_MS = 30_000;

@@ -1,4 +1,5 @@
-import type { Move } from "../moves/move.js";
+import { bodiesOf } from "../bot/bot.js";
+import type { Move, Seen } from "../moves/move.js";
 import { type Row, slotOf, windowsOf } from "../moves/row.js";
 import { atOnce, during } from "../moves/together.js";
 import type { Actor } from "../script/actor.js";
@@ -53,6 +54,16 @@ async function applyRule({ given, alice }: Stage, { moves: [move], rule }: Case,
   given.bound({ rule: rule.id, classId: item.classId, ...bound });
 }
 
+/** ACE closes a container whose viewer is far away, on a timer. A move that is refused for that has missed its walk. */
+function unlessClosedSince(start: number, walker: Actor, move: Move): Move {
+  const wasClosed = (seen: Seen) =>
+    walker.bot.since(start, "CloseContainer").length > 0 && bodiesOf(seen(walker), "SaveFailed").length > 0;
+  return {
+    ...move,
+    missed: (seen) => (wasClosed(seen) ? "the container closed before the walk" : move.missed?.(seen)),
+  };
+}
+
 /** A walk lasts until the player's client has walked, so it has room for the whole of the second move. */
 async function duringTheWalk({ given }: Stage, walker: Actor, first: Move, second: Move): Promise<void> {
   await given.race(first);
@@ -77,6 +88,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   if (endsInAKill && !(await given.savedWithTheGround())) return;
   // With no turn to make, a gift is over in the tick in which it was asked for.
   const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment !== undefined;
+  const beforeLeaving = alice.bot.received.length;
   if (moment === "walk" || turns)
     await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
   await given.countedByClass();
@@ -85,7 +97,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   await layout.pause(moves);
   const [first, second] = moves.map((move) => move.row.play(layout.settingOf(move))) as [Move, Move?];
   if (!second || !moment) await given.race(first, "over");
-  else if (moment === "walk") await duringTheWalk(stage, alice, first, second);
+  else if (moment === "walk") await duringTheWalk(stage, alice, unlessClosedSince(beforeLeaving, alice, first), second);
   else if (moment === "same-packet") await given.race(atOnce(first, second), "over");
   else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
 
