@@ -11,9 +11,9 @@ export const ANIMATION_SECONDS = {
   PickUpHigh: 1,
   PickUpOverhead: 1,
   Eat: 1,
-  // Two animations that end in one tick do so in either order, so these outlast a stoop.
+  // Two animations that end in one tick do so in either order, so these differ from a stoop and from each other.
   ClapHands: 1.25,
-  LogOut: 1.25,
+  LogOut: 0.75,
   Dead: 1.5,
 } satisfies Partial<Record<keyof typeof MotionCommand, number>>;
 
