@@ -41,6 +41,7 @@ export async function startBystanders(server: Server, lanes: number) {
     await taker.exchange(accept);
     await idler.exchange(request("RecallToMarketplace", {}));
     await waitUntil(bots, () => false, ROUND_MS);
+    await taker.need("the end of its trade", () => taker.since(0, "ResetTrade").length > 0);
     await remove(taker, [item]);
     await changeProperty(giver, giver.view.guid, "Burden", 10);
     counts.trades += taker.since(0, "ResetTrade").length;
