@@ -195,6 +195,13 @@ export function itemGivens(scene: Scene<Actor>) {
     item,
     items,
 
+    /** A plain item of each of these kinds, in their order. */
+    async oneOfEach<const K extends readonly Kind[]>(owner: Actor, ...kinds: K) {
+      const made: Item[] = [];
+      for (const kind of kinds) made.push(await item(owner, kind));
+      return made as { -readonly [place in keyof K]: Item };
+    },
+
     /** Sets properties of a fixture, or of an item whose value and burden they leave alone. */
     properties: ({ bot }: Actor, thing: Thing, properties: PropertyValues) =>
       scene.arrange(`${thing.role} is changed`, async () => {

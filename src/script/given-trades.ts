@@ -1,11 +1,12 @@
 import { ClearTradeAcceptance } from "../assert/expect/expected.js";
-import type { Item } from "../assert/expect/item.js";
+import type { Item, Kind } from "../assert/expect/item.js";
 import { inTurn, type Lists, to } from "../assert/expect/lists.js";
 import { accepted, closed, completed, offered, opened, started } from "../assert/expect/sequences.js";
 import { NoAnswer } from "../bot/bot.js";
 import type { Move } from "../moves/move.js";
 import { atOnce } from "../moves/together.js";
 import type { Actor } from "./actor.js";
+import { itemGivens } from "./given-items.js";
 import type { Scene } from "./scene.js";
 
 export interface TradeOptions {
@@ -33,18 +34,28 @@ export function tradeGivens(scene: Scene<Actor>) {
 
   const accept = (by: Actor) => scene.given(by.accepts(), accepted(by, partnerOf(by)));
 
+  async function trade(by: Actor, other: Actor, { offered = [], acceptedBy }: TradeOptions = {}): Promise<void> {
+    pair = [by, other];
+    await scene.given(by.opensWith(other), opened(by, other));
+    await offer(...offered);
+    if (acceptedBy) await accept(acceptedBy);
+  }
+
   return {
+    trade,
     offer,
     accept,
 
     /** Any move. A player's list must name its trade events, and the set-up rules cover the rest. */
     move: (move: Move, expected?: Lists) => scene.given(move, expected),
 
-    async trade(by: Actor, other: Actor, { offered = [], acceptedBy }: TradeOptions = {}): Promise<void> {
-      pair = [by, other];
-      await scene.given(by.opensWith(other), opened(by, other));
-      await offer(...offered);
-      if (acceptedBy) await accept(acceptedBy);
+    /** Each of these players gets a plain item of that kind, and offers it in a trade that alice opens with bob. */
+    async onOffer<K extends Kind>(owners: Record<K, Actor>, { acceptedBy }: Omit<TradeOptions, "offered"> = {}) {
+      const items = {} as Record<K, Item>;
+      for (const kind in owners) items[kind] = await itemGivens(scene).item(owners[kind], kind);
+      const [alice, bob] = scene.actors as [Actor, Actor];
+      await trade(alice, bob, { offered: Object.values(items), acceptedBy });
+      return items;
     },
 
     /** Shows the items in a trade and closes that, since nothing else makes the server describe an item afresh. */
