@@ -1,10 +1,10 @@
 import { DOCUMENT_CLAIMS } from "./document.js";
-import type { ClaimGroup, Statement } from "./group.js";
 import { GUARD_CLAIMS } from "./guards.js";
 import { INTERRUPTION_CLAIMS } from "./interruptions.js";
 import { OBSERVED_CLAIMS } from "./observed.js";
 import { RACE_CLAIMS } from "./races.js";
 import { SAVING_CLAIMS } from "./saving.js";
+import { type Claims, type Statement, stated } from "./statement.js";
 
 export interface Claim extends Statement {
   id: string;
@@ -13,24 +13,15 @@ export interface Claim extends Statement {
   place: string;
 }
 
-const expand = (groups: ClaimGroup[], origin: Claim["origin"]): Claim[] =>
-  groups.flatMap(({ place, claims }) =>
-    Object.entries(claims).map(([id, claim]) => ({
-      id,
-      origin,
-      place,
-      ...(typeof claim === "string" ? { text: claim } : claim),
-    })),
-  );
+const expand = (claims: Claims, origin: Claim["origin"], place: string): Claim[] =>
+  Object.entries(claims).map(([id, claim]) => ({ id, origin, place, ...stated(claim) }));
 
-export const CLAIMS: readonly Claim[] = [
-  ...expand(DOCUMENT_CLAIMS, "document"),
-  ...expand(OBSERVED_CLAIMS, "observed"),
-  ...expand(GUARD_CLAIMS, "observed"),
-  ...expand(INTERRUPTION_CLAIMS, "observed"),
-  ...expand(SAVING_CLAIMS, "observed"),
-  ...expand(RACE_CLAIMS, "observed"),
-];
+const DOCUMENTED = Object.entries(DOCUMENT_CLAIMS).flatMap(([part, claims]) => expand(claims, "document", part));
+const OBSERVED = [OBSERVED_CLAIMS, GUARD_CLAIMS, INTERRUPTION_CLAIMS, SAVING_CLAIMS, RACE_CLAIMS].flatMap((claims) =>
+  expand(claims, "observed", "Seen on a running ACE"),
+);
+
+export const CLAIMS: readonly Claim[] = [...DOCUMENTED, ...OBSERVED];
 
 const BY_ID = new Map(CLAIMS.map((claim) => [claim.id, claim]));
 export const claimById = (id: string) => BY_ID.get(id);
@@ -38,7 +29,7 @@ export const claimById = (id: string) => BY_ID.get(id);
 const groupOf = (id: string) => id.replace(/\.\d+$/, "");
 /** Users' scenarios and files were free to use any other group before the suite took it, so only these are checked. */
 const RESERVED_GROUPS = [
-  ...new Set(expand(DOCUMENT_CLAIMS, "document").map(({ id }) => groupOf(id))),
+  ...DOCUMENTED.map(({ id }) => groupOf(id)),
   ...["SILENT", "FIXED", "MONEY", "SHOP", "CHEST", "GIFT"],
 ];
 
@@ -47,6 +38,4 @@ export const isMisspeltClaim = (id: string) =>
   !BY_ID.has(id) && id !== groupOf(id) && RESERVED_GROUPS.includes(groupOf(id));
 
 /** What `--quick` covers: the document, and the outline of all else. The limits, guards and saves are left to a whole run. */
-export const QUICK_CLAIMS = new Set(
-  [...DOCUMENT_CLAIMS, ...OBSERVED_CLAIMS].flatMap(({ claims }) => Object.keys(claims)),
-);
+export const QUICK_CLAIMS = new Set([...DOCUMENTED.map(({ id }) => id), ...Object.keys(OBSERVED_CLAIMS)]);
