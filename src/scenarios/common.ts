@@ -11,6 +11,7 @@ import {
   type Lists,
   merged,
   type Named,
+  offered,
   SaveFailed,
   SetStackSize,
   type Stage,
@@ -31,6 +32,11 @@ export const SHOP_OPENS = { waits: 2 };
 /** The restart takes some seconds. */
 export const CRASHES = { crashes: true, waits: 5 };
 
+export const ONE_LOGOUT = { waits: 7 };
+export const ONE_DEATH = { leaves: "a corpse", waits: 3 };
+
+export const AT_COST = { buyRate: 1, sellRate: 1 };
+
 export const PET_IS_OUT = { properties: { Attuned: 0, Pet: 1 } };
 
 export const UNSUMMON = Transient("You must unsummon your pet before you can transfer this item!");
@@ -41,11 +47,9 @@ export const noRoomFor = (item: Item) => [Transient(`Unable to put ${item} into 
 export const turnsTo = (alice: Actor, bob: Actor, receiver: Named, ...refusal: Expected[]) =>
   inTurn(to([alice, bob], Turn(alice, receiver)), to(alice, ...refusal));
 
-export async function aboutToTrade({ alice, bob, given }: Stage) {
-  const dagger = await given.item(alice, "dagger");
-  await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-  return dagger;
-}
+/** The gift's item is offered in a trade while alice turns to the receiver. */
+export const offeredMeanwhile = (alice: Actor, bob: Actor, receiver: Named, item: Item) =>
+  inTurn(turnsTo(alice, bob, receiver), offered(alice, bob, item), to(alice, SaveFailed(item, "ItemOnOffer")));
 
 /** A part that ACE made for a split, and destroyed again before anyone was told of it. */
 const unborn = { role: NO_ROLE };
@@ -66,8 +70,6 @@ export const mergedFromOutside = (by: Named, heap: Item, own: Item, amount: numb
     to(by, CreateObject(heap.but({ count: heap.count - amount }), chest)),
   );
 
-export const PET_BARS_THE_OFFER = Transient("You must unsummon your pet before you can trade this item!");
-
 /** A shop does no business, for the reason that these texts give. */
 export const noDeal = (alice: Named, ...why: Expected[]) => toAlice(...why, SaveFailed(alice), UseDone());
 
@@ -80,3 +82,11 @@ export const tooBusyFor = (item: Item) => [WeenieError("TooBusy"), SaveFailed(it
 /** An accept with no trade open. To ignore it is one way to fix B1. */
 export const acceptedOrIgnored = (by: Named, ...others: Named[]) =>
   [inTurn(acceptedAlone(by), to(others)), to([by, ...others])] as const;
+
+export type Limit = "burden" | "item slots" | "pack slots";
+
+/** Leaves the player exactly so much room under the limit. */
+export function roomFor(given: Stage["given"], player: Actor, limit: Limit, room: number): Promise<unknown> {
+  if (limit === "item slots") return given.withoutItemSlots(player, { spare: room });
+  return limit === "burden" ? given.roomForBurden(player, room) : given.roomForPacks(player, room);
+}

@@ -26,6 +26,7 @@ import {
   SaveFailed,
   Stoop,
   scenario,
+  shifted,
   splitFromTheGround,
   splitToGround,
   stooped,
@@ -37,10 +38,9 @@ import {
   UseDone,
   Walk,
   WeenieErrorWithText,
-  weighed,
   wieldedFromTheGround,
 } from "../script/vocabulary.js";
-import { IN_VIEW, mergedFromOutside, tooBusyFor, tooMany } from "./common.js";
+import { IN_VIEW, mergedFromOutside, noRoomFor, PET_IS_OUT, tooBusyFor, tooMany } from "./common.js";
 
 /** To refuse a split or a merge to a busy player is one way to fix B3 and B10. Only the first move is then made. */
 const orTooBusy = (by: Named, item: Item, first: Lists) => inTurn(to(by, ...tooBusyFor(item)), first);
@@ -50,7 +50,7 @@ export default [
     await given.clearSight();
     const pack = await given.item(alice, "pack");
     const attuned = await given.item(alice, "cap", { as: "attuned", inside: pack, properties: { Attuned: 1 } });
-    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0, Pet: 1 } });
+    const device = await given.item(alice, "petDevice", PET_IS_OUT);
     for (const [item, ...refusal] of [
       [nothing, Transient("Item not found!"), SaveFailed(nothing)],
       [attuned, SaveFailed(attuned, "Attuned")],
@@ -115,7 +115,7 @@ export default [
     await given.clearSight();
     const pack = await given.item(alice, "pack", { properties: { UseRadius: 5 } });
     const apple = await given.item(alice, "apple", { inside: pack });
-    const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
+    const [dagger, cap] = await given.oneOfEach(alice, "dagger", "cap");
     for (const item of [pack, cap]) await step(patiently(alice.drops(item)), dropped(alice, bob, item));
     await step(patiently(alice.uses(pack)), lookedInto(alice, bob, pack, [apple]));
     await step(alice.moves(cap, pack), toAlice(SaveFailed(cap), Transient(`You must first pick up the ${cap}`)));
@@ -136,10 +136,7 @@ export default [
     testing();
     await step(patiently(bob.drops(pack)), dropped(bob, alice, pack));
     await given.roomForPacks(alice, 0);
-    const refusal = inTurn(
-      lifted(pack, alice, bob),
-      to(alice, Transient(`Unable to put ${pack} into container`), SaveFailed(pack)),
-    );
+    const refusal = inTurn(lifted(pack, alice, bob), to(alice, ...noRoomFor(pack)));
     const comesBack = inTurn(to(alice, DeleteObject(pack)), to([alice, bob], CreateObject(pack)));
     testing("GUARD.24", "LIMIT.11");
     await step(
@@ -249,12 +246,7 @@ export default [
 
     // The first merge leaves no room for the second.
     await step(patiently(alice.drops(heap)), dropped(alice, bob, heap));
-    const fills = stooped(
-      alice,
-      bob,
-      inTurn(mergedFromOutside(alice, heap, own, 3, both), weighed(alice, own, 3)),
-      "PickUp",
-    );
+    const fills = shifted(alice, bob, own, 3, mergedFromOutside(alice, heap, own, 3, both));
     await overtaken(alice.merges(heap, own, 3), alice.merges(heap, own, 3), fills, SaveFailed(heap));
 
     // A merge between two stacks on the ground takes no time, so it uses up what the player is bending to.

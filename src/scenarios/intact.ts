@@ -21,11 +21,12 @@ import {
   spent,
   takenOut,
   toAlice,
+  total,
   traded,
   Wares,
   withContents,
 } from "../script/vocabulary.js";
-import { SHOP_OPENS } from "./common.js";
+import { AT_COST, SHOP_OPENS } from "./common.js";
 
 /** Things that have something to lose. None is a stack or has uses left, so a shop keeps them for sale. */
 const HEIRLOOMS = {
@@ -83,8 +84,8 @@ const ROUTES = {
   },
   async shop({ alice, bob, given, step }, items) {
     given.emptyPurse(bob);
-    const shop = await given.shop(alice, { buyRate: 1, sellRate: 1 });
-    const price = items.reduce((total, { value }) => total + value, 0);
+    const shop = await given.shop(alice, AT_COST);
+    const price = total(items, "value");
     const purse = await given.item(bob, "coins", { count: price });
     const payout = await given.awaited(alice, "coins", price);
     await step(alice.sells(items, shop), sold(alice, bob, shop, items, [payout], items));
@@ -139,7 +140,7 @@ export default [
 
   scenario("intact/from-the-stock", ["INTACT.7"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     given.emptyPurse(alice);
-    const shop = await given.shop(alice, { buyRate: 1, sellRate: 1 });
+    const shop = await given.shop(alice, AT_COST);
     const dagger = await given.awaited(alice, "dagger");
     dagger.looksLike = await given.item(alice, "dagger", { as: "pattern", properties: DYED });
     await given.described(alice, bob, dagger.looksLike);

@@ -52,75 +52,59 @@ const requirement = (kind: number, of: number, least: number, nth = ""): Propert
   [`PropertyInt.WieldDifficulty${nth}`]: least,
 });
 
-export default [
-  scenario(
-    "wielding/requirements",
-    ["LIMIT.15", "GUARD.37"],
+const cutFor = (heritage: number): PropertyValues => ({ "PropertyInt.HeritageSpecificArmor": heritage });
 
-    async ({ alice, bob, given, step, testing }) => {
-      const cap = await given.item(alice, "cap");
-      const wears = (note: string) => noting(alice.equips(cap, "Head"), note);
-      const { LightWeapons } = SkillId;
-      const { strength, health, level, species, heritage } = await given.figures(alice);
-      for (const [kind, of, has, error, nth] of [
-        ["Skill", LightWeapons, 1, "SkillTooLow"],
-        ["BaseSkill", LightWeapons, 1, "SkillTooLow", "2"],
-        ["Attribute", STRENGTH, strength, "SkillTooLow", "3"],
-        ["BaseAttribute", STRENGTH, strength, "SkillTooLow", "4"],
-        ["Vital", MAX_HEALTH, health, "SkillTooLow"],
-        ["BaseVital", MAX_HEALTH, health, "SkillTooLow"],
-        ["Level", 0, level, "LevelTooLow"],
-        ["Training", LightWeapons, UNTRAINED, "SkillTooLow"],
-        ["Int", LEVEL, level, "SkillTooLow"],
-        ["Species", 0, species, "SkillTooLow"],
-        ["Heritage", 0, heritage, "WrongHeritage"],
-      ] as const) {
-        await given.properties(
-          alice,
-          cap,
-          requirement(Requires[kind], of, kind.endsWith("Skill") ? BEYOND_ANY_SKILL : has + 1, nth),
-        );
-        testing("LIMIT.15");
-        await step(wears(`short in ${kind}`), toAlice(SaveFailed(cap, error)));
-        await given.properties(alice, cap, requirement(Requires[kind], of, has, nth));
-        await step(patiently(wears(`with enough in ${kind}`)), equipped(alice, bob, cap, "Head"));
-        await step(alice.moves(cap), inTurn(takenOff(alice, bob, cap), moved(alice, cap)));
-      }
-      for (const [note, barring, allowing, error] of [
-        ["flag", requirement(Requires.Bool, STUCK, 0), requirement(Requires.Bool, STUCK, 1), "SkillTooLow"],
-        ["owner", { AllowedWielder: bob.guid }, { AllowedWielder: alice.guid }, "NotYours"],
-        [
-          "cut",
-          { "PropertyInt.HeritageSpecificArmor": heritage + 1 },
-          { "PropertyInt.HeritageSpecificArmor": heritage },
-          "WrongHeritage",
-        ],
-      ] as const) {
-        await given.properties(alice, cap, barring);
-        await step(wears(`with the wrong ${note}`), toAlice(SaveFailed(cap, error)));
-        await given.properties(alice, cap, allowing);
-      }
-      await given.properties(alice, cap, { Mana: 2, MaxMana: 2 });
-      await given.appraised(alice, cap);
-      for (const left of [1, 0, 0]) {
-        await step(patiently(wears("with all of them met")), equipped(alice, bob, cap, "Head"));
-        await step(alice.moves(cap), inTurn(takenOff(alice, bob, cap), moved(alice, cap)));
-        testing("GUARD.37");
-        await step(alice.appraises(cap), toAlice(Appraisal(cap, { changes: { [`ints.${AppraisedInt.Mana}`]: left } })));
-      }
-    },
-  ),
+export default [
+  scenario("wielding/requirements", ["LIMIT.15", "GUARD.37"], async ({ alice, bob, given, step, testing }) => {
+    const cap = await given.item(alice, "cap");
+    const wears = (note: string) => noting(alice.equips(cap, "Head"), note);
+    const { LightWeapons } = SkillId;
+    const { strength, health, level, species, heritage } = await given.figures(alice);
+    for (const [kind, of, has, error, nth] of [
+      ["Skill", LightWeapons, 1, "SkillTooLow"],
+      ["BaseSkill", LightWeapons, 1, "SkillTooLow", "2"],
+      ["Attribute", STRENGTH, strength, "SkillTooLow", "3"],
+      ["BaseAttribute", STRENGTH, strength, "SkillTooLow", "4"],
+      ["Vital", MAX_HEALTH, health, "SkillTooLow"],
+      ["BaseVital", MAX_HEALTH, health, "SkillTooLow"],
+      ["Level", 0, level, "LevelTooLow"],
+      ["Training", LightWeapons, UNTRAINED, "SkillTooLow"],
+      ["Int", LEVEL, level, "SkillTooLow"],
+      ["Species", 0, species, "SkillTooLow"],
+      ["Heritage", 0, heritage, "WrongHeritage"],
+    ] as const) {
+      const tooMuch = kind.endsWith("Skill") ? BEYOND_ANY_SKILL : has + 1;
+      await given.properties(alice, cap, requirement(Requires[kind], of, tooMuch, nth));
+      testing("LIMIT.15");
+      await step(wears(`short in ${kind}`), toAlice(SaveFailed(cap, error)));
+      await given.properties(alice, cap, requirement(Requires[kind], of, has, nth));
+      await step(patiently(wears(`with enough in ${kind}`)), equipped(alice, bob, cap, "Head"));
+      await step(alice.moves(cap), inTurn(takenOff(alice, bob, cap), moved(alice, cap)));
+    }
+    for (const [note, barring, allowing, error] of [
+      ["flag", requirement(Requires.Bool, STUCK, 0), requirement(Requires.Bool, STUCK, 1), "SkillTooLow"],
+      ["owner", { AllowedWielder: bob.guid }, { AllowedWielder: alice.guid }, "NotYours"],
+      ["cut", cutFor(heritage + 1), cutFor(heritage), "WrongHeritage"],
+    ] as const) {
+      await given.properties(alice, cap, barring);
+      await step(wears(`with the wrong ${note}`), toAlice(SaveFailed(cap, error)));
+      await given.properties(alice, cap, allowing);
+    }
+    await given.properties(alice, cap, { Mana: 2, MaxMana: 2 });
+    await given.appraised(alice, cap);
+    for (const left of [1, 0, 0]) {
+      await step(patiently(wears("with all of them met")), equipped(alice, bob, cap, "Head"));
+      await step(alice.moves(cap), inTurn(takenOff(alice, bob, cap), moved(alice, cap)));
+      testing("GUARD.37");
+      await step(alice.appraises(cap), toAlice(Appraisal(cap, { changes: { [`ints.${AppraisedInt.Mana}`]: left } })));
+    }
+  }),
 
   scenario("wielding/what-goes-together", ["GUARD.34"], async ({ alice, bob, given, step }) => {
     await given.freeSlot(alice, "arrows");
     await given.freeSlot(alice, "cap");
-    const [dagger, second] = [await given.item(alice, "dagger"), await given.item(alice, "dagger")];
-    const [shield, bow, wand] = [
-      await given.item(alice, "shield"),
-      await given.item(alice, "bow"),
-      await given.item(alice, "wand"),
-    ];
-    const [darts, arrows] = [await given.item(alice, "darts"), await given.item(alice, "arrows")];
+    const [dagger, second, shield, bow] = await given.oneOfEach(alice, "dagger", "dagger", "shield", "bow");
+    const [wand, darts, arrows] = await given.oneOfEach(alice, "wand", "darts", "arrows");
     const bolts = await given.item(alice, "arrows", { as: "bolts", properties: { AmmoType: AmmoType.Bolt } });
     const twoHanded = { ValidLocations: EquipSlot.TwoHanded, WeaponSkill: SkillId.TwoHanded };
     const twoHander = await given.item(alice, "dagger", { as: "twoHander", properties: twoHanded });
@@ -159,11 +143,7 @@ export default [
 
   scenario("wielding/refusals", ["GUARD.10"], async ({ alice, bob, given, step }) => {
     const worn = await given.equipped(alice, "cap", { as: "worn" });
-    const [cap, apple, shield] = [
-      await given.item(alice, "cap"),
-      await given.item(alice, "apple"),
-      await given.item(alice, "shield"),
-    ];
+    const [cap, apple, shield] = await given.oneOfEach(alice, "cap", "apple", "shield");
     const stuck = await given.item(alice, "dagger", { as: "stuck", properties: { Stuck: true } });
     const sigil = await given.item(alice, "salvager", {
       as: "sigil",

@@ -1,7 +1,7 @@
 export * from "../assert/expect/belongings.js";
 export * from "../assert/expect/expected.js";
 export * from "../assert/expect/hand-overs.js";
-export { type Item, type Kind, type Named, withContents } from "../assert/expect/item.js";
+export { type Item, type Kind, type Named, total, withContents } from "../assert/expect/item.js";
 export { type Expected, inTurn, type Lists, to } from "../assert/expect/lists.js";
 export * from "../assert/expect/sequences.js";
 export type { PropertyValues } from "../bot/commands.js";
@@ -31,5 +31,4 @@ export {
   SpellId,
 } from "../protocol/numbers.js";
 export type { Actor } from "./actor.js";
-export type { Given } from "./given.js";
 export { type Scenario, type ScenarioOptions, type Stage, scenario } from "./scenario.js";

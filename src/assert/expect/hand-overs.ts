@@ -58,17 +58,10 @@ export function stooped(by: Named, other: Named, during: Lists, sound?: "Drop" |
 export const lifted = (item: Item, ...players: Named[]) => to(players, queued(PickupEvent(item)));
 
 /** The item lands on the ground, once it has left the player as `leaves` says. */
-const laidDown = (by: Named, other: Named, item: Item, leaves: Lists) =>
-  inTurn(
-    to([by, other], Gesture(by, "PickUp")),
-    leaves,
-    to(
-      [by, other],
-      CreateObject(item.but({ inside: undefined, slot: undefined })),
-      Sound(by, "Drop"),
-      TakeStance(by, "Peace"),
-    ),
-  );
+function laidDown(by: Named, other: Named, item: Item, leaves: Lists): Lists {
+  const lands = [CreateObject(item.but({ inside: undefined, slot: undefined })), Sound(by, "Drop")];
+  return inTurn(to([by, other], Gesture(by, "PickUp")), leaves, to([by, other], ...lands, TakeStance(by, "Peace")));
+}
 
 export function dropped(by: Named, other: Named, item: Item): Lists {
   const leaves = parted(by, other, item, [Container(item)], { staysInSight: true });
@@ -87,12 +80,15 @@ export const pickedUp = (by: Named, other: Named, item: Item, pack?: Item) =>
 export function wieldedFromTheGround(by: Named, other: Named, item: Item, slot: keyof typeof EquipSlot): Lists {
   const worn = item.but({ slot: EquipSlot[slot] });
   const again = to([by, other], ...(worn.isHeld ? [queued(ParentEvent(by, worn))] : []));
-  const wields = inTurn(equipped(by, other, item, slot), weighed(by, item, item.count));
-  return stooped(by, other, inTurn(lifted(item, by, other), again, wields), "PickUp");
+  return shifted(by, other, item, item.count, inTurn(lifted(item, by, other), again, equipped(by, other, item, slot)));
 }
 
+/** So many units of a stack come up from the ground or out of a chest, or with a minus go down, as `lists` tells. */
+export const shifted = (by: Named, other: Named, stack: Item, units: number, lists: Lists) =>
+  stooped(by, other, inTurn(lists, weighed(by, stack, units)), units < 0 ? "Drop" : "PickUp");
+
 export const splitFromTheGround = (by: Named, other: Named, heap: Item, part: Item) =>
-  stooped(by, other, inTurn(splitInto(by, heap, part, by, [by, other]), weighed(by, part, part.count)), "PickUp");
+  shifted(by, other, part, part.count, splitInto(by, heap, part, by, [by, other]));
 
 /** A part of a stack on the ground or in a chest goes into the quiver. `watchers` see the stack shrink. */
 export function reachedIntoHand(by: Named, other: Named, heap: Item, part: Item, watchers: Named[]): Lists {
@@ -125,7 +121,7 @@ const spoken = (item: Item, count = item.count) =>
 export const handedOver = (by: Named, other: Named, item: Item, from?: Item) =>
   from ? spent(by, from, item.count) : parted(by, other, item, [InventoryRemove(item)]);
 
-export interface GiftOptions {
+interface GiftOptions {
   /** The stack that the gift is a part of. */
   from?: Item;
   /** The receiver's side pack that it lands in. */

@@ -57,15 +57,15 @@ export class Item implements Named {
   }
 
   get value(): number {
-    return this.contents.reduce((total, { value }) => total + value, this.sample.value * this.count);
+    return this.sample.value * this.count + total(this.contents, "value");
   }
 
   get burden(): number {
-    return this.contents.reduce((total, { burden }) => total + burden, this.sample.burden * this.count);
+    return this.sample.burden * this.count + total(this.contents, "burden");
   }
 
   get coins(): number {
-    return this.contents.reduce((total, { coins }) => total + coins, this.kind === "coins" ? this.count : 0);
+    return (this.kind === "coins" ? this.count : 0) + total(this.contents, "coins");
   }
 
   get isHeld(): boolean {
@@ -102,3 +102,6 @@ export class Item implements Named {
 
 /** Each item, and after a pack all that is in it. */
 export const withContents = (...items: Item[]) => items.flatMap((item) => [item, ...item.contents]);
+
+export const total = (items: readonly Item[], measure: "value" | "burden" | "coins"): number =>
+  items.reduce((sum, item) => sum + item[measure], 0);

@@ -7,7 +7,7 @@ import { textOf } from "./notation.js";
 // to an item, it carries that change, and the step that is given the message notes it.
 
 /** What a message says has become of an item. `inside` is the role of whatever holds it, and `null` stands for none. */
-export interface ItemChange {
+interface ItemChange {
   item: string;
   count?: number;
   inside?: string | null;

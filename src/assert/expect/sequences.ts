@@ -51,9 +51,8 @@ const REFUSALS = {
   burden: ["are too encumbered", "is too encumbered"],
   slots: ["do not have enough free slots", "does not have enough free slots"],
 } as const;
-export type Refusal = keyof typeof REFUSALS;
 
-export function refused(cause: Refusal, atFault: Named, other: Named): Lists {
+export function refused(cause: keyof typeof REFUSALS, atFault: Named, other: Named): Lists {
   const [own, partners] = REFUSALS[cause];
   return inTurn(
     to(atFault, Transient(`You ${own} to complete the trade!`)),
@@ -79,23 +78,22 @@ const asTheyTravel = (items: readonly Item[]) =>
     item.but({ contents: item.contents.filter((each) => !items.slice(0, place).includes(each)) }),
   );
 
+/** The second accept, and the start and end of the transfer round the messages of its items. */
+export const transferred = (second: Named, first: Named, ...items: Lists[]) =>
+  inTurn(accepted(second, first), started(second, first), ...items, completed(second, first));
+
 type Hand = readonly [giver: Named, items: readonly Item[]];
 
 /** All that the second accept brings about. `meanwhile` is what arrives during the transfer. */
 export function traded([second, secondOffers]: Hand, [first, firstOffers]: Hand, meanwhile: Lists = {}): Lists {
   const [secondGives, firstGives] = [asTheyTravel(secondOffers), asTheyTravel(firstOffers)];
-  return inTurn(
-    accepted(second, first),
-    started(second, first),
-    queuedLast(
-      inTurn(
-        ...secondGives.map((item) => givenUp(second, item, [first])),
-        ...firstGives.map((item) => givenUp(first, item, [second])),
-      ),
-    ),
-    meanwhile,
+  const leaving = inTurn(
+    ...secondGives.map((item) => givenUp(second, item, [first])),
+    ...firstGives.map((item) => givenUp(first, item, [second])),
+  );
+  const arriving = inTurn(
     ...firstGives.map((item) => delivered(second, item)),
     ...secondGives.map((item) => delivered(first, item)),
-    completed(second, first),
   );
+  return transferred(second, first, queuedLast(leaving), meanwhile, arriving);
 }

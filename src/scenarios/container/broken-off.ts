@@ -16,7 +16,7 @@ import {
   to,
   toAlice,
 } from "../../script/vocabulary.js";
-import { tooBusyFor } from "../common.js";
+import { ONE_DEATH, ONE_LOGOUT, tooBusyFor } from "../common.js";
 
 /** A chest looks for its viewer at each heartbeat, and these are 5 s apart. */
 const HEARTBEAT = { waits: 6 };
@@ -28,7 +28,7 @@ const SHORT_REACH = { UseRadius: 3 };
 async function atTheChest({ alice, given }: Stage) {
   const chest = await given.chest(alice);
   await given.properties(alice, chest, SHORT_REACH);
-  const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
+  const [dagger, cap] = await given.oneOfEach(alice, "dagger", "cap");
   await given.chestOpened(alice, chest);
   await given.putInto(alice, dagger, chest);
   return { chest, dagger, cap };
@@ -78,7 +78,7 @@ export default [
     await given.move(alice.comesBack());
   }),
 
-  scenario("chest/viewer-logs-out", ["CHEST.7", "CHEST.9"], { waits: 7 }, async (stage) => {
+  scenario("chest/viewer-logs-out", ["CHEST.7", "CHEST.9"], ONE_LOGOUT, async (stage) => {
     const { alice, bob, given, step, testing } = stage;
     const things = await atTheChest(stage);
     testing("CHEST.7");
@@ -90,7 +90,7 @@ export default [
     await bobTakesOver(stage, things, to(alice));
   }),
 
-  scenario("chest/viewer-dies", ["CHEST.8", "CHEST.10"], { leaves: "a corpse", waits: 3 }, async (stage) => {
+  scenario("chest/viewer-dies", ["CHEST.8", "CHEST.10"], ONE_DEATH, async (stage) => {
     const { alice, bob, given, step, testing } = stage;
     const { chest, dagger, cap } = await atTheChest(stage);
     await given.move(bob.smites(alice));

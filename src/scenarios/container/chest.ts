@@ -15,7 +15,7 @@ import {
   SaveFailed,
   Sound,
   scenario,
-  stooped,
+  shifted,
   Transient,
   Turn,
   takenOut,
@@ -23,7 +23,6 @@ import {
   toAlice,
   UseDone,
   ViewContents,
-  weighed,
 } from "../../script/vocabulary.js";
 import { IN_VIEW } from "../common.js";
 
@@ -62,7 +61,7 @@ export default [
   scenario("container/order", ["GUARD.20"], IN_VIEW, async ({ alice, bob, given, step }) => {
     const chest = await given.chest(alice);
     const [coins, dagger] = [await given.item(alice, "coins", { count: 30 }), await given.equipped(alice, "dagger")];
-    const [apple, cap] = [await given.item(alice, "apple"), await given.item(alice, "cap")];
+    const [apple, cap] = await given.oneOfEach(alice, "apple", "cap");
     const items = [coins, dagger, apple, cap];
     await step(patiently(alice.uses(chest)), lookedInto(alice, bob, chest));
     for (const item of items) await step(patiently(alice.moves(item, chest)), putAway(alice, bob, item, chest));
@@ -71,7 +70,7 @@ export default [
       [coins, 1, [apple, coins, dagger, cap]],
       [apple, 3, [coins, dagger, cap, apple]],
     ] as const) {
-      await step(alice.moves(item, chest, { slot }), inTurn(moved(alice, item, chest, slot), to(bob)));
+      await step(alice.moves(item, chest, { slot }), { ...moved(alice, item, chest, slot), bob: [] });
       await step(patiently(noting(alice.uses(chest), "which closes it")), toAlice(CloseContainer(chest), UseDone()));
       const described = items.map((each) => CreateObject(each, chest));
       await step(
@@ -80,8 +79,8 @@ export default [
       );
     }
     for (const item of [coins, apple, cap]) await step(patiently(alice.moves(item)), takenOut(alice, bob, item));
-    const wields = inTurn(equipped(alice, bob, dagger, "MeleeWeapon"), weighed(alice, dagger, 1));
-    await step(patiently(alice.equips(dagger, "MeleeWeapon")), stooped(alice, bob, wields, "PickUp"));
+    const wields = equipped(alice, bob, dagger, "MeleeWeapon");
+    await step(patiently(alice.equips(dagger, "MeleeWeapon")), shifted(alice, bob, dagger, 1, wields));
   }),
 
   scenario("container/one-open-at-a-time", ["GUARD.48"], IN_VIEW, async ({ alice, bob, given, step }) => {

@@ -1,7 +1,6 @@
 import {
   gave,
   type Item,
-  inTurn,
   lookedInto,
   moved,
   nothing,
@@ -17,19 +16,15 @@ import {
   toAlice,
   WeenieError,
 } from "../../script/vocabulary.js";
-import { IN_VIEW, noRoomFor, UNSUMMON } from "../common.js";
+import { IN_VIEW, noRoomFor, PET_IS_OUT, UNSUMMON } from "../common.js";
 
 export default [
   scenario("container/refusals", ["GUARD.18", "GUARD.19"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
     const chest = await given.chest(alice);
-    const [dagger, pack, other] = [
-      await given.item(alice, "dagger"),
-      await given.item(alice, "pack"),
-      await given.item(alice, "pack"),
-    ];
+    const [dagger, pack, other] = await given.oneOfEach(alice, "dagger", "pack", "pack");
     const stuck = await given.item(alice, "cap", { as: "stuck", properties: { Stuck: true } });
     const attuned = await given.item(alice, "cap", { as: "attuned", inside: pack, properties: { Attuned: 1 } });
-    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0, Pet: 1 } });
+    const device = await given.item(alice, "petDevice", PET_IS_OUT);
     for (const [item, container, ...refusal] of [
       [nothing, alice, Transient("Source item not found!"), SaveFailed(nothing)],
       [stuck, pack, WeenieError("Stuck"), SaveFailed(stuck)],
@@ -55,7 +50,7 @@ export default [
       await step(alice.moves(item, chest), toAlice(...refusal));
     }
     for (const item of [attuned, device])
-      await step(alice.moves(item, other), inTurn(moved(alice, item, other), to(bob)));
+      await step(alice.moves(item, other), { ...moved(alice, item, other), bob: [] });
 
     const cap = await given.item(bob, "cap");
     testing("GUARD.18");
@@ -69,9 +64,9 @@ export default [
   scenario("container/full", ["FIXED.7", "LIMIT.11"], IN_VIEW, async ({ alice, bob, given, step, testing }) => {
     const chest = await given.chest(alice);
     const pouch = await given.item(alice, "pack", { as: "pouch", properties: { ItemSlots: 1 } });
-    const [apple, dagger] = [await given.item(alice, "apple"), await given.item(alice, "dagger")];
+    const [apple, dagger] = await given.oneOfEach(alice, "apple", "dagger");
     testing("LIMIT.11");
-    await step(alice.moves(apple, pouch), inTurn(moved(alice, apple, pouch), to(bob)));
+    await step(alice.moves(apple, pouch), { ...moved(alice, apple, pouch), bob: [] });
     await step(alice.moves(dagger, pouch), toAlice(...noRoomFor(dagger)));
     testing("FIXED.7");
     await alice.mustHold(dagger);
@@ -106,7 +101,7 @@ export default [
       ] as const) {
         const [item] = lane.splice(from, 1) as [Item];
         lane.splice(slot, 0, item);
-        await step(alice.moves(item, alice, { slot }), inTurn(moved(alice, item, alice, slot), to(bob)));
+        await step(alice.moves(item, alice, { slot }), { ...moved(alice, item, alice, slot), bob: [] });
       }
       await given.gift(alice, lane.splice(1, 1)[0] as Item, bob);
       for (const each of lanes) await alice.mustKeepInOrder(...each);

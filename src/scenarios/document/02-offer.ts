@@ -63,8 +63,7 @@ export default [
     "offer/cannot-be-withdrawn",
     ["T1.4", "T2.6", "QUIRK.3", "QUIRK.4"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       testing("T1.4", "T2.6");
       await step(alice.triesToWithdraw(dagger), { alice: [], bob: [] });
       testing("QUIRK.3", "QUIRK.4");

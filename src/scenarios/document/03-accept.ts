@@ -6,8 +6,7 @@ export default [
     "accept/tells-both",
     ["T1.5", "T2.7", "HAPPY.13", "HAPPY.14", "HAPPY.15"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger] });
+      const { dagger } = await given.onOffer({ dagger: alice });
       const acceptance = {
         alice: [AcceptTrade({ who: alice }), Transient("You have accepted the offer")],
         bob: [AcceptTrade({ who: alice }), Transient(`${alice} has accepted the offer`)],
@@ -21,8 +20,7 @@ export default [
   ),
 
   scenario("accept/body-is-ignored", ["T1.5", "T1.6", "QUIRK.5"], async ({ alice, bob, given, step, testing }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger] });
+    const { dagger } = await given.onOffer({ dagger: alice });
     testing("T1.5");
     await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES - 1), { alice: [], bob: [] });
     await step(alice.acceptsWithNonsense(ACCEPT_FIXED_BYTES), accepted(alice, bob));
@@ -31,8 +29,7 @@ export default [
   }),
 
   scenario("accept/in-the-documents-form", ["T1.5", "QUIRK.5"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger] });
+    const { dagger } = await given.onOffer({ dagger: alice });
     await step(alice.acceptsAsTheDocumentHasIt(), accepted(alice, bob));
     await step(bob.acceptsAsTheDocumentHasIt(), traded([bob, []], [alice, [dagger]]));
   }),

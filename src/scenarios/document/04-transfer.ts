@@ -5,12 +5,10 @@ import {
   Container,
   ContainId,
   CreateObject,
-  completed,
   DeleteObject,
   delivered,
   givenUp,
   type Item,
-  inTurn,
   noting,
   ObjDesc,
   offered,
@@ -18,10 +16,10 @@ import {
   ResetTrade,
   Sound,
   scenario,
-  started,
   Transient,
   to,
   traded,
+  transferred,
   ViewContents,
   WeenieError,
   WieldedLocation,
@@ -33,8 +31,7 @@ export default [
     "transfer/carried-item",
     ["T2.9", "HAPPY.15", "HAPPY.20", "HAPPY.21", "HAPPY.24", "HAPPY.26", "HAPPY.28", "SILENT.11", "SILENT.25"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       await step(bob.accepts(), {
         alice: [
           AcceptTrade({ who: bob }),
@@ -74,17 +71,7 @@ export default [
     };
     const inTheWorld = to(alice, ObjDesc(alice), PickupEvent(cap), Sound(alice, "Unwield"), DeleteObject(cap));
     testing("HAPPY.22", "SILENT.24");
-    await step(
-      bob.accepts(),
-      inTurn(
-        accepted(bob, alice),
-        started(alice, bob),
-        takenOff,
-        inTheWorld,
-        delivered(bob, cap),
-        completed(alice, bob),
-      ),
-    );
+    await step(bob.accepts(), transferred(bob, alice, takenOff, inTheWorld, delivered(bob, cap)));
     testing("HAPPY.9");
     await bob.mustHold(cap);
   }),
@@ -131,10 +118,7 @@ export default [
       ContainId(pack, bob),
       Burden(pack.burden),
     );
-    await step(
-      bob.accepts(),
-      inTurn(accepted(bob, alice), started(alice, bob), givenUp(alice, pack, [bob]), arrival, completed(alice, bob)),
-    );
+    await step(bob.accepts(), transferred(bob, alice, givenUp(alice, pack, [bob]), arrival));
     await bob.mustHold(pack, dagger, cap);
   }),
 
@@ -142,8 +126,8 @@ export default [
     "transfer/several-items-each-way",
     ["HAPPY.12", "HAPPY.21", "HAPPY.24"],
     async ({ alice, bob, given, step, testing }) => {
-      const alices = [await given.item(alice, "dagger"), await given.item(alice, "apple")];
-      const bobs = [await given.item(bob, "cap"), await given.item(bob, "pack")];
+      const alices = await given.oneOfEach(alice, "dagger", "apple");
+      const bobs = await given.oneOfEach(bob, "cap", "pack");
       await given.trade(alice, bob, { offered: [...alices, ...bobs], acceptedBy: bob });
       await step(alice.accepts(), traded([alice, alices], [bob, bobs]));
       testing("HAPPY.12");
@@ -153,8 +137,7 @@ export default [
   ),
 
   scenario("transfer/second-round", ["HAPPY.27", "HAPPY.29"], async ({ alice, bob, given, step, testing }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger] });
+    const { dagger } = await given.onOffer({ dagger: alice });
     await given.bothAccept();
     testing("HAPPY.27");
     await alice.mustBeBusy(false);
@@ -168,8 +151,7 @@ export default [
   }),
 
   scenario("transfer/takes-half-a-second", ["HAPPY.23"], { isTimed: true }, async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(bob.acceptsAndTimesTheTransfer(), traded([bob, []], [alice, [dagger]]));
   }),
 

@@ -5,9 +5,7 @@ export default [
     "decline/keeps-the-offer",
     ["T1.7", "T2.8", "DECLINE.3", "DECLINE.4", "DECLINE.5"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      const cap = await given.item(bob, "cap");
-      await given.trade(alice, bob, { offered: [dagger, cap] });
+      const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob });
       const refusal = [DeclineTrade({ who: bob }), Transient("Trade confirmation failed...")];
       testing("T1.7", "T2.8", "DECLINE.3", "DECLINE.4");
       await step(bob.declines(), { alice: refusal, bob: refusal });

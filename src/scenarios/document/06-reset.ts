@@ -1,13 +1,12 @@
 import { accepted, duringTransfer, ResetTrade, reset, scenario, traded } from "../../script/vocabulary.js";
+import { ONE_LOGOUT } from "../common.js";
 
 export default [
   scenario(
     "reset/clears-both-offers",
     ["T1.8", "T2.9", "RESET.3", "RESET.4", "QUIRK.4"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      const cap = await given.item(bob, "cap");
-      await given.trade(alice, bob, { offered: [dagger, cap] });
+      const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob });
       testing("T1.8", "T2.9", "RESET.3");
       await step(bob.resets(), { alice: [ResetTrade({ who: bob })], bob: [ResetTrade({ who: bob })] });
       testing("RESET.4", "QUIRK.4");
@@ -29,7 +28,7 @@ export default [
   }),
 
   // Only a logout during the transfer leaves a player with a partner who is offline.
-  scenario("reset/needs-the-partner-online", ["RESET.1"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+  scenario("reset/needs-the-partner-online", ["RESET.1"], ONE_LOGOUT, async ({ alice, bob, given, step }) => {
     await given.trade(alice, bob, { acceptedBy: alice });
     await given.move(duringTransfer(bob.accepts(), bob.logsOut()));
     await given.offline(bob);

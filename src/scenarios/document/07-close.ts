@@ -20,9 +20,7 @@ export default [
     "close/tells-both",
     ["T1.2", "T2.3", "T2.4", "CLOSE.1", "CLOSE.4"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      const cap = await given.item(bob, "cap");
-      await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+      const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: alice });
       const closing = [CloseTrade("Normal"), WeenieError("TradeClosed")];
       testing("T1.2", "T2.3", "T2.4", "CLOSE.1");
       await step(bob.closes(), { alice: closing, bob: closing });
@@ -33,9 +31,7 @@ export default [
   ),
 
   scenario("close/forgets-the-partner", ["CLOSE.3"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap] });
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob });
     await step(alice.closes(), closed(alice, bob));
     await step(alice.declines(), { ...declined(alice), bob: [] });
     await step(bob.declines(), { ...declined(bob), alice: [] });
@@ -59,9 +55,8 @@ export default [
   scenario(
     "close/asker-enters-combat",
     ["T2.4", "CLOSE.4", "CLOSE.5", "CLOSE.7"],
-    async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger] });
+    async ({ alice, given, step, testing }) => {
+      const { dagger } = await given.onOffer({ dagger: alice });
       const closing = [WeenieError("NotAtPeace"), CloseTrade("EnteredCombat"), WeenieError("TradeClosed")];
       testing("T2.4", "CLOSE.5", "CLOSE.7");
       await step(alice.entersCombat(), {
@@ -77,8 +72,7 @@ export default [
     "close/partner-enters-combat",
     ["CLOSE.3", "CLOSE.5", "CLOSE.7"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       testing("CLOSE.5", "CLOSE.7");
       await step(bob.entersCombat(), inTurn(closedByCombat(alice, bob), changedStance(bob, "Melee", alice)));
       testing("CLOSE.3");

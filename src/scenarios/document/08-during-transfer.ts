@@ -1,5 +1,5 @@
 import { duringTransfer, offered, scenario, traded } from "../../script/vocabulary.js";
-import { aboutToTrade, tooBusyFor } from "../common.js";
+import { tooBusyFor } from "../common.js";
 
 export default [
   ...(
@@ -10,30 +10,27 @@ export default [
       ["accept", "accepts", "SILENT.13"],
     ] as const
   ).map(([what, request, claim]) =>
-    scenario(`during-transfer/${what}-is-ignored`, [claim], async (stage) => {
-      const { alice, bob, step } = stage;
-      const dagger = await aboutToTrade(stage);
+    scenario(`during-transfer/${what}-is-ignored`, [claim], async ({ alice, bob, given, step }) => {
+      const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       await step(duringTransfer(bob.accepts(), bob[request](), alice[request]()), traded([bob, []], [alice, [dagger]]));
       await step(bob.offers(dagger), offered(bob, alice, dagger));
     }),
   ),
 
-  scenario("during-transfer/offer-is-ignored", ["HAPPY.7"], async (stage) => {
-    const { alice, bob, given, step } = stage;
+  scenario("during-transfer/offer-is-ignored", ["HAPPY.7"], async ({ alice, bob, given, step }) => {
     const cap = await given.item(bob, "cap");
     const apple = await given.item(alice, "apple");
-    const dagger = await aboutToTrade(stage);
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(
       duringTransfer(bob.accepts(), bob.offers(cap), alice.offers(apple)),
       traded([bob, []], [alice, [dagger]]),
     );
   }),
 
-  scenario("during-transfer/both-are-busy", ["HAPPY.20", "SILENT.13"], async (stage) => {
-    const { alice, bob, given, step } = stage;
+  scenario("during-transfer/both-are-busy", ["HAPPY.20", "SILENT.13"], async ({ alice, bob, given, step }) => {
     const cap = await given.item(bob, "cap");
     const apple = await given.item(alice, "apple");
-    const dagger = await aboutToTrade(stage);
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(
       duringTransfer(bob.accepts(), bob.drops(cap), bob.gives(cap, alice), bob.moves(cap), alice.moves(apple)),
       traded([bob, []], [alice, [dagger]], { alice: tooBusyFor(apple), bob: [cap, cap, cap].flatMap(tooBusyFor) }),

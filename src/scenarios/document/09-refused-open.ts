@@ -3,10 +3,13 @@ import {
   changedStance,
   duringTransfer,
   guidZero,
+  inTurn,
+  type Named,
   nobody,
   opened,
   patiently,
   scenario,
+  to,
   traded,
   UseDone,
   Walk,
@@ -16,6 +19,9 @@ import {
 const OLTHOI_ASKS = "As a mindless engine of destruction an Olthoi cannot participate in trade negotiations!";
 const OLTHOI_IS_ASKED =
   "The Olthoi's hunger for destruction is too great to understand a request for trade negotiations!";
+
+const walksInVain = (by: Named, other: Named) =>
+  inTurn(to([by, other], Walk(by, other)), to(by, WeenieError("TooFarToTrade")));
 
 export default [
   scenario("refused/olthoi", ["HAPPY.1", "HAPPY.2"], { olthoi: true }, async ({ alice, bob, given, step, testing }) => {
@@ -51,8 +57,7 @@ export default [
   }),
 
   scenario("refused/already-trading", ["FAIL.3"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(alice.opensWith(bob), { alice: [WeenieError("AlreadyTrading")], bob: [] });
     await step(bob.opensWith(alice), { alice: [], bob: [WeenieError("AlreadyTrading")] });
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
@@ -83,10 +88,7 @@ export default [
     const dagger = await given.item(alice, "dagger");
     await given.move(bob.teleportsFarAway());
     testing("FAIL.1");
-    await step(alice.opensWith(bob), {
-      alice: [Walk(alice, bob), WeenieError("TooFarToTrade")],
-      bob: [Walk(alice, bob)],
-    });
+    await step(alice.opensWith(bob), walksInVain(alice, bob));
     testing("FAIL.2");
     await step(alice.offers(dagger), { alice: [], bob: [] });
   }),
@@ -104,9 +106,6 @@ export default [
 
   scenario("refused/approach-times-out", ["FAIL.1"], { waits: 15 }, async ({ alice, bob, given, step }) => {
     await given.move(alice.stepsOutOfReach());
-    await step(alice.opensWith(bob), {
-      alice: [Walk(alice, bob), WeenieError("TooFarToTrade")],
-      bob: [Walk(alice, bob)],
-    });
+    await step(alice.opensWith(bob), walksInVain(alice, bob));
   }),
 ];

@@ -1,4 +1,5 @@
 import { accepted, Chat, notTradable, scenario, TradeFailure, Transient, traded } from "../../script/vocabulary.js";
+import { PET_IS_OUT } from "../common.js";
 
 const ATTUNED = { properties: { Attuned: 1 } };
 const UNIQUE = { properties: { Unique: 1 } };
@@ -38,15 +39,10 @@ export default [
   ),
 
   scenario("offer-refused/pet-is-out", ["FAIL.7", "FAIL.8"], async ({ alice, bob, given, step, testing }) => {
-    const device = await given.item(alice, "petDevice", { properties: { Attuned: 0, Pet: 1 } });
+    const device = await given.item(alice, "petDevice", PET_IS_OUT);
     await given.trade(alice, bob);
-    await step(alice.offers(device), {
-      alice: [
-        Transient("You must unsummon your pet before you can trade this item!"),
-        TradeFailure({ item: device, reason: "Attuned" }),
-      ],
-      bob: [],
-    });
+    const why = Transient("You must unsummon your pet before you can trade this item!");
+    await step(alice.offers(device), { alice: [why, TradeFailure({ item: device, reason: "Attuned" })], bob: [] });
     await given.accept(alice);
     testing("FAIL.8");
     await step(bob.accepts(), traded([bob, []], [alice, []]));

@@ -16,8 +16,7 @@ export default [
     "busy/first-accepter",
     ["T2.11", "FAIL.11", "FAIL.13", "QUIRK.11", "SILENT.17"],
     async ({ alice, bob, given, step, testing }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       await given.recalling(alice);
       const refusal = {
         alice: [Transient("You are too busy to complete the trade!"), ClearTradeAcceptance()],
@@ -54,9 +53,7 @@ export default [
   }),
 
   scenario("busy/comes-before-the-items", ["HAPPY.16"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(alice, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    const { cap } = await given.onOffer({ dagger: alice, cap: alice }, { acceptedBy: alice });
     await given.deleted(alice, cap);
     await given.overloaded(bob);
     await given.recalling(alice);

@@ -80,8 +80,7 @@ export default [
   }),
 
   scenario("capacity/counts-every-incoming-item", ["HAPPY.18"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const apple = await given.item(alice, "apple");
+    const [dagger, apple] = await given.oneOfEach(alice, "dagger", "apple");
     const cap = await given.item(bob, "cap");
     await given.withoutItemSlots(bob, { spare: 1 });
     await given.trade(alice, bob, { offered: [dagger, apple, cap], acceptedBy: alice });

@@ -2,8 +2,7 @@ import { accepted, declined, inTurn, reset, scenario, traded } from "../../scrip
 
 export default [
   scenario("accept/vanished-item", ["FAIL.17"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await given.deleted(alice, dagger);
     await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));
     await step(alice.accepts(), inTurn(accepted(alice, bob), declined(alice, bob)));
@@ -13,9 +12,7 @@ export default [
   }),
 
   scenario("accept/vanished-comes-before-capacity", ["HAPPY.17", "FAIL.17"], async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: alice });
     await given.deleted(alice, dagger);
     await given.overloaded(alice);
     await step(bob.accepts(), inTurn(accepted(bob, alice), declined(alice, bob)));

@@ -6,7 +6,6 @@ import {
   handedOver,
   inOneTick,
   inTurn,
-  offered,
   patiently,
   refusable,
   SaveFailed,
@@ -16,10 +15,10 @@ import {
   to,
   toAlice,
 } from "../../script/vocabulary.js";
-import { turnsTo } from "../common.js";
+import { ONE_LOGOUT, offeredMeanwhile, turnsTo } from "../common.js";
 
 export default [
-  scenario("giving/to-a-player-who-logs-out", ["GUARD.43"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+  scenario("giving/to-a-player-who-logs-out", ["GUARD.43"], ONE_LOGOUT, async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
     await given.move(alice.turnsAway());
     await step(
@@ -33,18 +32,13 @@ export default [
 
   scenario("giving/overtaken", ["GUARD.8"], async ({ alice, bob, given, step }) => {
     const [dagger, cap] = [await given.item(alice, "dagger"), await given.equipped(alice, "cap")];
-    const second = turnsTo(
-      alice,
-      bob,
-      bob,
-      Transient("TryRemoveFromInventoryWithNetworking failed!"),
-      SaveFailed(dagger),
-    );
+    const isGone = Transient("TryRemoveFromInventoryWithNetworking failed!");
+    const second = turnsTo(alice, bob, bob, isGone, SaveFailed(dagger));
     const twice = patiently(inOneTick(alice.gives(dagger, bob), alice.gives(dagger, bob)));
     await step(twice, gave(alice, bob, dagger, { meanwhile: second }));
 
     // Each gift finds the one free slot, and the second has to come back.
-    const [apple, arrow] = [await given.item(alice, "apple"), await given.item(alice, "arrows")];
+    const [apple, arrow] = await given.oneOfEach(alice, "apple", "arrows");
     await given.withoutItemSlots(bob, { spare: 1 });
     const leaves = inTurn(to([alice, bob], Turn(alice, bob)), handedOver(alice, bob, arrow));
     const bounces = to(alice, Transient("TryCreateInInventoryWithNetworking failed!"), SaveFailed(arrow));
@@ -56,10 +50,7 @@ export default [
     );
 
     await given.trade(alice, bob);
-    await step(
-      patiently(inOneTick(alice.gives(cap, bob), alice.offers(cap))),
-      inTurn(to([alice, bob], Turn(alice, bob)), offered(alice, bob, cap), to(alice, SaveFailed(cap, "ItemOnOffer"))),
-    );
+    await step(patiently(inOneTick(alice.gives(cap, bob), alice.offers(cap))), offeredMeanwhile(alice, bob, bob, cap));
   }),
 
   scenario("race/two-gifts-for-one-slot", ["RACE.4"], async ({ alice, bob, given }) => {

@@ -2,20 +2,16 @@ import {
   gaveAway,
   type Item,
   inOneTick,
-  inTurn,
-  offered,
   patiently,
   SaveFailed,
   scenario,
   Transient,
-  Turn,
-  to,
   WeenieErrorWithText,
 } from "../../script/vocabulary.js";
-import { PET_IS_OUT, turnsTo, UNSUMMON } from "../common.js";
+import { offeredMeanwhile, PET_IS_OUT, SHOP_OPENS, turnsTo, UNSUMMON } from "../common.js";
 
 export default [
-  scenario("giving/to-a-shopkeeper", ["GUARD.11"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+  scenario("giving/to-a-shopkeeper", ["GUARD.11"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     const shop = await given.shop(alice);
     const arrows = await given.item(alice, "arrows", { count: 10 });
     const pack = await given.item(alice, "pack");
@@ -38,11 +34,7 @@ export default [
     await given.trade(alice, bob);
     await step(
       patiently(inOneTick(alice.gives(arrows, shop), alice.offers(arrows))),
-      inTurn(
-        to([alice, bob], Turn(alice, shop)),
-        offered(alice, bob, arrows),
-        to(alice, SaveFailed(arrows, "ItemOnOffer")),
-      ),
+      offeredMeanwhile(alice, bob, shop, arrows),
     );
   }),
 

@@ -26,7 +26,7 @@ import {
   WeenieError,
   WeenieErrorWithText,
 } from "../../script/vocabulary.js";
-import { PET_IS_OUT, tooMany, turnsTo, UNSUMMON } from "../common.js";
+import { PET_IS_OUT, SHOP_OPENS, tooBusyFor, tooMany, turnsTo, UNSUMMON } from "../common.js";
 
 const BAD_AMOUNT = Transient("Give amount not valid!");
 
@@ -129,16 +129,11 @@ export default [
 
   scenario("giving/limits", ["LIMIT.8"], async ({ alice, bob, given, step }) => {
     async function atTheLimit(item: Item, what: string, leave: (short: number) => Promise<unknown>, into?: Item) {
+      const gives = patiently(alice.gives(item, bob));
       await leave(1);
-      await step(
-        patiently(noting(alice.gives(item, bob), `one short of the ${what}`)),
-        turnsTo(alice, bob, bob, SaveFailed(item)),
-      );
+      await step(noting(gives, `one short of the ${what}`), turnsTo(alice, bob, bob, SaveFailed(item)));
       await leave(0);
-      await step(
-        patiently(noting(alice.gives(item, bob), `with exactly the ${what}`)),
-        gave(alice, bob, item, { into }),
-      );
+      await step(noting(gives, `with exactly the ${what}`), gave(alice, bob, item, { into }));
     }
     await given.item(bob, "cap");
     const has = given.carried(bob, "cap");
@@ -162,7 +157,7 @@ export default [
     await atTheLimit(dagger, "burden", (short) => given.roomForBurden(bob, dagger.burden - short));
   }),
 
-  scenario("giving/while-busy", ["FIXED.9", "GUARD.9"], { waits: 2 }, async ({ alice, bob, given, step, testing }) => {
+  scenario("giving/while-busy", ["FIXED.9", "GUARD.9"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
     const shop = await given.shop(alice);
     const dagger = await given.item(alice, "dagger");
     const gifts = [await given.item(bob, "cap"), await given.item(bob, "arrows", { count: 2 })];
@@ -183,7 +178,7 @@ export default [
     }
     for (const move of [alice.gives(dagger, bob), alice.drops(dagger), alice.moves(dagger)]) {
       testing("GUARD.9");
-      await step(move, toAlice(WeenieError("TooBusy"), SaveFailed(dagger)));
+      await step(move, toAlice(...tooBusyFor(dagger)));
     }
     for (const move of [alice.sells(dagger, shop), alice.buys(shop.anyStock, shop)]) {
       await step(move, toAlice(SaveFailed(alice), UseDone("TooBusy")));
@@ -193,11 +188,8 @@ export default [
 
   scenario("giving/from-portal-space", ["GUARD.49"], async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
-    const refusal = [WeenieError("TooBusy"), SaveFailed(dagger)];
-    await step(
-      atOnce(alice.comesBack(), alice.drops(dagger), alice.gives(dagger, bob)),
-      toAlice(...refusal, ...refusal),
-    );
+    const moves = atOnce(alice.comesBack(), alice.drops(dagger), alice.gives(dagger, bob));
+    await step(moves, toAlice(...tooBusyFor(dagger), ...tooBusyFor(dagger)));
   }),
 
   scenario("giving/into-the-next-side-pack", ["LIMIT.8"], async ({ alice, bob, given, step }) => {

@@ -55,18 +55,14 @@ export default [
   }),
 
   scenario("crash/during-the-offer", ["SAVED.8"], CRASHES, async ({ alice, bob, given }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: alice });
     await given.crash();
     await alice.mustHold(dagger);
     await bob.mustHold(cap);
   }),
 
   scenario("crash/during-the-transfer", ["SAVED.9"], CRASHES, async ({ alice, bob, given }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: alice });
     const inEscrow = inTurn(
       accepted(bob, alice),
       started(alice, bob),

@@ -11,22 +11,19 @@ import {
   splitToGround,
   withContents,
 } from "../../script/vocabulary.js";
-import { acceptedOrIgnored } from "../common.js";
+import { acceptedOrIgnored, ONE_LOGOUT } from "../common.js";
 import { WAYS } from "./ways.js";
 
 // A logout saves all that the player holds, which would hide a missing save. So only one player leaves at a time.
 
-const ONE_LOGOUT = { waits: 7 };
 const TWO_LOGOUTS = { waits: 14 };
 /** ACE refuses the first new login, and keeps the old character in the world for up to 6 s. */
 const RECONNECT = { waits: 9 };
 const FILLED_PACK = "FIXED.21";
 
 export default [
-  scenario("transfer/is-saved", ["SAVED.1"], { waits: 7 }, async ({ alice, bob, given }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap] });
+  scenario("transfer/is-saved", ["SAVED.1"], ONE_LOGOUT, async ({ alice, bob, given }) => {
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob });
     await given.bothAccept();
     await given.move(alice.closes(), closed(alice, bob));
     await given.move(atOnce(alice.logsOut(), bob.logsOut()));
@@ -87,7 +84,7 @@ export default [
     const { alice, bob, given, step, testing } = stage;
     await given.freeSlot(alice, "cap");
     const [pack, spare] = [await given.item(alice, "pack"), await given.item(alice, "pack", { as: "spare" })];
-    const [loose, front] = [await given.item(alice, "darts"), await given.item(alice, "shield")];
+    const [loose, front] = await given.oneOfEach(alice, "darts", "shield");
     const packed = (kind: Kind, count?: number) => given.item(alice, kind, { inside: pack, count });
     const [dagger, cap, coins] = [await packed("dagger"), await packed("cap"), await packed("coins", 30)];
     await given.relogged(alice);
@@ -116,9 +113,7 @@ export default [
   ),
 
   scenario("reconnect/during-the-offer", ["SAVED.5"], RECONNECT, async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: bob });
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: bob });
     await given.reconnected(bob);
     await step(alice.accepts(), ...acceptedOrIgnored(alice, bob));
     await alice.mustHold(dagger);

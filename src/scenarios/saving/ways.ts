@@ -24,7 +24,7 @@ async function oneFromEachPlace({ alice, given }: Stage): Promise<Item[]> {
 async function withAFilledPack(stage: Stage): Promise<Item[]> {
   const { alice, given } = stage;
   const items = await oneFromEachPlace(stage);
-  const [pack, apple] = [await given.item(alice, "pack"), await given.item(alice, "apple")];
+  const [pack, apple] = await given.oneOfEach(alice, "pack", "apple");
   await given.saved(alice);
   await given.move(alice.moves(apple, pack), moved(alice, apple, pack));
   return [...items, pack];

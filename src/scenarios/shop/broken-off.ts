@@ -17,7 +17,7 @@ import {
   UseDone,
   Wares,
 } from "../../script/vocabulary.js";
-import { SHOP_OPENS } from "../common.js";
+import { AT_COST, ONE_DEATH, SHOP_OPENS } from "../common.js";
 
 /** A shopkeeper looks for its last customer every 1.5 s. */
 const LOOKS_ROUND_SECONDS = 2;
@@ -28,9 +28,9 @@ const SHORT_REACH = { UseRadius: 6 };
 /** Alice has the shop open and has sold it a dagger. She has the price of that, and a cap to sell. */
 async function atTheShop({ alice, bob, given, step, testing }: Stage) {
   for (const player of [alice, bob]) given.emptyPurse(player);
-  const shop = await given.shop(alice, { buyRate: 1, sellRate: 1 });
+  const shop = await given.shop(alice, AT_COST);
   await given.properties(alice, shop, SHORT_REACH);
-  const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
+  const [dagger, cap] = await given.oneOfEach(alice, "dagger", "cap");
   const payout = await given.awaited(alice, "coins", dagger.value);
   testing();
   await step(alice.sells(dagger, shop), sold(alice, bob, shop, [dagger], [payout], [dagger]));
@@ -81,7 +81,7 @@ export default [
     await stage.given.move(stage.alice.comesBack());
   }),
 
-  scenario("shop/customer-dies", ["SHOP.8", "SHOP.9"], { leaves: "a corpse", waits: 3 }, async (stage) => {
+  scenario("shop/customer-dies", ["SHOP.8", "SHOP.9"], ONE_DEATH, async (stage) => {
     const { alice, bob, given } = stage;
     const things = await atTheShop(stage);
     await given.move(bob.smites(alice));

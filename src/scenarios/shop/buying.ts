@@ -5,6 +5,7 @@ import {
   type Item,
   ItemType,
   inTurn,
+  type Kind,
   type Move,
   nothing,
   noting,
@@ -15,15 +16,19 @@ import {
   spent,
   Transient,
   toAlice,
+  total,
   UseDone,
   Wares,
   WeenieError,
 } from "../../script/vocabulary.js";
-import { noDeal, SHOP_OPENS, tooMany } from "../common.js";
-
-const AT_COST = { buyRate: 1, sellRate: 1 };
+import { AT_COST, type Limit, noDeal, roomFor, SHOP_OPENS, tooMany } from "../common.js";
 
 const AMPLE_BURDEN = 3000;
+const NO_ROOM = {
+  burden: Transient("You are too encumbered to buy that!"),
+  "item slots": Transient("You do not have enough pack space to buy that!"),
+  "pack slots": Transient("You do not have enough container slots to buy that!"),
+};
 
 export default [
   scenario("shop/shows-its-wares", ["SHOP.1"], SHOP_OPENS, async ({ alice, given, step }) => {
@@ -47,17 +52,14 @@ export default [
     given.emptyPurse(alice);
     const shop = await given.shop(alice);
     await given.item(alice, "coins");
-    await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone()], bob: [] });
+    await step(alice.buys(shop.anyStock, shop), noDeal(alice));
   }),
 
   scenario("shop/no-room", ["SHOP.5"], SHOP_OPENS, async ({ alice, given, step }) => {
     const shop = await given.shop(alice);
     await given.item(alice, "coins", { count: 5000 });
     await given.withoutItemSlots(alice);
-    await step(alice.buys(shop.anyStock, shop), {
-      alice: [Transient("You do not have enough pack space to buy that!"), SaveFailed(alice), UseDone()],
-      bob: [],
-    });
+    await step(alice.buys(shop.anyStock, shop), noDeal(alice, NO_ROOM["item slots"]));
   }),
 
   scenario("buying/refusals", ["GUARD.30", "GUARD.31"], SHOP_OPENS, async ({ alice, bob, given, step, testing }) => {
@@ -97,14 +99,9 @@ export default [
         await given.awaited(alice, "dagger"),
         await given.awaited(alice, "axes", 3),
       ];
-      const price = goods.reduce((total, { value }) => total + value, 0);
-      const buys = alice.buys(
-        [
-          { item: shop.stock("dagger"), amount: 2 },
-          { item: shop.stock("axes"), amount: 3 },
-        ],
-        shop,
-      );
+      const price = total(goods, "value");
+      const ware = (kind: Kind, amount: number) => ({ item: shop.stock(kind), amount });
+      const buys = alice.buys([ware("dagger", 2), ware("axes", 3)], shop);
       const pack = await given.item(alice, "pack");
       const packed = await given.item(alice, "coins", { count: 10, inside: pack });
       const older = await given.item(alice, "coins", { count: price - 11 });
@@ -141,52 +138,28 @@ export default [
 
     async function onlyTheFirstFits(buys: Move, burden: number) {
       await given.roomForBurden(alice, burden);
-      const refusal = noDeal(alice, Transient("You are too encumbered to buy that!"));
-      await step(noting(buys, "of which only the first fits"), refusal);
+      await step(noting(buys, "of which only the first fits"), noDeal(alice, NO_ROOM.burden));
       await given.roomForBurden(alice, AMPLE_BURDEN);
     }
     await onlyTheFirstFits(alice.buys([pack, unique], shop), pack.burden);
 
-    async function atTheLimit(
-      buys: Move,
-      goods: Item[],
-      [what, text]: string[],
-      leave: (short: number) => Promise<unknown>,
-    ) {
-      await leave(1);
-      await step(noting(buys, `one short of the ${what}`), noDeal(alice, Transient(`You ${text} to buy that!`)));
-      await leave(0);
-      const payment = spent(
-        alice,
-        purse,
-        goods.reduce((total, { value }) => total + value, 0),
-      );
+    async function atTheLimit(buys: Move, goods: Item[], what: Limit, needed: number) {
+      await roomFor(given, alice, what, needed - 1);
+      await step(noting(buys, `one short of the ${what}`), noDeal(alice, NO_ROOM[what]));
+      await roomFor(given, alice, what, needed);
+      const payment = spent(alice, purse, total(goods, "value"));
       await step(noting(buys, `with exactly the ${what}`), bought(alice, bob, payment, goods, Wares(shop, [unique])));
     }
-    await atTheLimit(alice.buys(pack, shop), [pack], ["pack slots", "do not have enough container slots"], (short) =>
-      given.roomForPacks(alice, 1 - short),
-    );
+    await atTheLimit(alice.buys(pack, shop), [pack], "pack slots", 1);
     const fullStack = (await given.item(bob, "axes")).sample.maxStack ?? 1;
     const axes = [await given.awaited(alice, "axes", fullStack), await given.awaited(alice, "axes", 1)];
     const daggers = [await given.awaited(alice, "dagger"), await given.awaited(alice, "dagger")];
-    await atTheLimit(
-      {
-        ...alice.buys({ item: shop.stock("axes"), amount: fullStack + 1 }, shop),
-        title: "alice buys a stack of axes and one more",
-      },
-      axes,
-      ["item slots", "do not have enough pack space"],
-      (short) => given.withoutItemSlots(alice, { spare: 2 - short }),
-    );
+    const buysAxes = alice.buys({ item: shop.stock("axes"), amount: fullStack + 1 }, shop);
+    await atTheLimit({ ...buysAxes, title: "alice buys a stack of axes and one more" }, axes, "item slots", 2);
     await given.withoutItemSlots(alice, { spare: 2 });
-    const weight = daggers.reduce((total, { burden }) => total + burden, 0);
+    const weight = total(daggers, "burden");
     await onlyTheFirstFits(alice.buys([shop.stock("dagger"), shop.stock("dagger")], shop), weight - 1);
-    await atTheLimit(
-      alice.buys({ item: shop.stock("dagger"), amount: 2 }, shop),
-      daggers,
-      ["burden", "are too encumbered"],
-      (short) => given.roomForBurden(alice, weight - short),
-    );
+    await atTheLimit(alice.buys({ item: shop.stock("dagger"), amount: 2 }, shop), daggers, "burden", weight);
   }),
 
   scenario("buying/in-another-currency", ["GUARD.33"], SHOP_OPENS, async ({ alice, bob, given, step }) => {

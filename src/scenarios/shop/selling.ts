@@ -70,14 +70,10 @@ export default [
     await given.item(alice, "coins", { count: 5000 });
     await given.trade(alice, bob, { offered: [dagger] });
     const shop = await given.shop(alice);
-    await step(alice.sells(dagger, shop), {
-      alice: [
-        Transient(`You cannot sell that! The ${dagger} is currently being traded.`),
-        SaveFailed(alice),
-        UseDone(),
-      ],
-      bob: [],
-    });
+    await step(
+      alice.sells(dagger, shop),
+      noDeal(alice, Transient(`You cannot sell that! The ${dagger} is currently being traded.`)),
+    );
     testing("SHOP.6");
     await step(alice.buys(shop.anyStock, shop), { alice: [SaveFailed(alice), UseDone("TradeInProgress")], bob: [] });
   }),
@@ -194,7 +190,7 @@ export default [
     await step(alice.sells(jewel, shop), sold(alice, bob, shop, [jewel], payout, [jewel]));
   }),
 
-  scenario("defect/sticky-item-resold", ["GUARD.41"], { waits: 2 }, async ({ alice, bob, given, step }) => {
+  scenario("defect/sticky-item-resold", ["GUARD.41"], SHOP_OPENS, async ({ alice, bob, given, step }) => {
     const shop = await given.shop(alice);
     const sticky = await given.item(alice, "dagger", {
       as: "sticky",

@@ -14,7 +14,6 @@ import {
   splitToHand,
   Transient,
   takenOff,
-  to,
   toAlice,
   WeenieError,
 } from "../../script/vocabulary.js";
@@ -60,11 +59,11 @@ export default [
     );
   }),
 
-  scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, bob, given, step, testing }) => {
+  scenario("stack/merge-refusals", ["GUARD.13", "LIMIT.9"], async ({ alice, given, step, testing }) => {
     const arrows = await given.item(alice, "arrows", { count: 10 });
     const small = await given.item(alice, "arrows", { as: "small", count: 5, properties: { MaxStack: 8 } });
     const stuck = await given.item(alice, "arrows", { as: "stuck", properties: { Stuck: true } });
-    const [apple, dagger] = [await given.item(alice, "apple"), await given.item(alice, "dagger")];
+    const [apple, dagger] = await given.oneOfEach(alice, "apple", "dagger");
     const unlike = Transient("You cannot merge those items!");
     for (const [from, into, amount, ...refusal] of [
       [arrows, small, 0, BAD_MERGE, SaveFailed(arrows)],
@@ -85,16 +84,11 @@ export default [
       await step(alice.merges(from, into, amount), toAlice(...refusal));
     }
     testing("LIMIT.9");
-    await step(
-      noting(alice.merges(arrows, small, 3), "which fills it"),
-      inTurn(merged(alice, arrows, small, 3), to(bob)),
-    );
+    const fills = (amount: number) => noting(alice.merges(arrows, small, amount), "which fills it");
+    await step(fills(3), { ...merged(alice, arrows, small, 3), bob: [] });
     await step(alice.merges(arrows, small, 1), toAlice(Transient("Target not valid!"), SaveFailed(arrows)));
-    await step(alice.merges(small, arrows, 7), inTurn(merged(alice, small, arrows, 7), to(bob)));
-    await step(
-      noting(alice.merges(arrows, small, 7), "which fills it"),
-      inTurn(merged(alice, arrows, small, 7), to(bob)),
-    );
+    await step(alice.merges(small, arrows, 7), { ...merged(alice, small, arrows, 7), bob: [] });
+    await step(fills(7), { ...merged(alice, arrows, small, 7), bob: [] });
   }),
 
   // The gifts at the end show the weight and value that each pack was left with.
@@ -106,11 +100,11 @@ export default [
     const apples = await given.item(alice, "apple", { count: 20 });
     async function split(stack: Item, amount: number, pack?: Item): Promise<Item> {
       const part = await given.awaited(alice, stack.kind, amount);
-      await step(alice.splits(stack, amount, pack), inTurn(splitInto(alice, stack, part, pack), to(bob)));
+      await step(alice.splits(stack, amount, pack), { ...splitInto(alice, stack, part, pack), bob: [] });
       return part;
     }
     const merge = (from: Item, into: Item, amount?: number) =>
-      step(alice.merges(from, into, amount), inTurn(merged(alice, from, into, amount), to(bob)));
+      step(alice.merges(from, into, amount), { ...merged(alice, from, into, amount), bob: [] });
 
     const inLeft = await split(apples, 19, left);
     const inRight = await split(inLeft, 6, right);
@@ -135,11 +129,11 @@ export default [
       inTurn(splitToHand(alice, bob, arrows, quiver), describedInHand(alice, quiver)),
     );
 
-    await step(alice.splits(arrows, 8, "hand"), inTurn(splitUndone(alice, arrows, 8, [alice]), to(bob)));
+    await step(alice.splits(arrows, 8, "hand"), { ...splitUndone(alice, arrows, 8, [alice]), bob: [] });
 
-    await step(alice.merges(arrows, quiver, 4), inTurn(merged(alice, arrows, quiver, 4), to(bob)));
+    await step(alice.merges(arrows, quiver, 4), { ...merged(alice, arrows, quiver, 4), bob: [] });
     const part = await given.awaited(alice, "arrows", 2);
-    await step(alice.splits(quiver, 2), inTurn(splitInto(alice, quiver, part), to(bob)));
+    await step(alice.splits(quiver, 2), { ...splitInto(alice, quiver, part), bob: [] });
     await step(
       patiently(alice.merges(quiver, arrows)),
       merged(alice, quiver, arrows, quiver.count, { meanwhile: takenOff(alice, bob, quiver) }),
@@ -147,15 +141,13 @@ export default [
     await step(patiently(alice.gives(arrows, bob)), gave(alice, bob, arrows));
   }),
 
-  scenario("stack/merge-at-the-burden-limit", ["LIMIT.16"], async ({ alice, bob, given, step }) => {
+  scenario("stack/merge-at-the-burden-limit", ["LIMIT.16"], async ({ alice, given, step }) => {
     const [from, into] = [await given.item(alice, "arrows", { count: 5 }), await given.item(alice, "arrows")];
+    const merges = alice.merges(from, into, 1);
     await given.roomForBurden(alice, from.burden - 1);
-    await step(noting(alice.merges(from, into, 1), "one short of the burden"), toAlice(SaveFailed(from)));
+    await step(noting(merges, "one short of the burden"), toAlice(SaveFailed(from)));
     await given.roomForBurden(alice, from.burden);
-    await step(
-      noting(alice.merges(from, into, 1), "with exactly the burden"),
-      inTurn(merged(alice, from, into, 1), to(bob)),
-    );
+    await step(noting(merges, "with exactly the burden"), { ...merged(alice, from, into, 1), bob: [] });
   }),
 
   scenario("race/stack-merged-into-itself", ["RACE.5"], async ({ alice, given }) => {

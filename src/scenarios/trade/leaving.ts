@@ -10,12 +10,11 @@ import {
   to,
   traded,
 } from "../../script/vocabulary.js";
+import { ONE_DEATH, ONE_LOGOUT } from "../common.js";
 
 export default [
-  scenario("leaving/logout", ["SILENT.14"], { waits: 7 }, async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(bob, "cap");
-    await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
+  scenario("leaving/logout", ["SILENT.14"], ONE_LOGOUT, async ({ alice, bob, given, step }) => {
+    const { dagger, cap } = await given.onOffer({ dagger: alice, cap: bob }, { acceptedBy: alice });
     await step(bob.logsOut(), inTurn(closed(alice), to([alice, bob], Emote(bob, "LogOut"))));
     await given.loggedInAgain();
     await alice.mustHold(dagger);
@@ -29,8 +28,7 @@ export default [
     ] as const
   ).map(([what, silently, waits]) =>
     scenario(`leaving/${what}`, ["SILENT.15"], { waits }, async ({ alice, bob, given, step }) => {
-      const dagger = await given.item(alice, "dagger");
-      await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+      const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
       await step(bob.disconnects({ silently }), inTurn(closed(alice), to(alice, Emote(bob, "LogOut"))));
       await alice.mustHold(dagger);
     }),
@@ -46,7 +44,7 @@ export default [
     await step(alice.offers(dagger), offered(alice, bob, dagger));
   }),
 
-  scenario("leaving/death", ["SILENT.18"], { leaves: "a corpse", waits: 3 }, async ({ alice, bob, given, step }) => {
+  scenario("leaving/death", ["SILENT.18"], ONE_DEATH, async ({ alice, bob, given, step }) => {
     const dagger = await given.item(alice, "dagger");
     await given.trade(alice, bob, { acceptedBy: alice });
     await given.move(alice.smites(bob));

@@ -1,15 +1,13 @@
 import {
-  type Actor,
   accepted,
   atOnce,
-  completed,
   delivered,
-  type Given,
   gave,
   givenUp,
   guidZero,
   type Item,
   inTurn,
+  type Kind,
   noting,
   offered,
   opened,
@@ -19,89 +17,56 @@ import {
   SaveFailed,
   type Stage,
   scenario,
-  started,
   to,
   toAlice,
+  total,
   traded,
+  transferred,
   UseDone,
   Walk,
   WeenieError,
 } from "../../script/vocabulary.js";
-
-/** Each row offers one thing too many or too heavy, and then the same with just enough room. */
-const LIMITS = [
-  {
-    what: "burden",
-    claim: "LIMIT.1",
-    cause: "burden",
-    kinds: ["dagger", "cap"],
-    leave: (given: Given, who: Actor, items: Item[], short: number) =>
-      given.roomForBurden(
-        who,
-        items.reduce((total, { burden }) => total + burden, -short),
-      ),
-  },
-  {
-    what: "item slots",
-    claim: "LIMIT.2",
-    cause: "slots",
-    kinds: ["dagger", "apple", "pack"],
-    leave: (given: Given, who: Actor, _: Item[], short: number) => given.withoutItemSlots(who, { spare: 2 - short }),
-  },
-  {
-    what: "pack slots",
-    claim: "LIMIT.3",
-    cause: "slots",
-    kinds: ["pack", "pack", "dagger"],
-    leave: (given: Given, who: Actor, _: Item[], short: number) => given.roomForPacks(who, 2 - short),
-  },
-] as const;
+import { type Limit, roomFor } from "../common.js";
 
 /** Two centimetres. A teleport places a player to a tenth of a millimetre. */
 const HAIR = 0.02;
 
-async function refusedThenTraded(
-  { alice, bob, given, step }: Stage,
-  items: Item[],
-  [what, cause]: [string, "burden" | "slots"],
-  leave: (short: number) => Promise<unknown>,
-) {
-  await leave(1);
+async function refusedThenTraded(stage: Stage, items: readonly Item[], what: Limit, needed: number) {
+  const { alice, bob, given, step } = stage;
+  await roomFor(given, bob, what, needed - 1);
   await given.offer(...items);
   await given.accept(alice);
-  await step(
-    noting(bob.accepts(), `one short of the ${what}`),
-    inTurn(accepted(bob, alice), refused(cause, bob, alice)),
-  );
+  const refusal = refused(what === "burden" ? "burden" : "slots", bob, alice);
+  await step(noting(bob.accepts(), `one short of the ${what}`), inTurn(accepted(bob, alice), refusal));
   await given.move(alice.resets(), reset(alice, bob));
-  await leave(0);
+  await roomFor(given, bob, what, needed);
   await given.offer(...items);
   await given.accept(bob);
   await step(noting(alice.accepts(), `with exactly the ${what}`), traded([alice, items], [bob, []]));
 }
 
 export default [
-  scenario(
-    "limit/of-a-trade",
-    LIMITS.map(({ claim }) => claim),
-    async (stage) => {
-      const { alice, bob, given, testing } = stage;
-      await given.trade(alice, bob);
-      for (const { what, claim, cause, kinds, leave } of LIMITS) {
-        testing(claim);
-        const items: Item[] = [];
-        for (const kind of kinds) items.push(await given.item(alice, kind));
-        await given.roomForBurden(bob, 5000);
-        await given.withoutItemSlots(bob, { spare: 10 });
-        await refusedThenTraded(stage, items, [what, cause], (short) => leave(given, bob, items, short));
-      }
-    },
-  ),
+  // Each row offers one thing too many or too heavy, and then the same with just enough room.
+  scenario("limit/of-a-trade", ["LIMIT.1", "LIMIT.2", "LIMIT.3"], async (stage) => {
+    const { alice, bob, given, testing } = stage;
+    await given.trade(alice, bob);
+    for (const [claim, what, kinds] of [
+      ["LIMIT.1", "burden", ["dagger", "cap"]],
+      ["LIMIT.2", "item slots", ["dagger", "apple", "pack"]],
+      ["LIMIT.3", "pack slots", ["pack", "pack", "dagger"]],
+    ] as const) {
+      testing(claim);
+      const items = await given.oneOfEach<readonly Kind[]>(alice, ...kinds);
+      await given.roomForBurden(bob, 5000);
+      await given.withoutItemSlots(bob, { spare: 10 });
+      await refusedThenTraded(stage, items, what, what === "burden" ? total(items, "burden") : 2);
+    }
+  }),
 
   scenario("limit/side-packs-and-foci", ["LIMIT.2", "LIMIT.3"], async ({ alice, bob, given, step, testing }) => {
     const pouch = await given.item(bob, "pack", { as: "pouch", properties: { ItemSlots: 2 } });
     await given.item(bob, "apple", { inside: pouch });
-    const [dagger, cap] = [await given.item(alice, "dagger"), await given.item(alice, "cap")];
+    const [dagger, cap] = await given.oneOfEach(alice, "dagger", "cap");
     const focus = await given.item(alice, "salvager", { as: "focus", properties: { NeedsPackSlot: true } });
     await given.withoutItemSlots(bob, { sidePacks: false });
     await given.roomForPacks(bob, 0);
@@ -120,16 +85,8 @@ export default [
     await given.roomForPacks(bob, 1);
     await given.offer(dagger, focus);
     await given.accept(alice);
-    const leaving = inTurn(
-      accepted(bob, alice),
-      started(alice, bob),
-      givenUp(alice, dagger, [bob]),
-      givenUp(alice, focus, [bob]),
-    );
-    await step(
-      bob.accepts(),
-      inTurn(leaving, delivered(bob, dagger, pouch), delivered(bob, focus), completed(alice, bob)),
-    );
+    const leaving = inTurn(givenUp(alice, dagger, [bob]), givenUp(alice, focus, [bob]));
+    await step(bob.accepts(), transferred(bob, alice, leaving, delivered(bob, dagger, pouch), delivered(bob, focus)));
   }),
 
   scenario("limit/augmented-burden", ["LIMIT.4"], { leaves: "an augmentation" }, async (stage) => {
@@ -137,9 +94,7 @@ export default [
     const dagger = await given.item(alice, "dagger");
     await given.properties(bob, bob, { CarryingAugmentations: 2 });
     await given.trade(alice, bob);
-    await refusedThenTraded(stage, [dagger], ["burden", "burden"], (short) =>
-      given.roomForBurden(bob, dagger.burden - short),
-    );
+    await refusedThenTraded(stage, [dagger], "burden", dagger.burden);
   }),
 
   scenario("limit/reach", ["LIMIT.5"], async ({ alice, bob, given, step }) => {

@@ -1,21 +1,18 @@
 import {
-  accepted,
   Burden,
   Coins,
   Container,
   ContainId,
   CreateObject,
-  completed,
   DeleteObject,
   delivered,
   givenUp,
-  inTurn,
   offered,
   scenario,
   splitInto,
-  started,
   to,
   traded,
+  transferred,
 } from "../../script/vocabulary.js";
 
 export default [
@@ -30,15 +27,7 @@ export default [
       const earned = to(bob, CreateObject(coins, bob), ContainId(coins, bob), Burden(coins.burden), Coins(100));
       await step(
         bob.accepts(),
-        inTurn(
-          accepted(bob, alice),
-          started(alice, bob),
-          givenUp(bob, dagger, [alice]),
-          paid,
-          earned,
-          delivered(alice, dagger),
-          completed(alice, bob),
-        ),
+        transferred(bob, alice, givenUp(bob, dagger, [alice]), paid, earned, delivered(alice, dagger)),
       );
       testing("SILENT.23");
       await bob.mustHold(coins);

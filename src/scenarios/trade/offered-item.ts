@@ -8,6 +8,7 @@ import {
   ItemType,
   inOneTick,
   inTurn,
+  Material,
   merged,
   moved,
   nothing,
@@ -26,16 +27,14 @@ import {
   UseDone,
   WeenieError,
 } from "../../script/vocabulary.js";
-import { noDeal } from "../common.js";
+import { noDeal, SHOP_OPENS } from "../common.js";
 
-const IRON = 0x3d;
 const onOffer = (item: Item) => ({ alice: [SaveFailed(item, "ItemOnOffer")], bob: [] });
 const unusable = { alice: [UseDone("ItemOnOffer")], bob: [] };
 
 export default [
   scenario("offered-item/stays-where-it-is", ["SILENT.20"], async ({ alice, bob, given, step }) => {
-    const pack = await given.item(alice, "pack");
-    const dagger = await given.item(alice, "dagger");
+    const [pack, dagger] = await given.oneOfEach(alice, "pack", "dagger");
     const cap = await given.equipped(alice, "cap");
     await given.trade(alice, bob, { offered: [dagger, cap], acceptedBy: alice });
     await step(alice.moves(dagger, pack), onOffer(dagger));
@@ -77,8 +76,7 @@ export default [
   }),
 
   scenario("offered-item/cannot-be-used", ["SILENT.20", "SILENT.31"], async ({ alice, bob, given, step, testing }) => {
-    const apple = await given.item(alice, "apple");
-    const dagger = await given.item(alice, "dagger");
+    const [apple, dagger] = await given.oneOfEach(alice, "apple", "dagger");
     await given.trade(alice, bob, { offered: [apple] });
     testing("SILENT.20");
     await step(alice.uses(apple), unusable);
@@ -90,15 +88,14 @@ export default [
 
   scenario("offered-item/cannot-be-salvaged", ["SILENT.20"], async ({ alice, bob, given, step }) => {
     const tool = await given.item(alice, "salvager");
-    const dagger = await given.item(alice, "dagger", { properties: { Material: IRON } });
+    const dagger = await given.item(alice, "dagger", { properties: { Material: Material.Iron } });
     await given.trade(alice, bob, { offered: [dagger] });
     await step(alice.salvages(dagger, tool), { alice: [WeenieError("CannotSalvageOnOffer")], bob: [] });
   }),
 
   scenario("offered-item/can-be-wielded", ["SILENT.20"], async ({ alice, bob, given, step }) => {
     await given.freeSlot(alice, "dagger");
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(patiently(alice.equips(dagger, "MeleeWeapon")), equipped(alice, bob, dagger, "MeleeWeapon"));
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
@@ -114,8 +111,7 @@ export default [
   }),
 
   scenario("offered-item/may-be-a-pack", ["SILENT.20"], async ({ alice, bob, given, step }) => {
-    const pack = await given.item(alice, "pack");
-    await given.trade(alice, bob, { offered: [pack], acceptedBy: alice });
+    const { pack } = await given.onOffer({ pack: alice }, { acceptedBy: alice });
     for (const move of [alice.moves(pack), alice.drops(pack), alice.gives(pack, bob)]) await step(move, onOffer(pack));
     await step(bob.accepts(), traded([bob, []], [alice, [pack]]));
   }),
@@ -123,9 +119,9 @@ export default [
   scenario(
     "offered-item/leaves-the-rest-free",
     ["GUARD.4", "FIXED.12"],
-    { waits: 2 },
+    SHOP_OPENS,
     async ({ alice, bob, given, step, testing }) => {
-      const [pack, dagger] = [await given.item(alice, "pack"), await given.item(alice, "dagger")];
+      const [pack, dagger] = await given.oneOfEach(alice, "pack", "dagger");
       const bag = await given.item(alice, "pack", { as: "bag" });
       const arrows = await given.item(alice, "arrows", {
         as: "promised",

@@ -2,28 +2,25 @@ import {
   Appraisal,
   accepted,
   closed,
-  completed,
   guidZero,
-  inTurn,
   nothing,
   offered,
   reset,
   scenario,
-  started,
   Transient,
   traded,
+  transferred,
   UseDone,
 } from "../../script/vocabulary.js";
 
 export default [
   scenario("accept/with-nothing-on-offer", ["SILENT.11"], async ({ alice, bob, given, step }) => {
     await given.trade(alice, bob, { acceptedBy: bob });
-    await step(alice.accepts(), inTurn(accepted(alice, bob), started(alice, bob), completed(alice, bob)));
+    await step(alice.accepts(), transferred(alice, bob));
   }),
 
   scenario("offer/twice", ["SILENT.10", "FIXED.3"], async ({ alice, bob, given, step, testing }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger] });
+    const { dagger } = await given.onOffer({ dagger: alice });
     testing("SILENT.10");
     await step(alice.offers(dagger), offered(alice, bob, dagger));
     await given.accept(alice);
@@ -65,8 +62,7 @@ export default [
 
   scenario("offer/stays-a-target-for-spells", ["SILENT.27"], { leaves: "a learnt spell" }, async (stage) => {
     const { alice, bob, given, step } = stage;
-    const dagger = await given.item(alice, "dagger");
-    const cap = await given.item(alice, "cap");
+    const [dagger, cap] = await given.oneOfEach(alice, "dagger", "cap");
     await given.trade(alice, bob, { offered: [dagger] });
     await given.move(bob.closes(), closed(alice, bob));
     await given.readyToCast(bob);

@@ -32,6 +32,7 @@ import {
   traded,
   WeenieError,
 } from "../../script/vocabulary.js";
+import { ONE_LOGOUT } from "../common.js";
 
 const TWO_HANDED = {
   as: "twoHander",
@@ -83,8 +84,7 @@ export default [
   }),
 
   scenario("open/never-expires", ["SILENT.30"], { waits: 65 }, async ({ alice, bob, given, step }) => {
-    const dagger = await given.item(alice, "dagger");
-    await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
+    const { dagger } = await given.onOffer({ dagger: alice }, { acceptedBy: alice });
     await step(nobodyActs(65), { alice: [], bob: [] });
     await step(bob.accepts(), traded([bob, []], [alice, [dagger]]));
   }),
@@ -130,7 +130,7 @@ export default [
     }
   }),
 
-  scenario("race/logout-while-the-asker-turns", ["RACE.3"], { waits: 7 }, async ({ alice, bob, given, step }) => {
+  scenario("race/logout-while-the-asker-turns", ["RACE.3"], ONE_LOGOUT, async ({ alice, bob, given, step }) => {
     await given.move(alice.turnsAway());
     await given.move(refusable(duringTurn(alice.opensWith(bob), bob.logsOut())));
     await given.offline(bob);

@@ -1,14 +1,4 @@
-import {
-  accepted,
-  completed,
-  delivered,
-  givenUp,
-  inTurn,
-  offered,
-  scenario,
-  started,
-  traded,
-} from "../../script/vocabulary.js";
+import { delivered, givenUp, offered, scenario, traded, transferred } from "../../script/vocabulary.js";
 
 export default [
   scenario("packs/pack-before-its-content", ["SILENT.22"], async ({ alice, bob, given, step }) => {
@@ -40,16 +30,7 @@ export default [
     const pack = await given.item(bob, "pack");
     await given.withoutItemSlots(bob, { sidePacks: false });
     await given.trade(alice, bob, { offered: [dagger], acceptedBy: alice });
-    await step(
-      bob.accepts(),
-      inTurn(
-        accepted(bob, alice),
-        started(alice, bob),
-        givenUp(alice, dagger, [bob]),
-        delivered(bob, dagger, pack),
-        completed(alice, bob),
-      ),
-    );
+    await step(bob.accepts(), transferred(bob, alice, givenUp(alice, dagger, [bob]), delivered(bob, dagger, pack)));
   }),
 
   scenario("packs/stacks-stay-apart", ["SILENT.23"], async ({ alice, bob, given, step }) => {

@@ -9,11 +9,13 @@ import {
   refusable,
   scenario,
   TradeFailure,
+  Transient,
   toAlice,
   traded,
 } from "../../script/vocabulary.js";
-import { PET_BARS_THE_OFFER, tooMany } from "../common.js";
+import { tooMany } from "../common.js";
 
+const PET_BARS_THE_OFFER = Transient("You must unsummon your pet before you can trade this item!");
 const BOUND = { attuned: { Attuned: 1 }, sticky: { Attuned: 2 } };
 
 /** They limit an item in other ways, or only come close to a rule on trading. */
@@ -53,7 +55,7 @@ export default [
     await given.item(bob, "cap");
     const has = given.carried(bob, "cap");
     const limited = (as: string, limit: number) => ({ as, properties: { Unique: limit } });
-    const [full, roomy] = [await given.item(alice, "pack"), await given.item(alice, "pack")];
+    const [full, roomy] = await given.oneOfEach(alice, "pack", "pack");
     const worn = await given.equipped(alice, "cap", limited("worn", has));
     const packed = await given.items(alice, "cap", 2, { ...limited("packed", has + 1), inside: full });
     await given.items(alice, "cap", 2, { ...limited("roomyPacked", has + 2), inside: roomy });
