@@ -1,5 +1,5 @@
 import { request } from "../protocol/client-messages.js";
-import { CharacterError, ClassId, CreateResult, hex, nameOf } from "../protocol/numbers.js";
+import { CharacterError, ClassId, CreateResult, Gender, hex, nameOf } from "../protocol/numbers.js";
 import { type Bot, NoAnswer, waitUntil } from "./bot.js";
 import { LoginFailed, reasonOfBoot } from "./login.js";
 
@@ -26,6 +26,7 @@ export class CreationRefused extends NoAnswer {
 export interface NewCharacter {
   name: string;
   heritage: number;
+  gender?: number;
   startArea: number;
   /** How many skills the server knows, if not as many as retail. */
   skillCount?: number;
@@ -33,7 +34,7 @@ export interface NewCharacter {
 
 /** Returns the new character's guid. It trains no skill, since trained skills bring starting gear. */
 export async function createCharacter(bot: Bot, wanted: NewCharacter): Promise<number> {
-  const { name, heritage, startArea, skillCount = RETAIL_SKILL_COUNT } = wanted;
+  const { name, heritage, gender = Gender.Male, startArea, skillCount = RETAIL_SKILL_COUNT } = wanted;
   // A refusal is sent twice, and its second copy must not be taken for the answer to the next name.
   const start = bot.received.length;
   const refusalsOwed =
@@ -44,7 +45,7 @@ export async function createCharacter(bot: Bot, wanted: NewCharacter): Promise<n
       account: bot.view.account,
       version: 1,
       heritage,
-      gender: 1,
+      gender,
       face: Array(6).fill(0),
       headgear: { style: NO_HEADGEAR, colour: 0 },
       clothes: [garment, garment, garment],

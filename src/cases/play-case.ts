@@ -118,6 +118,7 @@ export function scenarioOf(plan: Case, table: readonly Row[]): Scenario {
     players: needsBob(plan) ? (2 as const) : (1 as const),
     waits,
     crashes: plan.endsInAKill,
+    racesAStoop: rows.length > 1,
     leaves: "things made from nothing",
   };
   return {

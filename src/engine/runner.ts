@@ -17,33 +17,45 @@ export interface RunnerOptions {
   onPlayed(played: Played): void;
 }
 
+/** ACE saves each landblock and each player every five minutes, which would hide what a kill is to show. */
+const KILL_WITHIN_MS = 60_000;
+
 /** Plays the jobs, and returns why it stopped early, if it did. Those that were cut short report nothing. */
 export async function runJobs(target: Target, jobs: readonly Job[], options: RunnerOptions) {
   const { pins, concurrency = Infinity, onPlayed } = options;
   const stop = new AbortController();
   const signal = AbortSignal.any([options.signal, stop.signal]);
   const limit = pLimit(Math.min(concurrency, target.capacity));
-  const run = ({ scenario, round }: Job) =>
-    limit(async () => {
-      if (signal.aborted) return;
-      const played = await play(scenario, target, { pins, round, signal });
-      if (played.lost) stop.abort(played.lost);
-      if (!signal.aborted || played.result.verdict !== "not-run") onPlayed(played);
-    }).catch((error) => stop.abort(error));
-  const start = (isDue: (scenario: Scenario) => boolean | undefined) =>
+  const run = async ({ scenario, round }: Job) => {
+    if (signal.aborted) return;
+    const played = await play(scenario, target, { pins, round, signal });
+    if (played.lost) stop.abort(played.lost);
+    if (!signal.aborted || played.result.verdict !== "not-run") onPlayed(played);
+  };
+  const start = (isDue: (scenario: Scenario) => boolean | undefined, enqueue: (job: Job) => Promise<void>) =>
     jobs
       .filter(({ scenario }) => isDue(scenario))
       .sort((a, b) => b.scenario.waits - a.scenario.waits)
-      .map(run);
+      .map((job) => enqueue(job).catch((error) => stop.abort(error)));
 
-  // A kill waits for all that is being played, and ACE's periodic saves would hide what it is to show. So the scenarios
-  // with a kill come first, on a new server. The rest begin with the last kill, longest timers first.
-  const crashing = start(({ crashes }) => crashes);
-  const lastKill = crashing.length <= limit.concurrency ? (target.nextKill?.() ?? []) : [];
-  await Promise.race([Promise.all(crashing), lastKill].flat());
+  const crashing = start(
+    ({ crashes }) => crashes,
+    (job) => limit(run, job),
+  );
+  const theKill = crashing.length <= limit.concurrency ? (target.nextKill?.() ?? []) : [];
+  const lastKill = Promise.race([Promise.all(crashing), theKill].flat());
+  // A kill waits for all that is being played. So the others play before it only if they have room and end in time.
+  const hasRoom = crashing.length <= limit.concurrency / 2;
+  let deadline = hasRoom ? performance.now() + KILL_WITHIN_MS : 0;
+  void lastKill.then(() => (deadline = Infinity));
+  async function aroundTheKill(job: Job): Promise<void> {
+    const isInTime = () => performance.now() + job.scenario.waits * 1000 <= deadline;
+    const wasPlayed = await limit(() => isInTime() && run(job).then(() => true));
+    if (!wasPlayed) await lastKill.then(() => limit(run, job));
+  }
   const isOrdinary = ({ isTimed, crashes }: Scenario) => !isTimed && !crashes;
-  const long = start((each) => isOrdinary(each) && each.waits > QUICK_SECONDS);
-  await Promise.all(start((each) => isOrdinary(each) && each.waits <= QUICK_SECONDS));
-  await Promise.all([...long, ...crashing, ...start(({ isTimed, crashes }) => isTimed && !crashes)]);
+  const long = start((each) => isOrdinary(each) && each.waits > QUICK_SECONDS, aroundTheKill);
+  await Promise.all(start((each) => isOrdinary(each) && each.waits <= QUICK_SECONDS, aroundTheKill));
+  await Promise.all([...long, ...crashing, ...start(({ isTimed, crashes }) => isTimed && !crashes, aroundTheKill)]);
   return signal.aborted ? messageOf(signal.reason) : undefined;
 }

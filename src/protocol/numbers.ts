@@ -153,6 +153,7 @@ export const SpellId = { Vitae: 666 } as const;
 export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, NeedsPackSlot: 0x800000, PlayerKillerLite: 0x2000000 } as const;
 export const KillerStatus = { Peaceful: 2 } as const;
 export const PhysicsState = { Hidden: 0x4000 } as const;
+export const Gender = { Male: 1, Female: 2 } as const;
 export const Heritage = { Aluvian: 1, Olthoi: 12 } as const;
 
 export const CharacterError = {

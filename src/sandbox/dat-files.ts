@@ -6,7 +6,7 @@ import { Dye, Heritage, Material, SpellId, Stance } from "../protocol/numbers.js
 import { position } from "../protocol/objects.js";
 import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
 import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "./land.js";
-import { animations } from "./motions.js";
+import { animationsAt, GENDER_FOR, type Pace } from "./motions.js";
 
 export const DatId = {
   mesh: 0x01000001,
@@ -16,6 +16,7 @@ export const DatId = {
   palette: 0x04000001,
   icon: 0x06001036,
   motionTable: 0x09000001,
+  briskMotionTable: 0x09000002,
   characterGeneration: 0x0e000002,
   vitalTable: 0x0e000003,
   skillTable: 0x0e000004,
@@ -27,6 +28,9 @@ export const DatId = {
   materialNames: 0x27000000,
   combatTable: 0x30000000,
 } as const;
+
+const MOTION_TABLES = { lifelike: DatId.motionTable, brisk: DatId.briskMotionTable };
+const PACES = Object.keys(MOTION_TABLES) as Pace[];
 
 export const STARTING_SHIRT = 2;
 export const DAT_NAMES = {
@@ -60,25 +64,16 @@ const formula = (divisor: number, first: number, second: number) => u32(0, 1, se
 function characterGeneration(): DatRecord {
   const looks = [ALIGN, u8(0x11, 0, 1, 0), u8(0), u16(1, 1), ALIGN] as const;
   const garments = compactList([shortText("Cloth"), u32(0, STARTING_SHIRT)]);
-  const body = u32(
-    100,
-    DatId.bodySetup,
-    0,
-    0,
-    DatId.palette,
-    DatId.paletteSet,
-    0,
-    DatId.motionTable,
-    DatId.combatTable,
-  );
+  const body = (pace: Pace) =>
+    u32(100, DatId.bodySetup, 0, 0, DatId.palette, DatId.paletteSet, 0, MOTION_TABLES[pace], DatId.combatTable);
   const hair = [compactList(u32(DatId.paletteSet)), compactList([u32(0), u8(0), u32(0), looks])];
   const eyes = [compactList(u32(DatId.palette)), compactList([u32(0, 0), looks, looks])];
   const feature = compactList([u32(0), looks]);
   const clothes = [garments, garments, garments, garments, compactList(u32(1))];
-  const gender = (key: number, name: string) => [
-    i32(key),
-    shortText(name),
-    body,
+  const gender = (pace: Pace) => [
+    i32(GENDER_FOR[pace]),
+    shortText(pace),
+    body(pace),
     looks,
     hair,
     eyes,
@@ -91,7 +86,7 @@ function characterGeneration(): DatRecord {
   const heritage = ([name, key]: [string, number]) => [
     [u32(key), shortText(name), u32(0, DatId.bodySetup, 0, attributeCredits, skillCredits)],
     [compactList(i32(0)), compactList(), compactList(), compactList(template)],
-    [u8(1), compactList(gender(1, "Male"), gender(2, "Female"))],
+    [u8(1), compactList(...PACES.map(gender))],
   ];
   const area = (name: string, at: codec.ValueOf<typeof position>) => [
     shortText(name),
@@ -242,15 +237,18 @@ function motions(): DatRecord[] {
     cycle(stance, Command.TurnRight, hasSpin, 0, 0, -1.5),
   ]);
   // An animation has three frames, so its rate gives its length.
-  const link = ({ command, seconds }: (typeof animations)[number]) =>
+  const link = ({ command, seconds }: { command: number; seconds: number }) =>
     [u32(command), u8(1, 0, 0), ALIGN, u32(DatId.animation), i32(0, -1), f32(3 / seconds)] as const;
-  const links = stances.map((stance) => [
-    u32(((stance << 16) | (Command.Ready & 0xffffff)) >>> 0),
-    list(...animations.map(link)),
-  ]);
+  const links = (pace: Pace) =>
+    stances.map((stance) => [
+      u32(((stance << 16) | (Command.Ready & 0xffffff)) >>> 0),
+      list(...animationsAt(pace).map(link)),
+    ]);
   const defaults = stances.map((stance) => u32(stance, Command.Ready));
   return [
-    record(DatId.motionTable, u32(peace), list(...defaults), list(...cycles), list(), list(...links)),
+    ...PACES.map((pace) =>
+      record(MOTION_TABLES[pace], u32(peace), list(...defaults), list(...cycles), list(), list(...links(pace))),
+    ),
     record(
       DatId.animation,
       u32(0, 1, 3),

@@ -14,6 +14,7 @@ import type { TargetInfo } from "../record/run.js";
 import { orphanedRows, storedRows } from "../sandbox/audit.js";
 import { LANE_COUNT, PATCH_COUNT, patchSpot, type Spot, seatAt, startAreaOf, townSpot } from "../sandbox/land.js";
 import type { LoggedError } from "../sandbox/log.js";
+import { GENDER_FOR } from "../sandbox/motions.js";
 import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
 import { SandboxControl } from "./sandbox-control.js";
 import { tieEvidence } from "./sandbox-evidence.js";
@@ -143,7 +144,8 @@ class SandboxTarget implements Target {
     });
   }
 
-  private async enter(entered: Bot[], place: number, seat: number, isOlthoi = false): Promise<Bot> {
+  private async enter(entered: Bot[], place: number, seat: number, needs?: Needs): Promise<Bot> {
+    const isOlthoi = needs?.olthoi && seat === 1;
     const number = this.accounts++;
     const bot = await this.logIn(`bot${number}`);
     this.online.add(bot);
@@ -152,6 +154,7 @@ class SandboxTarget implements Target {
     const character = await createCharacter(bot, {
       name: `${ROLES[seat]?.replace(/^./, (initial) => initial.toUpperCase())} ${lettersFor(number)}`,
       heritage: isOlthoi ? Heritage.Olthoi : Heritage.Aluvian,
+      gender: GENDER_FOR[needs?.racesAStoop || !this.hasPatches ? "lifelike" : "brisk"],
       skillCount: this.options.skillCount,
       startArea: this.hasPatches ? startAreaOf(place, seat) : 0,
     }).catch((error: unknown) => {
@@ -171,7 +174,8 @@ class SandboxTarget implements Target {
     await Promise.all(leaving.map(({ link }) => link.close()));
   }
 
-  private async seatNow({ players, olthoi = false, crashes }: Needs): Promise<Seats> {
+  private async seatNow(needs: Needs): Promise<Seats> {
+    const { players, olthoi, crashes } = needs;
     const place = this.places.shift() ?? 0;
     const entered: Bot[] = [];
     const release = async (wasFinished: boolean) => {
@@ -185,7 +189,7 @@ class SandboxTarget implements Target {
     };
     try {
       const seats = Array.from({ length: players }, (_, seat) => seat);
-      const bots = await allFinished(seats.map((seat) => this.enter(entered, place, seat, olthoi && seat === 1)));
+      const bots = await allFinished(seats.map((seat) => this.enter(entered, place, seat, needs)));
       this.info.serverVersion ??= bots[0] && (await askServerVersion(bots[0]));
       await takeSeats(bots, { areTogether: !olthoi });
       return {

@@ -17,6 +17,8 @@ export interface Needs {
   leaves?: string;
   /** It kills the server and starts it again. */
   crashes?: boolean;
+  /** A request is to land inside a stoop, which the sandbox then makes as long as in the game. */
+  racesAStoop?: boolean;
 }
 
 /** Scenarios that play at the same time share one kill. */
