@@ -281,6 +281,20 @@ divergences:
       - in: kill/die-at-a-high-level/arrows-pack-whole
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=98] }
+      - in:
+          - kill/pick-up/coins-ground-part-then-log-out
+          - kill/take-from-a-pack/coins-dropped-pack-part-then-log-out
+          - kill/pack/coins-ground-part-then-log-out
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1600] }
+      - in:
+          - kill/wield/arrows-ground-part-then-log-out
+          - kill/loot/arrows-corpse-part-then-log-out
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=156] }
+      - in: kill/merge/coins-ground-part-then-log-out
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
 
   - id: B6
     title: A crash during the transfer destroys the items of both sides
@@ -597,6 +611,16 @@ divergences:
         received:
           ledger asked:
             - Lost item=coins by=400 found=600
+    cases:
+      - in:
+          - kill/split/coins-pack-part-then-give
+          - kill/pack/coins-pack-part-then-give
+          - kill/drop/coins-pack-part-then-log-out
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=600 found=400] }
+      - in: kill/wield/arrows-pack-part-then-give
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=59 found=38] }
 
   - id: B31
     title: A crash destroys a stack that was lately merged into another
@@ -639,6 +663,12 @@ divergences:
       - in: kill/top-up/arrows-worn-whole
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=7 found=97] }
+      - in: kill/merge/coins-pack-part-then-give
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=600 found=401] }
+      - in: kill/merge-onto-the-ground/coins-pack-part-then-log-out
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=600 found=420] }
 
   - id: B32
     title: A logout during the approach leaves the asker stuck in a trade
@@ -922,6 +952,7 @@ divergences:
               - Lost item=arrows by=96 found=0
               - Lost item=blade by=1 found=0
       - in:
+          - edge/craft/arrows-worn-alone
           - edge/craft/arrows-worn-whole-no-burden
           - kill/craft/arrows-worn-whole
           - pair/give/craft/arrows-worn-whole-whole-same-packet

@@ -10,7 +10,7 @@ import { randomActions } from "../src/explore/random-actions.js";
 import { GAME_OPTIONS, linesOf } from "../src/explore/script.js";
 import { shrink } from "../src/explore/shrink.js";
 import { TABLE } from "../src/moves/table.js";
-import { cli, folderWith, pins, scenarios } from "./support.js";
+import { cli, folderWith, pins } from "./support.js";
 
 const open = { by: "alice", does: "opensWith", other: "bob" };
 const offer = { by: "alice", does: "offers", item: "dagger" };
@@ -60,7 +60,7 @@ test("shrinking leaves only what the failure needs", async () => {
   );
 });
 
-const steering = new Steering(scenarios, pins);
+const steering = new Steering(TABLE, pins);
 const SANDBOX = { table: TABLE, steering, isSandbox: true };
 const racesOf = (seed, games, venue = SANDBOX) =>
   Array.from({ length: games }, (_, index) => gameAt(seed, index, 60, venue));

@@ -20,9 +20,9 @@ export interface BurstMove {
 
 export interface BurstOptions {
   /** The receiver of the first move has one free slot. */
-  oneSlot?: true;
+  oneSlot?: boolean;
   /** The players are saved before it, and ACE is killed after it. Needs the scenario's option `crashes`. */
-  kill?: true;
+  kill?: boolean;
 }
 
 /** The rows that users' files have added, for the scenarios that name them. */
@@ -46,7 +46,7 @@ export async function burst(
     return { row, subject, byBob: by === "bob", portion: part ? "part" : "whole" };
   });
   if (!first) return;
-  const plan = { id: "", moves: [first, ...rest] as const, room: oneSlot && ("one slot" as const) };
+  const plan = { id: "", moves: [first, ...rest] as const, room: oneSlot ? ("one slot" as const) : undefined };
   const layout = new Layout(stage, plan, table);
   given.judgedByTheCountAlone();
   await layout.layOut();

@@ -25,7 +25,7 @@ export interface CaseMove {
 export interface Case {
   id: string;
   moves: readonly [CaseMove, ...CaseMove[]];
-  /** Where the second move falls: in the packet of the first, or in one of its windows. */
+  /** Where the second move falls: in the packet of the first, or in one of its windows. By default, after it. */
   moment?: "same-packet" | Window;
   /** What the first move's receiver has room for. */
   room?: "one slot" | "one slot and a side pack" | "no slot" | "no burden";
@@ -39,6 +39,8 @@ export interface Case {
 
 const STACKS: Kind[] = ["coins", "arrows", "apple", "axes", "darts"];
 export const isStack = (good: Kind) => STACKS.includes(good);
+/** A part is over half its stack. */
+export const partOf = (size: number) => Math.ceil(size * 0.6);
 
 export const nameOfSubject = ({ good, place }: Subject) => `${good}-${nameOfPlace(place)}`;
 

@@ -7,6 +7,8 @@ import { pairsOf } from "./pairs.js";
 import { scenarioOf } from "./play-case.js";
 import { singlesOf } from "./singles.js";
 
+export const plansOf = (table: readonly Row[]) => [...singlesOf(table), ...pairsOf(table)];
+
 /** Every case of the table of moves, with a fork's own rows added to it. */
 export function casesWith(own: readonly Row[] = []): Scenario[] {
   const table = [...TABLE, ...own];
@@ -16,5 +18,5 @@ export function casesWith(own: readonly Row[] = []): Scenario[] {
       "nothing that it takes can lie where it takes it from. A balance needs a move that leads there from the pack";
     throw new UserError(`${idle.file}: the move ${idle.id} has no case, since ${why}.`);
   }
-  return [...singlesOf(table), ...pairsOf(table)].map((plan) => scenarioOf(plan, table));
+  return plansOf(table).map((plan) => scenarioOf(plan, table));
 }

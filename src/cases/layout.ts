@@ -1,16 +1,16 @@
 import type { Item, Kind } from "../assert/expect/item.js";
 import { STANDING } from "../holders/in-the-world.js";
 import type { Thing } from "../moves/move.js";
-import type { Place, Prop, Row, Setting } from "../moves/row.js";
+import { isOfATrade, type Place, type Prop, type Row, type Setting } from "../moves/row.js";
 import { Bond, ItemType, OwnClassId } from "../protocol/numbers.js";
 import type { Actor } from "../script/actor.js";
 import type { Stage } from "../script/scenario.js";
-import { type Case, type CaseMove, isStack, needsBob, routeTo, type Subject } from "./case.js";
+import { type Case, type CaseMove, isStack, needsBob, partOf, routeTo, type Subject } from "./case.js";
 
-/** No sum or difference of these is another, so a wrong count tells where it came from. A part is over half its stack. */
+/** No sum or difference of these is another, so a wrong count tells where it came from. */
 const SIZES: Partial<Record<Kind, number[]>> = { coins: [1000, 1, 5300, 20, 10_000], arrows: [97, 7, 31, 3] };
 const SMALL_SIZES = [13, 2, 5, 1];
-const [PART, TOOLS] = [0.6, 9];
+const TOOLS = 9;
 const [SUBJECT, TWIN, SECOND_SUBJECT, HEAP, PURSE] = [0, 1, 2, 3, 4];
 
 const CONTAINERS = new Map<Place, Prop>([
@@ -56,7 +56,7 @@ export class Layout {
     const [by, other] = this.pair(byBob);
     const items = this.itemsOf(subject);
     const item = items[0] as Item;
-    const part = amountOf?.(item.count) ?? (portion === "part" ? Math.ceil(item.count * PART) : undefined);
+    const part = amountOf?.(item.count) ?? (portion === "part" ? partOf(item.count) : undefined);
     const isSwapped = namesTwice && !row.takesSeveral;
     return {
       by,
@@ -84,7 +84,6 @@ export class Layout {
     for (const subject of this.objects.keys()) {
       if (typeof subject.place !== "object") await this.bring(subject, subject.place);
     }
-    const isOfATrade = (name: Prop) => /^(trade|offer)/.test(name);
     const needs = moves.flatMap((move) => (move.row.needs ?? []).map((name) => ({ name, move })));
     for (const { name, move } of needs) if (!isOfATrade(name)) await this.provide(name, move);
     for (const move of moves) await this.open(move);
@@ -107,6 +106,7 @@ export class Layout {
   /** A holder in the world serves both players, and all else is each one's own. */
   private keyOf(name: Prop, by: Actor, subject: Subject): string {
     if (name in STANDING || name === "trade") return name;
+    if (["twin", "heap", "offer"].includes(name)) return `${name} ${by.role} ${subject.good}`;
     const isThePackItLiesIn = name === "pack" && ["side-pack", "dropped-pack"].includes(String(subject.place));
     return `${name} ${isThePackItLiesIn ? this.pair(subject.isBobs)[0].role : by.role}`;
   }

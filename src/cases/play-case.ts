@@ -96,8 +96,11 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   const hasHadAnEffect = plan.mayBeRefused ? undefined : await given.watchForAnEffect(moves.length > 1);
   await layout.pause(moves);
   const [first, second] = moves.map((move) => move.row.play(layout.settingOf(move))) as [Move, Move?];
-  if (!second || !moment) await given.race(first, "over");
-  else if (moment === "walk") await duringTheWalk(stage, alice, unlessClosedSince(beforeLeaving, alice, first), second);
+  if (!second || !moment) {
+    await given.race(first, "over");
+    if (second) await given.raceRests().then(() => given.race(second, "over"));
+  } else if (moment === "walk")
+    await duringTheWalk(stage, alice, unlessClosedSince(beforeLeaving, alice, first), second);
   else if (moment === "same-packet") await given.race(atOnce(first, second), "over");
   else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
 
@@ -123,11 +126,7 @@ export function scenarioOf(plan: Case, table: readonly Row[]): Scenario {
   };
   return {
     ...scenario(plan.id, [], options, (stage) => playCase(stage, plan, table)),
-    case: {
-      moves: [...rows.map(({ id }) => id), ...(plan.endsInAKill ? ["kill"] : [])],
-      isAtAnEdge: plan.mayBeRefused,
-      lacksRoom: plan.room !== undefined,
-    },
+    case: { moves: [...rows.map(({ id }) => id), ...(plan.endsInAKill ? ["kill"] : [])] },
     file: rows.find(({ file }) => file)?.file,
   };
 }

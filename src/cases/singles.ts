@@ -1,6 +1,6 @@
-import { type Row, slotOf } from "../moves/row.js";
+import { isCarried, type Row, slotOf } from "../moves/row.js";
 import { RULES } from "../moves/rules.js";
-import { type Case, type CaseMove, isStack, nameOfSubject, portionsOf, subjectsFor } from "./case.js";
+import { type Case, type CaseMove, isStack, nameOfSubject, partOf, portionsOf, subjectsFor } from "./case.js";
 
 // The cases of one move: at its edges, against each rule, and before a kill.
 
@@ -50,6 +50,7 @@ function edgesOf(row: Row, table: readonly Row[]): Case[] {
   const needsRoom = slotOf(row) !== undefined || row.to === "chest";
   return [
     { id: `edge/${row.id}/alone`, moves: [plain] },
+    ...(row.converts ? ways.slice(1) : []).map((move) => edge(move, "alone", { mayBeRefused: false })),
     ...amounts,
     ...twice.map((move) => edge({ ...move, namesTwice: true }, `${move.portion}-named-twice`)),
     // What one container would refuse as a duplicate, a second may take.
@@ -81,5 +82,21 @@ const killsOf = (row: Row, table: readonly Row[]): Case[] =>
     endsInAKill: true,
   }));
 
+/**
+ * A move that takes a part changes two stacks. What follows has one of them saved before the kill: the rest is given away
+ * if the player has both, and otherwise the player logs out.
+ */
+function killsAfterAPart(row: Row, table: readonly Row[]): Case[] {
+  const ways = everyWay(row, table).filter(({ portion }) => portion === "part");
+  const hasBoth = ({ subject }: CaseMove) => isCarried(subject.place) && isCarried(row.to);
+  const followers = { give: ways.find(hasBoth), "log-out": ways.find((move) => !hasBoth(move)) };
+  return Object.entries(followers).flatMap(([id, move]) => {
+    const next = table.find((each) => each.id === id);
+    if (!move || !next) return [];
+    const rest = { row: next, subject: move.subject, amount: (size: number) => size - partOf(size) };
+    return { id: idOf("kill", move, "part-then", id), moves: [move, rest], endsInAKill: true };
+  });
+}
+
 export const singlesOf = (table: readonly Row[]): Case[] =>
-  [edgesOf, routesOf, killsOf].flatMap((casesOf) => table.flatMap((row) => casesOf(row, table)));
+  [edgesOf, routesOf, killsOf, killsAfterAPart].flatMap((casesOf) => table.flatMap((row) => casesOf(row, table)));

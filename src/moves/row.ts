@@ -21,6 +21,8 @@ export const nameOfPlace = (place: Place) => (typeof place === "string" ? place 
 export type Prop =
   keyof typeof STANDING | Kind | keyof typeof OwnClassId | "twin" | "heap" | "trade" | "offer" | "offer-of-the-pack";
 
+export const isOfATrade = (name: Prop) => /^(trade|offer)/.test(name);
+
 /** A stretch in which a move has begun and is not over. */
 export type Window = "walk" | "turn" | "animation" | "transfer";
 
@@ -70,6 +72,7 @@ export interface Row {
   needsTheSandbox?: boolean;
   /** The longest server timer that it waits on, in seconds. */
   waits?: number;
+  /** Rows that send the same request share this function. */
   play(setting: Setting): Move;
   /** What has to follow for the object to get there. */
   finish?(setting: Setting): Move;

@@ -27,14 +27,8 @@ const HIGH_LEVEL = 126;
 const into = ({ by, item, part }: Setting, container: Thing) =>
   part === undefined ? moves(by, item, container) : splits(by, item, part, container);
 
-const taking = (id: string, from: Place): Row => ({
-  id,
-  takes: ANYTHING,
-  from: [from],
-  to: "pack",
-  portions,
-  play: (s) => into(s, s.by),
-});
+const toThePack = { to: "pack", play: (s: Setting) => into(s, s.by) } as const;
+const taking = (id: string, from: Place): Row => ({ id, takes: ANYTHING, from: [from], portions, ...toThePack });
 
 const ofItsPack = { takes: ANYTHING, from: ["side-pack"] } as const;
 const handing = { from: CARRIED, windows: ["turn", "walk"], staysPut: true } as const;
@@ -80,13 +74,13 @@ export const TABLE: readonly Row[] = [
 
   { id: "pack", takes: ANYTHING, from: ["pack", "worn", "ground"], to: "side-pack", portions, needs: ["pack"],
     play: (s) => into(s, s.prop("pack")) },
-  { id: "unpack", takes: ANYTHING, from: ["side-pack", "worn"], to: "pack", play: ({ by, item }) => moves(by, item) },
+  { id: "unpack", takes: ANYTHING, from: ["side-pack", "worn"], ...toThePack },
   { id: "wield", takes: WEAPONS, from: [...IN_PACKS, "ground", "chest", "corpse"], to: "worn", portions,
     play: ({ by, item, part }) => part === undefined
       ? equips(by, item, item.sample.isStackable ? "Ammunition" : "MeleeWeapon")
       : splits(by, item, part, "hand") },
 
-  { id: "split", takes: STACKS, from: CARRIED, to: "pack", portions: ["part"], play: (s) => into(s, s.by) },
+  { id: "split", takes: STACKS, from: CARRIED, portions: ["part"], ...toThePack },
   { id: "merge", takes: STACKS, from: WITHIN_REACH, to: "pack", fills: "none", portions, needs: ["twin"],
     play: ({ by, item, prop, amount }) => merges(by, item, prop("twin"), amount) },
   { id: "merge-onto-the-ground", takes: STACKS, from: CARRIED, to: "ground", portions, needs: ["heap"],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import type { BurstMove, BurstOptions } from "../../cases/burst.js";
-import { isStack, portionsOf, subjectsFor } from "../../cases/case.js";
+import { type CaseMove, isStack, portionsOf, subjectsFor } from "../../cases/case.js";
 import { OPEN_TO_BOTH } from "../../cases/pairs.js";
 import { nameOfPlace, type Row } from "../../moves/row.js";
 import type { Steering } from "./steering.js";
@@ -21,16 +21,17 @@ export interface Venue {
   isSandbox: boolean;
 }
 
-/** A kill makes all games wait for one another, so those with one come together, and are short. */
-const BLOCK = { withKill: 64, without: 448 };
-const ACTIONS = { withKill: 3, without: 60 };
-const LONGEST_BURST = 12;
+/** A kill waits for every game in play, so those with one come first, and are short. */
+const WITH_A_KILL = { atOnce: 64, actions: 4, roundEvery: 20_000 };
+const ACTIONS_PER_GAME = 120;
+const LONGEST_BURST = 24;
 /** The count has to try every way in which these can have gone. */
 const MOST_CONVERSIONS = 3;
 const [TRIES_PER_ACT, ROLLS] = [12, 5000];
 
-export const hasKill = (index: number, { isSandbox }: Pick<Venue, "isSandbox">) =>
-  isSandbox && index % (BLOCK.withKill + BLOCK.without) < BLOCK.withKill;
+/** Each round follows a start of ACE, so none of its periodic saves falls between a move and the kill. */
+export const gamesWithAKill = (actions: number, { isSandbox }: Venue) =>
+  isSandbox ? WITH_A_KILL.atOnce * Math.ceil(actions / WITH_A_KILL.roundEvery) : 0;
 
 function diceFor(seed: number, index: number) {
   const die = fc.noBias(fc.nat());
@@ -42,44 +43,50 @@ function diceFor(seed: number, index: number) {
 }
 
 /** The same seed, place and venue give the same game, of at most so many actions. */
-export function gameAt(seed: number, index: number, most: number, venue: Venue): Act[] {
+export function gameAt(seed: number, index: number, most: number, venue: Venue, kill?: true): Act[] {
   const { below, oneIn, pick } = diceFor(seed, index);
   const { table, steering, isSandbox } = venue;
-  const kill = hasKill(index, venue) || undefined;
-  const rows = table.filter((row) => (isSandbox || !row.needsTheSandbox) && !(kill && steering.failsAtAKill(row)));
+  const rows = table.filter((row) => isSandbox || !row.needsTheSandbox);
   const subjects = rows.flatMap((row) => subjectsFor([row], rows));
-  const length = Math.min(most, kill ? ACTIONS.withKill : ACTIONS.without);
+  const length = Math.min(most, kill ? WITH_A_KILL.actions : ACTIONS_PER_GAME);
   const game: Act[] = [];
   let conversions = 0;
-  for (let burst = 0; game.length < length && burst < (kill ? 1 : length) && subjects.length > 0; burst++) {
+  for (let burst = 0; game.length < length && burst < (kill ? 1 : length); burst++) {
     const options: BurstOptions = { oneSlot: oneIn(5) || undefined, kill };
+    const first = pick(subjects);
     // A player has one container open at a time, so only the first object may lie in the world.
-    const own = [pick(subjects), pick(subjects.filter(({ place }) => place === "pack"))];
-    const earlier: { row: Row; move: BurstMove }[] = [];
+    const own = [first, pick(subjects.filter(({ good, place }) => place === "pack" && good !== first.good))];
+    const moves: CaseMove[] = [];
     const size = Math.min(length - game.length, 3 + below(LONGEST_BURST - 2));
-    for (let tries = 0; earlier.length < size && tries < size * TRIES_PER_ACT; tries++) {
-      const [{ good, place }, row] = [pick(own), pick(rows)];
-      const portion = pick(portionsOf(row, good));
-      const by = OPEN_TO_BOTH.includes(place) && oneIn(3) ? "bob" : undefined;
-      const move: BurstMove = {
-        move: row.id,
-        of: good,
-        from: nameOfPlace(place),
-        by,
-        part: portion === "part" || undefined,
-        atOnce: oneIn(2) || undefined,
+    for (let tries = 0; moves.length < size && tries < size * TRIES_PER_ACT; tries++) {
+      const subject = pick(own);
+      const { good, place } = subject;
+      const row = pick(rows.filter(({ from, takes }) => from.includes(place) && takes.includes(good)));
+      const move = {
+        row,
+        subject,
+        portion: pick(portionsOf(row, good)),
+        byBob: OPEN_TO_BOTH.includes(place) && oneIn(3),
       };
       const cost =
         row.converts || row.fills === "own" || place === "shop" ? (isStack(good) ? MOST_CONVERSIONS - 1 : 1) : 0;
-      const fits =
-        portion && row.from.includes(place) && row.takes.includes(good) && conversions + cost <= MOST_CONVERSIONS;
-      const isUnprovable = !isSandbox && move.part && row.to === "ground";
-      const hasLeft = earlier.some((each) => each.row.touchesAll);
-      if (!fits || isUnprovable || hasLeft || steering.avoids(earlier, { row, move }, options)) continue;
-      earlier.push({ row, move });
+      const isUnprovable = !isSandbox && move.portion === "part" && row.to === "ground";
+      if (conversions + cost > MOST_CONVERSIONS || isUnprovable || steering.avoids([...moves, move], options)) continue;
+      moves.push(move);
       conversions += cost;
+      if (row.touchesAll) break;
     }
-    game.push(...earlier.map(({ move }) => ({ burst, options, move })));
+    for (const { row, subject, portion, byBob } of moves) {
+      const move: BurstMove = {
+        move: row.id,
+        of: subject.good,
+        from: nameOfPlace(subject.place),
+        by: byBob ? "bob" : undefined,
+        part: portion === "part" || undefined,
+        atOnce: oneIn(2) || undefined,
+      };
+      game.push({ burst, options, move });
+    }
   }
   return game;
 }

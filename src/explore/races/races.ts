@@ -8,12 +8,11 @@ import { play } from "../../engine/play.js";
 import { TABLE } from "../../moves/table.js";
 import type { ScenarioResult } from "../../record/results.js";
 import { errorsIn } from "../../sandbox/log.js";
-import type { Scenario } from "../../script/scenario.js";
 import type { Target } from "../../targets/target.js";
 import type { ExploreOptions } from "../explore.js";
 import { type Line, scenarioOf, sourceOf } from "../phrases.js";
 import { shrink } from "../shrink.js";
-import { type Act, gameAt, hasKill, type Venue } from "./games.js";
+import { type Act, gameAt, gamesWithAKill, type Venue } from "./games.js";
 import { Steering } from "./steering.js";
 
 const REPLAYS = 8;
@@ -21,7 +20,6 @@ const PROGRESS_EVERY = 2000;
 
 export interface RaceOptions extends ExploreOptions {
   pins: Pins;
-  scenarios: readonly Scenario[];
 }
 
 interface Finding {
@@ -62,11 +60,10 @@ const symptomOf = ({ steps }: ScenarioResult) =>
 async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const { seed, signal, say, pins, concurrency = Infinity } = options;
   const id = `explored/race-${seed}`;
-  const steering = new Steering(options.scenarios, pins);
-  const venue: Venue = { table: [...TABLE, ...ownRows], steering, isSandbox: target.info.kind === "build" };
-  say(
-    `Races begin, ${venue.isSandbox ? "with" : "with no"} kills, and keep clear of ${steering.size} pinned moves and pairs.`,
-  );
+  const table = [...TABLE, ...ownRows];
+  const venue: Venue = { table, steering: new Steering(table, pins), isSandbox: target.info.kind === "build" };
+  const kills = gamesWithAKill(options.actions, venue);
+  say(`Races begin, ${kills || "none"} of them with a kill.`);
   const limit = pLimit(Math.min(concurrency, target.capacity));
   const races: Races = { actions: 0, problems: [], logged: [] };
 
@@ -92,14 +89,13 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     races.actions += game.length;
     if (races.actions % PROGRESS_EVERY < game.length) say(`${races.actions} actions played`);
   }
-  // A kill waits for every game in play, so games with and without one take turns.
   const searches: Promise<void>[] = [];
   for (let [index, left] = [0, options.actions]; left > 0 && findings.length === 0; index++) {
-    if (index > 0 && hasKill(index, venue) !== hasKill(index - 1, venue)) await Promise.all(searches.splice(0));
-    const game = gameAt(seed, index, left, venue);
+    if (index === kills) await Promise.all(searches.splice(0));
+    const game = gameAt(seed, index, left, venue, index < kills || undefined);
     left -= game.length;
     if (game.length > 0) searches.push(limit(search, game, index));
-    else if (!hasKill(index, venue)) break;
+    else if (index >= kills) break;
   }
   await Promise.all(searches);
   const log = logStep({ logged: errorsIn(target.readLog?.() ?? "").errors, stored: [] });

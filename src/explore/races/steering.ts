@@ -1,40 +1,89 @@
 import type { Pins } from "../../assert/pins/pins.js";
-import type { BurstMove, BurstOptions } from "../../cases/burst.js";
-import { type Row, slotOf } from "../../moves/row.js";
-import type { Scenario } from "../../script/scenario.js";
+import type { BurstOptions } from "../../cases/burst.js";
+import { type CaseMove, portionsOf } from "../../cases/case.js";
+import { plansOf } from "../../cases/index.js";
+import { isCarried, isOfATrade, nameOfPlace, type Row } from "../../moves/row.js";
 
-type Made = { row: Row; move: BurstMove };
+const ANY_MOVE = "any move";
+
+const trades = ({ needs }: Row) => needs?.some(isOfATrade);
+/** The objects of a burst share one trade and one side pack. */
+const concernsAll = (row: Row) => row.touchesAll || trades(row) || row.id.endsWith("-its-pack");
+const resizes = ({ row, portion }: CaseMove) => portion === "part" || row.converts || row.needs?.includes("twin");
+
+/** The cases play a move by itself in every way, but a pair only in some. So a pinned pair stands for more than itself. */
+const alone = ({ row, subject, portion }: CaseMove) => `${row.id} ${nameOfPlace(subject.place)} ${portion}`;
+const inAPair = ({ row, subject }: CaseMove) =>
+  trades(row) ? "a trade" : concernsAll(row) ? row.id : `${row.id} ${isCarried(subject.place)}`;
+const beforeAKill = (move: CaseMove) => `${inAPair(move)} ${move.portion}`;
 
 /** Keeps random games clear of what the table's cases have shown already, so that no finding needs excusing. */
 export class Steering {
-  private readonly pinned = new Set<string>();
+  /** Each pinned move with the moves that it is pinned with. One that is pinned by itself has none. */
+  private readonly pinned: Record<keyof BurstOptions | "always", Map<string, Set<string>>> = {
+    always: new Map(),
+    oneSlot: new Map(),
+    kill: new Map(),
+  };
 
-  constructor(scenarios: readonly Scenario[], { stepsIn }: Pins) {
-    for (const { id, case: generated } of scenarios) {
-      if (!generated || !stepsIn.get(id)?.length) continue;
-      const { moves, isAtAnEdge, lacksRoom } = generated;
-      if (lacksRoom) for (const move of moves) this.pinned.add(`${move} no room`);
-      else if (!isAtAnEdge) this.pinned.add(moves.toSorted().join(" "));
+  constructor(
+    private readonly table: readonly Row[],
+    { stepsIn }: Pins,
+  ) {
+    const plans = plansOf(table).filter(({ id }) => stepsIn.get(id)?.length);
+    for (const { moves, room, endsInAKill: kill, mayBeRefused } of plans) {
+      const [first, second] = moves;
+      const oneSlot = room === "no slot" || room === "one slot";
+      // A burst reaches no other edge. What fails for a reason that is known by now adds nothing.
+      if ((mayBeRefused && !oneSlot) || this.failsAlone(this.guisesIn(moves), { oneSlot, kill })) continue;
+      const pinned = this.pinned[kill ? "kill" : oneSlot ? "oneSlot" : "always"];
+      const key = (!second ? alone : kill ? beforeAKill : inAPair)(first);
+      pinned.set(key, new Set([...(pinned.get(key) ?? []), ...(second ? [kill ? ANY_MOVE : inAPair(second)] : [])]));
     }
   }
 
-  /** How many moves and pairs of moves it keeps out. */
-  get size(): number {
-    return this.pinned.size;
+  /** Any move can be held up by a third, so their order counts for nothing. */
+  avoids(moves: readonly CaseMove[], options: BurstOptions): boolean {
+    const guises = this.guisesIn(moves);
+    const keys = guises.map((each) => [...new Set(each.flatMap((guise) => [inAPair(guise), beforeAKill(guise)]))]);
+    const isAPair = (pinned: Map<string, Set<string>>, one: CaseMove, at: number) =>
+      moves.some((other, to) => {
+        const meets = one.subject === other.subject || concernsAll(one.row) || concernsAll(other.row);
+        if (at === to || !(meets || pinned === this.pinned.oneSlot)) return false;
+        return keys[at]?.some((key) => [ANY_MOVE, ...(keys[to] ?? [])].some((each) => pinned.get(key)?.has(each)));
+      });
+    return (
+      this.failsAlone(guises, options) ||
+      this.pinnedUnder(options).some((pinned) => moves.some((one, at) => isAPair(pinned, one, at)))
+    );
   }
 
-  failsAtAKill({ id }: Row): boolean {
-    return this.has(id, "kill");
+  private pinnedUnder({ oneSlot, kill }: BurstOptions) {
+    const { pinned } = this;
+    return [pinned.always, ...(oneSlot ? [pinned.oneSlot] : []), ...(kill ? [pinned.kill] : [])];
   }
 
-  /** A third move can hold either of two up, so a pair is kept apart in both orders. */
-  avoids(earlier: readonly Made[], { row, move }: Made, { oneSlot }: BurstOptions): boolean {
-    if (this.has(row.id) || (oneSlot && slotOf(row) && this.pinned.has(`${row.id} no room`))) return true;
-    const isOnItsObject = (each: Made) => row.touchesAll || (each.move.of === move.of && each.move.from === move.from);
-    return earlier.some((each) => isOnItsObject(each) && this.has(each.row.id, row.id));
+  private failsAlone(guises: CaseMove[][], options: BurstOptions): boolean {
+    return this.pinnedUnder(options).some((pinned) => guises.flat().some((each) => pinned.has(alone(each))));
   }
 
-  private has(...moves: string[]): boolean {
-    return this.pinned.has(moves.sort().join(" "));
+  /** What each request may turn out to be, once the others have moved its object or changed its size. */
+  private guisesIn(moves: readonly CaseMove[]): CaseMove[][] {
+    return moves.map((move) => {
+      const others = moves.filter((each) => each !== move && (each.subject === move.subject || concernsAll(each.row)));
+      const places = [move.subject.place, ...others.map(({ row }) => row.to)];
+      const isResized = others.some(resizes);
+      return this.table
+        .filter(({ play }) => play === move.row.play)
+        .flatMap((row) =>
+          portionsOf(row, move.subject.good)
+            .filter((portion) => isResized || portion === move.portion)
+            .flatMap((portion) =>
+              row.from
+                .filter((place) => places.includes(place))
+                .map((place) => ({ row, portion, subject: { ...move.subject, place } })),
+            ),
+        );
+    });
   }
 }
