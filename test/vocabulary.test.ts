@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { Allowances } from "../src/assert/judge/allowances.js";
 import { matches } from "../src/assert/judge/compare.js";
 import { Describer } from "../src/assert/judge/describe.js";
 import { Roles } from "../src/assert/judge/roles.js";
-import { Allowances, Occasion, ruleFor } from "../src/assert/judge/set-up.js";
+import { Occasion, ruleFor } from "../src/assert/judge/set-up.js";
 import { wordFor } from "../src/bot/commands.js";
 import { decodeServerMessage } from "../src/protocol/server-messages.js";
 import { Gesture, RawEvent, RawMessage, Stoop, TakeStance } from "../src/script/vocabulary.js";

@@ -167,8 +167,14 @@ export async function isBusy(bot: Bot): Promise<boolean> {
   return bodiesOf(replies, "WeenieError").some(({ code }) => code === ErrorCode.TooBusy);
 }
 
+/** Their values in turn, each as `reported` gives it. */
+export async function askProperties(bot: Bot, object: number, ...properties: PropertyName[]) {
+  const replies = await run(bot, ...getProperties(object, ...properties));
+  return properties.map((property) => reported(replies, object, property));
+}
+
 export async function askProperty(bot: Bot, object: number, property: PropertyName): Promise<string> {
-  const value = reported(await run(bot, ...getProperties(object, property)), object, property);
+  const [value] = await askProperties(bot, object, property);
   if (value === undefined) throw new NoAnswer(`The server did not report ${fullNameOf(property)} to ${bot.view.name}.`);
   return value;
 }

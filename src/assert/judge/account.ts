@@ -3,14 +3,16 @@ import type { Message } from "../../record/message.js";
 import type { ExpectedLists, PlayedStep, PlayRecord } from "../../record/record.js";
 import { type Heard, judgedIn, type List, type StepResult } from "../../record/results.js";
 import type { Entry } from "../../record/transcript.js";
+import { Allowances } from "./allowances.js";
 import { type Arrived, ambientRulesOf, queueOf } from "./ambient.js";
 import { answersTo } from "./answers.js";
 import { descriptionsDue } from "./as-altered.js";
 import { alignLists, listMatches } from "./compare.js";
 import { Describer } from "./describe.js";
 import { ledgerStep } from "./ledger.js";
+import { adminChangeIn, causeOf } from "./requests.js";
 import { Roles } from "./roles.js";
-import { Allowances, adminChangeIn, causeOf, NO_RULE, Occasion, ruleFor } from "./set-up.js";
+import { NO_RULE, Occasion, ruleFor } from "./set-up.js";
 import { storedStep, toldStep } from "./witnesses.js";
 
 // The first half of judging: every received message goes to one step's list, or to one named rule.

@@ -1,7 +1,7 @@
 import { decodeServerMessage, encodeServerMessage } from "../../protocol/server-messages.js";
 import type { PlayRecord } from "../../record/record.js";
 import type { Entry } from "../../record/transcript.js";
-import { ACTION_BODY, causeOf, settingIn } from "./set-up.js";
+import { ACTION_BODY, causeOf, settingIn } from "./requests.js";
 
 // ACE does not describe an item again when a command sets its properties. The next description would be held against
 // nothing but itself, so the one that is due is worked out from the item's first.

@@ -1,10 +1,9 @@
-import { nameOfRequest } from "../../protocol/client-messages.js";
 import { ErrorCode, IntProperty } from "../../protocol/numbers.js";
 import { isTradeEvent, type MessageName, type ServerMessage } from "../../protocol/server-messages.js";
 
 // What set-up may cause without a scenario listing it. Anything else that arrives during set-up is a divergence.
 
-type Test = MessageName | ((message: ServerMessage) => boolean);
+export type Test = MessageName | ((message: ServerMessage) => boolean);
 /** A test alone covers one message for each request sent. */
 type Allowance = Test | { many: Test[] };
 
@@ -49,12 +48,9 @@ const PROPERTY_REPLY = saying(/\(\w{8}\): Property\w+\.\w+ = |GetLastAppraisedOb
 const COUNT_REPLY = /^(CurrentLandblock:|Location:|Physics :|CurCell:|GUID:|Couldn't find )/;
 
 const SEEN_BY_ALL: Test[] = ["CreateObject", "DeleteObject", "PickupEvent", "ParentEvent", "ObjDesc", "Sound"];
-const TOLD_TO_THE_HOLDER: Test[] = [
-  ...(["ContainId", "WieldItem", "ViewContents", "InventoryRemove", "SetStackSize", "MoveItem"] as const),
-  ...(["PublicGuid", "PublicInt"] as const),
-  own("Burden"),
-  own("Coins"),
-];
+const LOAD = [own("Burden"), own("Coins")];
+const PLACES: Test[] = ["ContainId", "WieldItem", "ViewContents", "InventoryRemove", "MoveItem"];
+const TOLD_TO_THE_HOLDER: Test[] = [...PLACES, "SetStackSize", "PublicGuid", "PublicInt", ...LOAD];
 const ITEMS_MOVE = { many: [...SEEN_BY_ALL, ...TOLD_TO_THE_HOLDER] };
 const REFUSAL: Test[] = ["SaveFailed", error("TooBusy"), saying(/^Unable to put |(failed|not found|not valid)!$/i)];
 const MOTIONS = { many: ["Motion"] as Test[] };
@@ -101,28 +97,12 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
     sender: [PROPERTY_REPLY, Unnamed.ownProperty],
     anyone: [isPublicProperty],
   },
-  {
-    what: "Creating an item",
-    on: ["@ci"],
-    sender: ["CreateObject", "ContainId", "ViewContents", own("Burden"), own("Coins")],
-  },
-  {
-    what: "Creating a chest or a shop",
-    on: ["@createnamed"],
-    anyone: ["PlayEffect"],
-  },
+  { what: "Creating an item", on: ["@ci"], sender: ["CreateObject", "ContainId", "ViewContents", ...LOAD] },
+  { what: "Creating a chest or a shop", on: ["@createnamed"], anyone: ["PlayEffect"] },
   {
     what: "Deleting an object, which a fork may ask to have confirmed",
     on: ["@delete", "Confirm"],
-    sender: [
-      "ConfirmationRequest",
-      saying(/ confirmation /),
-      "DeleteObject",
-      "PublicGuid",
-      "PublicInt",
-      own("Burden"),
-      own("Coins"),
-    ],
+    sender: ["ConfirmationRequest", saying(/ confirmation /), "DeleteObject", "PublicGuid", "PublicInt", ...LOAD],
     anyone: ["DeleteObject", "PickupEvent", "ObjDesc", "Sound", "CloseContainer"],
   },
   {
@@ -181,18 +161,8 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
       "PlayerCreate",
       "PlayerDescription",
       "CharacterError",
-      {
-        many: [
-          "CreateObject",
-          "ViewContents",
-          "SquelchList",
-          Unnamed.anyEvent,
-          isPublicProperty,
-          "PrivateInt",
-          "Chat",
-          Unnamed.ownProperty,
-        ],
-      },
+      { many: ["CreateObject", "ViewContents", "SquelchList", "Chat", Unnamed.anyEvent] },
+      { many: [isPublicProperty, "PrivateInt", Unnamed.ownProperty] },
     ],
     anyone: [{ many: ["CreateObject", "PlayEffect", "ParentEvent", "Motion"] }],
   },
@@ -226,17 +196,8 @@ export const SET_UP_RULES: readonly SetUpRule[] = [
       MOTIONS,
       { many: [({ name }) => isTradeEvent(name), "Chat", "Transient"] },
       { many: ["SaveFailed", "WeenieError", "WeenieErrorWithText", "UseDone", "Wares", "CloseContainer"] },
-      {
-        many: [
-          "SalvageResult",
-          "PlayerKilled",
-          "VictimNotice",
-          "PlayEffect",
-          "PrivateInt",
-          "Unknown",
-          isPublicProperty,
-        ],
-      },
+      { many: ["SalvageResult", "PlayerKilled", "VictimNotice", "PlayEffect"] },
+      { many: [isPublicProperty, "PrivateInt", "Unknown"] },
     ],
   },
 ];
@@ -249,54 +210,3 @@ export const NO_RULE: SetUpRule = {
 
 const RULE_BY_CAUSE = new Map(SET_UP_RULES.flatMap((rule) => rule.on.map((cause) => [cause, rule] as const)));
 export const ruleFor = (cause: string) => RULE_BY_CAUSE.get(cause) ?? NO_RULE;
-
-/** Where the body of an action begins, and the text of a Talk. */
-export const [ACTION_BODY, TALK_TEXT] = [12, 14];
-
-/** The name under which the rules know a request. */
-export function causeOf(sent: Buffer): string {
-  const name = nameOfRequest(sent);
-  if (name === "Drop" && sent.subarray(ACTION_BODY).every((byte) => byte === 0)) return Occasion.busyProbe;
-  return (name === "Talk" && /^@[\w-]+/.exec(sent.toString("latin1", TALK_TEXT))?.[0]) || name;
-}
-
-/** Set-up gives these the values that any shop, chest, loot or grown character has, and marks what is the suite's. */
-const ORDINARY =
-  /UseRadius|IsSellable|Merchandise|(Buy|Sell)Price|RecallsDisabled|MaterialType|ItemWorkmanship|\bLevel|Bonded|^3100[1-3]$/;
-
-export function settingIn(sent: Buffer): [property: string, value: string] | undefined {
-  const text = causeOf(sent) === "@setproperty" ? sent.toString("latin1", TALK_TEXT) : "";
-  const [, property, value = ""] = /^\S+ \w+\.(\w+) ?([\w.-]*)/.exec(text) ?? [];
-  return property ? [property, value] : undefined;
-}
-
-/** The property that a request sets, if a player may be unable to bring that about. */
-export function adminChangeIn(sent: Buffer): string | undefined {
-  const [property] = settingIn(sent) ?? [];
-  return property && !ORDINARY.test(property) ? property : undefined;
-}
-
-const passes = (test: Test, message: ServerMessage) =>
-  typeof test === "string" ? message.name === test : test(message);
-
-/** What one player may still receive in one stretch of set-up. */
-export class Allowances {
-  private readonly once: { rule: SetUpRule; test: Test }[] = [];
-  private readonly many: { rule: SetUpRule; test: Test }[] = [];
-
-  grant(rule: SetUpRule, isSender: boolean): void {
-    for (const allowance of [...((isSender && rule.sender) || []), ...(rule.anyone ?? [])]) {
-      if (typeof allowance === "object") this.many.push(...allowance.many.map((test) => ({ rule, test })));
-      else this.once.push({ rule, test: allowance });
-    }
-  }
-
-  /** Uses up an allowance for the message, and names its rule. */
-  take(message: ServerMessage): string | undefined {
-    // What is allowed any number of times must not use up another request's one reply.
-    const unlimited = this.many.find(({ test }) => passes(test, message));
-    const index = unlimited ? -1 : this.once.findIndex(({ test }) => passes(test, message));
-    const [found] = index >= 0 ? this.once.splice(index, 1) : [unlimited];
-    return found?.rule.what;
-  }
-}
