@@ -9,8 +9,8 @@ import { copyFolder } from "../src/sandbox/build.js";
 import { overrides } from "../src/sandbox/configuration.js";
 import { checkModsAreChosen, InstalledBuild } from "../src/sandbox/installation.js";
 import { startSandbox } from "../src/sandbox/sandbox.js";
-import { baseScriptsIn } from "../src/sandbox/schema.js";
-import { STOCK_NAMES } from "../src/sandbox/sql-routes.js";
+import { STOCK_NAMES } from "../src/sandbox/sql/routes.js";
+import { baseScriptsIn } from "../src/sandbox/sql/schema.js";
 import { cli, folderWith } from "./support.js";
 
 function tree(files, folder = folderWith()) {

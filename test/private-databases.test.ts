@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { neededColumns } from "../src/sandbox/code/needed-columns.js";
 import { keepDatabasesPrivate } from "../src/sandbox/private-databases.js";
-import { STOCK_NAMES } from "../src/sandbox/sql-routes.js";
+import { STOCK_NAMES } from "../src/sandbox/sql/routes.js";
 import { folderWith } from "./support.js";
 
 const PRIVATE = { Host: "127.0.0.1", Port: 20001, Username: "sandbox", Password: "random" };

@@ -11,12 +11,12 @@ import { Ports } from "../src/sandbox/ports.js";
 import { Workspace } from "../src/sandbox/processes.js";
 import { findDatabase } from "../src/sandbox/programs.js";
 import { setProperties } from "../src/sandbox/properties.js";
-import { updateAgain } from "../src/sandbox/schema.js";
-import { checkNoneIsNeeded, lacksOf } from "../src/sandbox/schema-check.js";
-import { scriptOf, scriptsIn } from "../src/sandbox/sql-files.js";
-import { SqlLoader } from "../src/sandbox/sql-loader.js";
-import { STOCK_NAMES } from "../src/sandbox/sql-routes.js";
-import { statementsIn } from "../src/sandbox/sql-statements.js";
+import { scriptOf, scriptsIn } from "../src/sandbox/sql/files.js";
+import { SqlLoader } from "../src/sandbox/sql/loader.js";
+import { STOCK_NAMES } from "../src/sandbox/sql/routes.js";
+import { updateAgain } from "../src/sandbox/sql/schema.js";
+import { checkNoneIsNeeded, lacksOf } from "../src/sandbox/sql/schema-check.js";
+import { statementsIn } from "../src/sandbox/sql/statements.js";
 import { folderWith } from "./support.js";
 
 test("a script gives the same statements wherever it is cut", async () => {

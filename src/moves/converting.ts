@@ -2,7 +2,7 @@ import { Item } from "../assert/expect/item.js";
 import { request } from "../protocol/client-messages.js";
 import { OtherClassId, OwnClassId } from "../protocol/numbers.js";
 import type { Conversion, Lot } from "../record/ledger.js";
-import { HAND_IN, RECIPE } from "../sandbox/own-weenies.js";
+import { HAND_IN, RECIPE } from "../sandbox/weenies/own.js";
 import { countOf, onTheWire, portion } from "./handling.js";
 import { does, type Player, type Thing } from "./move.js";
 

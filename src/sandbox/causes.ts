@@ -1,5 +1,5 @@
 import { errorsIn, type LoggedError } from "./log.js";
-import { SUPPLY_THE_SCHEMA } from "./schema-check.js";
+import { SUPPLY_THE_SCHEMA } from "./sql/schema-check.js";
 
 // What ACE's log says went wrong, as two lines: the cause, and the next step.
 

@@ -2,7 +2,7 @@ import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { UserError } from "../errors.js";
 import { readText, SizeLimit } from "../files.js";
 import { LOOPBACK } from "./ports.js";
-import { type DatabaseNames, STOCK_NAMES } from "./sql-routes.js";
+import { type DatabaseNames, STOCK_NAMES } from "./sql/routes.js";
 
 export type Setting = string | number | boolean | null | Setting[] | Settings;
 export interface Settings {

@@ -1,16 +1,16 @@
 import { basename, join } from "node:path";
 import { UserError } from "../errors.js";
 import { Access } from "./configuration.js";
-import { DatId, type StandIns } from "./dat-files.js";
+import { DatId, type StandIns } from "./dat/files.js";
 import type { Database } from "./database.js";
 import { counted, type Installation, type InstalledBuild } from "./installation.js";
 import { type Properties, setProperties } from "./properties.js";
-import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS, updateAgain } from "./schema.js";
-import { scriptOf } from "./sql-files.js";
-import { SqlLoader } from "./sql-loader.js";
-import type { DatabaseNames } from "./sql-routes.js";
-import { PROPERTY_IDS } from "./weenie-parts.js";
-import { WEENIES } from "./weenies.js";
+import { scriptOf } from "./sql/files.js";
+import { SqlLoader } from "./sql/loader.js";
+import type { DatabaseNames } from "./sql/routes.js";
+import { isSetupFolder, loadEach, loadSchema, SETUP_SCRIPTS, updateAgain } from "./sql/schema.js";
+import { PROPERTY_IDS } from "./weenies/parts.js";
+import { WEENIES } from "./weenies/stock.js";
 import { flatWorldSql, ownWorldSql } from "./world.js";
 
 /** Without an Admin in the database, ACE would make the first bot one. Nobody can log in to this account. */

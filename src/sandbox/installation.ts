@@ -16,9 +16,9 @@ import {
   settingAt,
 } from "./configuration.js";
 import { keepDatabasesPrivate } from "./private-databases.js";
-import { entriesIn, foldersIn, SETUP_SCRIPTS } from "./schema.js";
-import { sqlFilesIn } from "./sql-files.js";
-import type { DatabaseNames } from "./sql-routes.js";
+import { sqlFilesIn } from "./sql/files.js";
+import type { DatabaseNames } from "./sql/routes.js";
+import { entriesIn, foldersIn, SETUP_SCRIPTS } from "./sql/schema.js";
 
 /** What the server runs with, besides its code. */
 export interface Installation {

@@ -6,7 +6,7 @@ import { crashIn, fatalErrorIn } from "./causes.js";
 import { neededColumns } from "./code/needed-columns.js";
 import { overrides, type Surroundings } from "./configuration.js";
 import { fillDatabases, type OwnContents, standInsFor } from "./contents.js";
-import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat-files.js";
+import { DAT_NAMES, writeLandFiles, writePortalFile } from "./dat/files.js";
 import { Database } from "./database.js";
 import { type Installation, InstalledBuild, type Keeping, MODS } from "./installation.js";
 import type { LoggedError } from "./log.js";
@@ -14,10 +14,10 @@ import { LOOPBACK, Ports } from "./ports.js";
 import { type Child, Workspace } from "./processes.js";
 import { findDatabase, findDotnet, type ProgramSettings } from "./programs.js";
 import { checkProperties } from "./properties.js";
-import { isSetupFolder } from "./schema.js";
-import { checkNoneIsNeeded, described, lacksOf, SUPPLY_THE_SCHEMA } from "./schema-check.js";
 import { askConsole, environmentFor, launchServer, ServerLog } from "./server.js";
-import { scriptsIn } from "./sql-files.js";
+import { scriptsIn } from "./sql/files.js";
+import { isSetupFolder } from "./sql/schema.js";
+import { checkNoneIsNeeded, described, lacksOf, SUPPLY_THE_SCHEMA } from "./sql/schema-check.js";
 
 export type { Installation };
 

@@ -1,8 +1,8 @@
 import { OwnClassId, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, positionAt } from "./land.js";
-import { HAND_IN, OWN_WEENIES, RECIPE } from "./own-weenies.js";
-import { PROPERTY_IDS, UNLIMITED, type Weenie } from "./weenie-parts.js";
-import { MARKETPLACE_PORTAL, WEENIES } from "./weenies.js";
+import { HAND_IN, OWN_WEENIES, RECIPE } from "./weenies/own.js";
+import { PROPERTY_IDS, UNLIMITED, type Weenie } from "./weenies/parts.js";
+import { MARKETPLACE_PORTAL, WEENIES } from "./weenies/stock.js";
 
 type Row = (string | number)[];
 const insert = (table: string, columns: string, rows: Row[]) =>

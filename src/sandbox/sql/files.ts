@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
-import { messageOf, UserError } from "../errors.js";
-import { checkFile, checkSize, isFolder, SizeLimit } from "../files.js";
-import { Zip } from "../zip.js";
+import { messageOf, UserError } from "../../errors.js";
+import { checkFile, checkSize, isFolder, SizeLimit } from "../../files.js";
+import { Zip } from "../../zip.js";
 
 export interface Script {
   name: string;

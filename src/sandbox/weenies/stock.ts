@@ -9,8 +9,8 @@ import {
   OtherClassId,
   SkillId,
   SpellId,
-} from "../protocol/numbers.js";
-import { DatId, STARTING_SHIRT } from "./dat-files.js";
+} from "../../protocol/numbers.js";
+import { DatId, STARTING_SHIRT } from "../dat/files.js";
 import {
   CombatUse,
   dyed,
@@ -28,7 +28,7 @@ import {
   WeenieType,
   weapon,
   weenie,
-} from "./weenie-parts.js";
+} from "./parts.js";
 
 /** A recall ends where this portal leads. Without it that is a dungeon, and ACE dies on a landblock that it lacks. */
 export const MARKETPLACE_PORTAL = 23032;

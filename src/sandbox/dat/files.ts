@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { writeFile } from "../files.js";
-import * as codec from "../protocol/codec.js";
-import { Dye, Heritage, Material, SpellId, Stance } from "../protocol/numbers.js";
-import { position } from "../protocol/objects.js";
-import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./dat-archive.js";
-import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "./land.js";
-import { animationsAt, GENDER_FOR, type Pace } from "./motions.js";
+import { writeFile } from "../../files.js";
+import * as codec from "../../protocol/codec.js";
+import { Dye, Heritage, Material, SpellId, Stance } from "../../protocol/numbers.js";
+import { position } from "../../protocol/objects.js";
+import { GROUND_HEIGHT, PATCH_COUNT, patchSpot, SEAT_COUNT, seatAt, TOWN_AREAS, townSpot } from "../land.js";
+import { animationsAt, GENDER_FOR, type Pace } from "../motions.js";
+import { ALIGN, concat, type DatRecord, datArchive, type Part } from "./archive.js";
 
 export const DatId = {
   mesh: 0x01000001,

@@ -1,8 +1,8 @@
 import mysql, { type Connection, createConnection } from "mysql2";
-import { messageOf, UserError } from "../errors.js";
-import { MEGABYTE } from "../files.js";
-import type { Database } from "./database.js";
-import type { Statement } from "./sql-statements.js";
+import { messageOf, UserError } from "../../errors.js";
+import { MEGABYTE } from "../../files.js";
+import type { Database } from "../database.js";
+import type { Statement } from "./statements.js";
 
 export class SqlRefused extends UserError {}
 

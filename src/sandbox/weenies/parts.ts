@@ -1,5 +1,5 @@
-import { Dye, EquipSlot, ItemType, SkillId } from "../protocol/numbers.js";
-import { DatId } from "./dat-files.js";
+import { Dye, EquipSlot, ItemType, SkillId } from "../../protocol/numbers.js";
+import { DatId } from "../dat/files.js";
 
 // The properties that weenies are made of, and the sets of them that several share.
 

@@ -1,5 +1,5 @@
-import type { Script } from "./sql-files.js";
-import { statementsIn } from "./sql-statements.js";
+import type { Script } from "./files.js";
+import { statementsIn } from "./statements.js";
 
 // Says what a script works on, before any of it is run.
 

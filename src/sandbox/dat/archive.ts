@@ -1,4 +1,4 @@
-import { paddingAfter } from "../protocol/codec.js";
+import { paddingAfter } from "../../protocol/codec.js";
 
 /** A landblock fills one exactly. */
 const BLOCK_SIZE = 256;

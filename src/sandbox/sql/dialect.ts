@@ -1,6 +1,6 @@
 import { escapeId } from "mysql2";
-import type { Column } from "./database.js";
-import { NAME, ROWS } from "./sql-survey.js";
+import type { Column } from "../database.js";
+import { NAME, ROWS } from "./survey.js";
 
 // Makes a statement from another server fit the sandbox's.
 

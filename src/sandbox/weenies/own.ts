@@ -1,5 +1,5 @@
-import { ClassId, ItemType, OwnClassId } from "../protocol/numbers.js";
-import { creature, item, Physics, stack, Usability, type Weenie, WeenieType, weenie } from "./weenie-parts.js";
+import { ClassId, ItemType, OwnClassId } from "../../protocol/numbers.js";
+import { creature, item, Physics, stack, Usability, type Weenie, WeenieType, weenie } from "./parts.js";
 
 // What hand-ins and crafting need. No stock world has a giver or a recipe that is the same everywhere, so every world in
 // the sandbox gets these.

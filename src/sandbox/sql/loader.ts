@@ -1,11 +1,11 @@
 import { escapeId } from "mysql2";
-import type { Column, Database, Table } from "./database.js";
-import { adapted, asText, roomForRoutine, withoutGeneratedValues, withoutKeyNames } from "./sql-dialect.js";
-import { type Script, scriptsIn } from "./sql-files.js";
-import { type DatabaseNames, databasesIn, type Routes, routesOfDump, routesOfFile } from "./sql-routes.js";
-import { SqlSession } from "./sql-session.js";
-import { statementsIn } from "./sql-statements.js";
-import { DEFINITION, databaseUsedBy, ROWS, type Survey, surveyOf, tableIn, UNNAMED } from "./sql-survey.js";
+import type { Column, Database, Table } from "../database.js";
+import { adapted, asText, roomForRoutine, withoutGeneratedValues, withoutKeyNames } from "./dialect.js";
+import { type Script, scriptsIn } from "./files.js";
+import { type DatabaseNames, databasesIn, type Routes, routesOfDump, routesOfFile } from "./routes.js";
+import { SqlSession } from "./session.js";
+import { statementsIn } from "./statements.js";
+import { DEFINITION, databaseUsedBy, ROWS, type Survey, surveyOf, tableIn, UNNAMED } from "./survey.js";
 
 /** The sandbox makes its databases itself, and has no use for a live server's accounts and replication. */
 const NOT_FOR_THE_SANDBOX =

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isFolder } from "../files.js";
-import type { Table } from "./database.js";
-import { scriptAt, sqlFilesIn } from "./sql-files.js";
-import type { SqlLoader } from "./sql-loader.js";
-import type { DatabaseNames } from "./sql-routes.js";
-import { SqlRefused } from "./sql-session.js";
+import { isFolder } from "../../files.js";
+import type { Table } from "../database.js";
+import { scriptAt, sqlFilesIn } from "./files.js";
+import type { SqlLoader } from "./loader.js";
+import type { DatabaseNames } from "./routes.js";
+import { SqlRefused } from "./session.js";
 
 // A folder of set-up scripts: DatabaseSetupScripts in a build, or Database in ACE's source.
 

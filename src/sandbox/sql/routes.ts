@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { UserError } from "../errors.js";
-import type { Table } from "./database.js";
-import { type Part, type Survey, UNNAMED } from "./sql-survey.js";
+import { UserError } from "../../errors.js";
+import type { Table } from "../database.js";
+import { type Part, type Survey, UNNAMED } from "./survey.js";
 
 // Says which of the sandbox's databases each part of a script belongs in, whatever the script calls it.
 

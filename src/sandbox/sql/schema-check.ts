@@ -1,5 +1,5 @@
-import { UserError } from "../errors.js";
-import type { Table } from "./database.js";
+import { UserError } from "../../errors.js";
+import type { Table } from "../database.js";
 
 /** No trade is played without these. A fork may well run without its other tables. */
 const FOR_TRADING = /^(account|accesslevel|character|biota|weenie|(character|biota|weenie|config)_properties_\w+)$/i;
