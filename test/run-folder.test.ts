@@ -132,6 +132,24 @@ describe("a long run", () => {
     expect(Object.keys(contentOf(long)).filter((name) => name.endsWith(".br"))).toEqual([]);
   });
 
+  test("says in its index that a log is clean, leaves the pack as it is, and reads as a short one", () => {
+    const unread = { ...result, steps: result.steps.slice(0, -1), evidence: undefined, isLogClean: undefined };
+    const [long, short] = [MANY, [MANY[0]]].map((ids) => {
+      const folder = begin(folderWith(), ids);
+      folder.add({ ...unread, id: MANY[0] }, record);
+      folder.writeIndex();
+      const before = contentOf(join(folder.path, "scenarios"));
+      const read = () => SavedRun.open(folder.path).whole().scenarios[0];
+      expect(read().steps).toEqual(unread.steps);
+      folder.addCleanLog(MANY[0]);
+      folder.writeIndex();
+      expect(read()).toEqual({ ...result, id: MANY[0], isLogClean: true });
+      return { before, after: contentOf(join(folder.path, "scenarios")) };
+    });
+    expect(long.after).toEqual(long.before);
+    expect(short.after[`${MANY[0]}/scenario.json`]).toContain("the server logs no error");
+  });
+
   test("takes a later result, unpacks one that turns out to differ, and names a pack that is damaged", () => {
     const folder = played(folderWith(), MANY);
     folder.add({ ...result, id: MANY[1], verdict: "new-divergence" });

@@ -3,7 +3,7 @@ import type { Pins } from "../assert/pins/pins.js";
 import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { messageOf } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
-import type { ScenarioResult } from "../record/results.js";
+import { Closing, type ScenarioResult } from "../record/results.js";
 import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG, WHOLE_RUN } from "../record/run.js";
 import { RunFolder } from "../record/run-folder.js";
 import { StartFailed } from "../sandbox/sandbox.js";
@@ -43,9 +43,14 @@ interface Witness {
 async function addEvidence(target: Target, folder: RunFolder, witnesses: Witness[], pins: Pins): Promise<void> {
   const gathered = await target.gatherEvidence?.(witnesses.map(({ traces }) => traces));
   if (!gathered) return;
-  for (const [index, { label, provoked }] of witnesses.entries()) {
+  for (const [index, { label, traces, provoked }] of witnesses.entries()) {
     const evidence = gathered.tied[index];
     if (!evidence) continue;
+    const isLogPinned = pins.stepsIn.get(traces.id)?.some(({ title }) => title === Closing.log);
+    if (evidence.logged.length === 0 && !isLogPinned) {
+      folder.addCleanLog(label);
+      continue;
+    }
     const result = folder.resultOf(label);
     const { doubt: _, ...judged } = judge(
       { ...result, evidence, steps: [...result.steps, logStep(evidence, provoked)] },

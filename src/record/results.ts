@@ -115,6 +115,8 @@ export const scenarioSummary = z.object({
   stale: z.array(z.object({ id: z.string(), step: z.string() })).default([]),
   /** The divergences that it shows only sometimes, and did not show this time. */
   notThisTime: z.array(z.string()).optional(),
+  /** The server's log names no error of it. That is known only after it was stored, so its files may not say so. */
+  isLogClean: z.boolean().optional(),
   ...harm.partial().shape,
 });
 export type ScenarioSummary = z.infer<typeof scenarioSummary>;
@@ -128,6 +130,11 @@ export const scenarioResult = scenarioSummary.extend({
   evidence: evidence.optional(),
 });
 export type ScenarioResult = z.infer<typeof scenarioResult>;
+
+export function withCleanLog(result: ScenarioResult): ScenarioResult {
+  const step: StepResult = { title: Closing.log, kind: "evidence", sent: [], lists: [], outcome: "agrees", known: [] };
+  return { ...result, isLogClean: true, evidence: { logged: [], stored: [] }, steps: [...result.steps, step] };
+}
 
 export const listName = ({ who, queue }: Pick<List, "who" | "queue">) => `${who} ${queue}`;
 

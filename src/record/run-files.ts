@@ -21,16 +21,17 @@ export const filesOf = (folder: string) => SCENARIO_FILES.map((name) => `${folde
 
 export type Files = ReadonlyMap<string, Buffer>;
 
-/** Past the usual quality, packing takes much longer and gains little. */
-export const Quality = { hasty: 1, usual: 5, best: 11 } as const;
+/** Below the usual quality a green run no longer fits in 7 MB. Above it, packing takes much longer and gains little. */
+export const Quality = { usual: 5, best: 11 } as const;
 /** As a power of two. A larger window costs more to set up than a scenario can gain from it. */
 const WINDOW_BITS = 18;
+const CHUNK_SIZE = 2 ** 16;
 const TAR_BLOCK = 512;
 const READABLE = 0o644;
 
 const inBlocks = (size: number) => Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
 
-export function packOf(files: Files, quality: number): Buffer {
+export function packOf(files: Files, quality: number = Quality.usual): Buffer {
   const size = [...files.values()].reduce((sum, { length }) => sum + TAR_BLOCK + inBlocks(length), 0);
   // Two empty blocks end it.
   const tar = Buffer.alloc(size + 2 * TAR_BLOCK);
@@ -40,12 +41,17 @@ export function packOf(files: Files, quality: number): Buffer {
     tar.set(bytes, at + TAR_BLOCK);
     at += TAR_BLOCK + inBlocks(bytes.length);
   }
-  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS };
-  return brotliCompressSync(tar, { params });
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: quality,
+    [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS,
+    // At the usual quality it takes a quarter of the time and saves nothing.
+    [constants.BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING]: Number(quality === Quality.usual),
+  };
+  return brotliCompressSync(tar, { params, chunkSize: CHUNK_SIZE });
 }
 
 function filesIn(pack: Buffer): Files {
-  const tar = brotliDecompressSync(pack, { maxOutputLength: SizeLimit.recording * MEGABYTE, chunkSize: 2 ** 16 });
+  const tar = brotliDecompressSync(pack, { maxOutputLength: SizeLimit.recording * MEGABYTE, chunkSize: CHUNK_SIZE });
   const files = new Map<string, Buffer>();
   for (let at = 0; at < tar.length; ) {
     const { path = "", size = 0, nullBlock, cksumValid } = new Header(tar, at);

@@ -4,9 +4,9 @@ import { dirname, join } from "node:path";
 import { writeFile, writing } from "../files.js";
 import { DRAFT, earlierRunIn, inTheWay } from "./earlier-run.js";
 import type { PlayRecord } from "./record.js";
-import { type ScenarioResult, type ScenarioSummary, scenarioSummary, wasPlayed } from "./results.js";
+import { type ScenarioResult, type ScenarioSummary, scenarioSummary, wasPlayed, withCleanLog } from "./results.js";
 import { folderOf, labelOf, RECORD_FILE, RUN_FILE, type Run, SCENARIO_FILE } from "./run.js";
-import { type Files, PACK, packOf, Quality, RunFiles, unpack } from "./run-files.js";
+import { type Files, PACK, packOf, RunFiles, unpack } from "./run-files.js";
 import { SavedRun } from "./saved-run.js";
 import { type Entry, linesOf } from "./transcript.js";
 
@@ -66,6 +66,14 @@ export class RunFolder {
     if (performance.now() > this.indexDue) this.writeIndex();
   }
 
+  /** Nearly every scenario ends so. The index says it, since packing them all again would cost more than all else. */
+  addCleanLog(label: string): void {
+    const place = Number(this.places.get(label));
+    const kept = this.run.scenarios[place] as ScenarioResult;
+    if (this.waiting || this.loose.has(join(this.path, folderOf(kept)))) this.add(withCleanLog(this.resultOf(label)));
+    else this.run.scenarios[place] = kept.steps.length > 0 ? withCleanLog(kept) : { ...kept, isLogClean: true };
+  }
+
   /** With its steps, also where those were not kept in memory. */
   resultOf(label: string): ScenarioResult {
     const kept = this.run.scenarios[Number(this.places.get(label))] as ScenarioResult;
@@ -116,9 +124,7 @@ export class RunFolder {
       this.put(join(folder, SCENARIO_FILE), JSON.stringify(result));
     } else {
       const files = record ? filesFor(record) : new RunFiles(this.path).packed(folderOf(result));
-      // In a sandbox it is packed once more, when the server's log has been read.
-      const quality = record?.start.isAudited ? Quality.hasty : Quality.usual;
-      this.put(folder + PACK, packOf(new Map(files).set(SCENARIO_FILE, Buffer.from(JSON.stringify(result))), quality));
+      this.put(folder + PACK, packOf(new Map(files).set(SCENARIO_FILE, Buffer.from(JSON.stringify(result)))));
     }
   }
 

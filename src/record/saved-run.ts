@@ -7,7 +7,7 @@ import { isFolder, SizeLimit } from "../files.js";
 import { Zip } from "../zip.js";
 import { type OpenedRun, openRun, type Reader } from "./older/runs.js";
 import { type PlayRecord, recordFile } from "./record.js";
-import { type ScenarioResult, type ScenarioSummary, scenarioResult } from "./results.js";
+import { type ScenarioResult, type ScenarioSummary, scenarioResult, withCleanLog } from "./results.js";
 import { folderOf, NOT_REACHED, RECORD_FILE, RUN_FILE, type Run, type RunFile, SCENARIO_FILE } from "./run.js";
 import { RunFiles } from "./run-files.js";
 import { entry } from "./transcript.js";
@@ -72,7 +72,8 @@ export class SavedRun {
   private details(summary: ScenarioSummary): ScenarioResult {
     const [scenario, record] = [`${folderOf(summary)}/${SCENARIO_FILE}`, `${folderOf(summary)}/${RECORD_FILE}`];
     const recordReader = this.files.has(record) ? this.reader(record) : undefined;
-    const result = this.opened.resultOf(summary, this.reader(scenario), recordReader);
+    const stored = this.opened.resultOf(summary, this.reader(scenario), recordReader);
+    const result = summary.isLogClean && !stored.evidence ? withCleanLog(stored) : stored;
     return { ...result, id: summary.id, round: summary.round };
   }
 

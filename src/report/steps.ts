@@ -31,7 +31,8 @@ export const addressOf = (step: StepResult, result: ScenarioResult) =>
   `${labelOf(result)}:${wordFor(step)}-${numberOf(step, result.steps)}`;
 
 /** A standard message is shown by its name, although it is stored by its number. */
-export const named = <T extends Message>(message: T): T => ({ ...message, name: shownNameOf(message) });
+export const named = <T extends Message>(message: T): T =>
+  message.name === "Unknown" ? { ...message, name: shownNameOf(message) } : message;
 
 /** Nothing is missing from a list that was cut short. */
 export function comparisonOf(list: List, step: StepResult): Comparison {

@@ -47,6 +47,7 @@ export function openRecordingTarget(path = BUNDLED_RECORDING): Target {
       (async (traces) => {
         const evidenceOf = (id: string) => {
           const recorded = recordedAs(id);
+          if (recorded?.isLogClean) return { logged: [], stored: [] };
           return recorded && saved.result(recorded).evidence;
         };
         return { tied: traces.map(({ id }) => evidenceOf(id)), untied: evidence, notes };

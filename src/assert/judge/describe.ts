@@ -70,10 +70,11 @@ export class Describer {
   private bodyOf({ message: { name, body }, bytes, change }: Arrived): Fields {
     if (name === "Unknown") return { id: body.id, size: body.data.length };
     if (name === "Malformed") return { problem: quoted(body.problem) };
-    const traced = fieldsOf(bytes).filter(
-      ({ path, kind }) => kind !== "count" && !path.startsWith("frame.") && isJudged(name, path),
-    );
-    const fields: Fields = Object.fromEntries(traced.map((field) => [field.path, this.show(field)]));
+    const fields: Fields = {};
+    for (const field of fieldsOf(bytes)) {
+      const { path, kind } = field;
+      if (kind !== "count" && !path.startsWith("frame.") && isJudged(name, path)) fields[path] = this.show(field);
+    }
     switch (name) {
       case "PrivateInt":
         return change === undefined ? fields : { property: fields.property, change: signed(change) };

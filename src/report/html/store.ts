@@ -5,8 +5,9 @@ import { Markup } from "../markup.js";
 
 /** Gives each distinct text a number, counting from 0. */
 function numberIn(numbers: Map<string, number>, text: string): number {
-  if (!numbers.has(text)) numbers.set(text, numbers.size);
-  return Number(numbers.get(text));
+  const number = numbers.get(text) ?? numbers.size;
+  if (number === numbers.size) numbers.set(text, number);
+  return number;
 }
 
 /** What the page's script draws on demand. It is most of the page, and gzip takes it to a tenth. */
