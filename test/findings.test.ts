@@ -4,8 +4,8 @@ import { findingsIn } from "../src/assert/judge/findings.js";
 import { titleOf } from "../src/assert/judge/titles.js";
 import { compareRuns, exitCodeOfDiff } from "../src/report/diff/compare.js";
 import { conclusionOf } from "../src/report/diff/overview.js";
-import { accountOf } from "../src/report/overview.js";
-import { progressLines, summaryText } from "../src/report/summary.js";
+import { accountOf } from "../src/report/facts/overview.js";
+import { progressLines, summaryText } from "../src/report/text/summary.js";
 import { ledger, log, MOVED, move, played, REFUSED, runWith, said, told } from "./made-up.js";
 
 const DOUBLED = "Doubled item=coins by=400 found=1400";

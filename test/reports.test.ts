@@ -6,12 +6,12 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import which from "which";
 import { CLAIMS } from "../src/claims/catalogue.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { claimResultOf } from "../src/report/claim-results.js";
 import { compareRuns } from "../src/report/diff/compare.js";
 import { DIFF_FORMATS } from "../src/report/diff/formats.js";
+import { claimResultOf } from "../src/report/facts/claim-results.js";
+import { accountOf } from "../src/report/facts/overview.js";
 import { runPage } from "../src/report/html/run-page.js";
-import { summaryMarkdown } from "../src/report/markdown.js";
-import { accountOf } from "../src/report/overview.js";
+import { summaryMarkdown } from "../src/report/text/markdown.js";
 import { alteredRecording, cli, editing, folderWith, replay, rewording, runOf, without } from "./support.js";
 
 const HOSTILE =

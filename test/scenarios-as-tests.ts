@@ -3,9 +3,9 @@ import { doubtsAbout, exitCodeOf } from "../src/assert/exit-code.js";
 import { planOf } from "../src/cli/run.js";
 import { playSuite } from "../src/engine/suite.js";
 import { WHOLE_RUN, withOwnFindings } from "../src/record/run.js";
-import { newCausesOf } from "../src/report/causes.js";
-import { remarksOf } from "../src/report/findings.js";
-import { causeText, plain } from "../src/report/terminal.js";
+import { newCausesOf } from "../src/report/facts/causes.js";
+import { remarksOf } from "../src/report/facts/wording.js";
+import { causeText, plain } from "../src/report/text/terminal.js";
 import { folderWith } from "./folders.js";
 
 /** Plays the scenarios that vitest has selected as the command would, and makes a test of each verdict. */

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { textOf } from "../src/assert/expect/notation.js";
 import { sourceOf } from "../src/cli/show.js";
 import { folderOf } from "../src/record/run.js";
-import { articleMarkdown, articleText } from "../src/report/article.js";
-import { claimArticle, divergenceArticle, scenarioArticle } from "../src/report/show.js";
-import { Wire } from "../src/report/wire.js";
+import { Wire } from "../src/report/facts/wire.js";
+import { articleMarkdown, articleText } from "../src/report/text/article.js";
+import { claimArticle, divergenceArticle, scenarioArticle } from "../src/report/text/show.js";
 import { alteredRecording, cli, folderWith, rewording, runOf } from "./support.js";
 
 const DECLINE = "decline/keeps-the-offer";

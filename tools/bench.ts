@@ -5,7 +5,7 @@ import { Argument, Command } from "commander";
 import { ExitCode } from "../src/assert/exit-code.js";
 import * as option from "../src/cli/options.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { seconds } from "../src/report/findings.js";
+import { seconds } from "../src/report/facts/wording.js";
 import { SCENARIOS } from "../src/scenarios/index.js";
 import { startSuite } from "./child-run.js";
 import { report } from "./tool.js";

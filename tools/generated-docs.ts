@@ -3,9 +3,9 @@ import { AMBIENT_RULES, OTHER_QUEUES } from "../src/assert/judge/ambient.js";
 import { NO_RULE, SET_UP_RULES } from "../src/assert/judge/set-up.js";
 import { UNJUDGED_FIELDS } from "../src/assert/judge/unjudged.js";
 import { sourceOf } from "../src/cli/show.js";
-import { articleMarkdown, text, title } from "../src/report/article.js";
-import { inline, paragraphs, table } from "../src/report/markdown.js";
-import { correctionBlocks } from "../src/report/show.js";
+import { articleMarkdown, text, title } from "../src/report/text/article.js";
+import { inline, paragraphs, table } from "../src/report/text/markdown.js";
+import { correctionBlocks } from "../src/report/text/show.js";
 
 const generatedFrom = (source: string) => `<!-- Generated from ${source} by "npm run docs". -->`;
 

@@ -12,6 +12,7 @@ const ROOMS: Record<string, string[]> = {
   "assert/expect/": [...IO, "bot/"],
   "assert/judge/": [...IO, "bot/"],
   "assert/pins/": [...IO, "bot/"],
+  "assert/pinning/": [...IO, "bot/"],
   "assert/": [...IO, "bot/"],
   "sandbox/": ["bot/"],
   "targets/": [],

@@ -2,7 +2,7 @@ import { ExitCode } from "../src/assert/exit-code.js";
 import { hex } from "../src/protocol/numbers.js";
 import { countOf } from "../src/record/results.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { seconds } from "../src/report/findings.js";
+import { seconds } from "../src/report/facts/wording.js";
 import { startSandbox } from "../src/sandbox/sandbox.js";
 import { startBystanders } from "./bystanders.js";
 import { accountsFor, runSuite } from "./child-run.js";

@@ -6,7 +6,7 @@ import type { Run } from "../src/record/run.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { compareRuns } from "../src/report/diff/compare.js";
 import { DIFF_FORMATS } from "../src/report/diff/formats.js";
-import { listed, seconds } from "../src/report/findings.js";
+import { listed, seconds } from "../src/report/facts/wording.js";
 import { runSuite } from "./child-run.js";
 import { startRelay } from "./relay.js";
 import { report } from "./tool.js";

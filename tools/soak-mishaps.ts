@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { ExitCode } from "../src/assert/exit-code.js";
 import { countOf } from "../src/record/results.js";
 import { SavedRun } from "../src/record/saved-run.js";
-import { seconds } from "../src/report/findings.js";
+import { seconds } from "../src/report/facts/wording.js";
 import { type Sandbox, startSandbox } from "../src/sandbox/sandbox.js";
 import { accountsFor, runSuite, startSuite } from "./child-run.js";
 import { isAlike, playBuild, type Soak } from "./soak-conditions.js";

@@ -1,6 +1,6 @@
 import { ExitCode } from "../assert/exit-code.js";
 import { CLAIMS } from "../claims/catalogue.js";
-import { painted } from "../report/terminal.js";
+import { painted } from "../report/text/terminal.js";
 import { say } from "./console.js";
 import { loadScenarios } from "./selection.js";
 

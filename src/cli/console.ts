@@ -1,5 +1,5 @@
 import { UserError } from "../errors.js";
-import { safeLines } from "../report/terminal.js";
+import { safeLines } from "../report/text/terminal.js";
 
 export const say = (text: string) => void process.stdout.write(`${text}\n`);
 /** For progress and errors, so that a result can be piped. */

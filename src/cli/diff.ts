@@ -10,7 +10,7 @@ import { newRunFolder } from "../record/run-folder.js";
 import { SavedRun } from "../record/saved-run.js";
 import { compareRuns, exitCodeOfDiff } from "../report/diff/compare.js";
 import { DIFF_FORMATS, isADiff } from "../report/diff/formats.js";
-import { plain } from "../report/terminal.js";
+import { plain } from "../report/text/terminal.js";
 import { writeReports } from "../report/write-reports.js";
 import { checkBuild } from "../sandbox/build.js";
 import type { Scenario } from "../script/scenario.js";

@@ -8,7 +8,7 @@ import { QUICK_CLAIMS } from "../claims/catalogue.js";
 import { Bundle, openDivergences, ownFileFor } from "../engine/divergence-files.js";
 import { scenariosIn } from "../engine/user-scenarios.js";
 import { UserError } from "../errors.js";
-import { commandLine } from "../report/commands.js";
+import { commandLine } from "../report/facts/commands.js";
 import { SCENARIOS } from "../scenarios/index.js";
 import { QUICK_SECONDS, type Scenario, SLOW_SECONDS } from "../script/scenario.js";
 import { warn } from "./console.js";

@@ -1,8 +1,8 @@
 import { pEvent } from "p-event";
 import { ExitCode } from "../assert/exit-code.js";
 import { UserError } from "../errors.js";
-import { commandLine } from "../report/commands.js";
-import { safeLines } from "../report/terminal.js";
+import { commandLine } from "../report/facts/commands.js";
+import { safeLines } from "../report/text/terminal.js";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { interruption, say } from "./console.js";
 import { readLayers, settingIn } from "./environment.js";

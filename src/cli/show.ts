@@ -7,10 +7,10 @@ import { BUNDLED_DIVERGENCES, loadPins, openDivergences, ownFileFor } from "../e
 import { UserError } from "../errors.js";
 import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
 import { SavedRun } from "../record/saved-run.js";
-import { articleMarkdown, articleText, type Block } from "../report/article.js";
-import { commandLine, pinCommandOf, rerunOf } from "../report/commands.js";
-import { listed } from "../report/findings.js";
-import { claimArticle, divergenceArticle, type Source, scenarioArticle } from "../report/show.js";
+import { commandLine, pinCommandOf, rerunOf } from "../report/facts/commands.js";
+import { listed } from "../report/facts/wording.js";
+import { articleMarkdown, articleText, type Block } from "../report/text/article.js";
+import { claimArticle, divergenceArticle, type Source, scenarioArticle } from "../report/text/show.js";
 import { SCENARIOS } from "../scenarios/index.js";
 import { SLOW_SECONDS } from "../script/scenario.js";
 import { BUNDLED_RECORDING, openRecordingTarget } from "../targets/recording-target.js";

@@ -1,12 +1,12 @@
 import { countOf, type ScenarioResult } from "../record/results.js";
 import { labelOf, type Run, WHOLE_RUN, withOwnFindings } from "../record/run.js";
-import { newCausesOf } from "./causes.js";
-import { isOnlyGone, remarksOf } from "./findings.js";
-import { goneIn, goneTextOf } from "./known.js";
+import { newCausesOf } from "./facts/causes.js";
+import { goneIn, goneTextOf } from "./facts/known.js";
+import type { Account } from "./facts/overview.js";
+import { exploitScenariosOf, forThePublic } from "./facts/withholding.js";
+import { isOnlyGone, remarksOf } from "./facts/wording.js";
 import { markup } from "./markup.js";
-import type { Account } from "./overview.js";
-import { causeText, plain } from "./terminal.js";
-import { exploitScenariosOf, forThePublic } from "./withholding.js";
+import { causeText, plain } from "./text/terminal.js";
 
 function testCase(result: ScenarioResult, own: Account) {
   const { verdict, divergences, claims, id, ms, effect = "says" } = result;

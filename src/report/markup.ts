@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import { safeLines } from "./terminal.js";
+import { safeLines } from "./text/terminal.js";
 
 /** HTML or XML that is ready to be written. */
 export class Markup {

@@ -4,11 +4,11 @@ import { ReportFile } from "../record/earlier-run.js";
 import type { RunFolder } from "../record/run-folder.js";
 import type { Diff } from "./diff/compare.js";
 import { DIFF_FORMATS } from "./diff/formats.js";
+import { type Account, accountOf } from "./facts/overview.js";
+import { diffForThePublic, forThePublic } from "./facts/withholding.js";
 import { runPage } from "./html/run-page.js";
 import { junitOf } from "./junit.js";
-import { summaryMarkdown } from "./markdown.js";
-import { type Account, accountOf } from "./overview.js";
-import { diffForThePublic, forThePublic } from "./withholding.js";
+import { summaryMarkdown } from "./text/markdown.js";
 
 /** Returns what the summary may say. Under `--public` that is less than the page and the transcripts hold. */
 export function writeReports(folder: RunFolder, pins?: Pins, diff?: Diff): { account: Account; diff?: Diff } {

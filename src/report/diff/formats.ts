@@ -1,9 +1,9 @@
 import { printable, textOf } from "../../assert/expect/notation.js";
-import type { Difference } from "../causes.js";
-import { listed } from "../findings.js";
+import type { Difference } from "../facts/causes.js";
+import { listed } from "../facts/wording.js";
 import { diffPage } from "../html/diff-page.js";
-import { bullets, causeSections, inline, overviewMarkdown, paragraphs } from "../markdown.js";
-import { causeText, overviewText, type Paint, painted, safeLines, TONE_STYLES } from "../terminal.js";
+import { bullets, causeSections, inline, overviewMarkdown, paragraphs } from "../text/markdown.js";
+import { causeText, overviewText, type Paint, painted, safeLines, TONE_STYLES } from "../text/terminal.js";
 import type { Diff } from "./compare.js";
 import { CHANGE_LOOKS, changesOf, conclusionOf, diffOverviewOf, NOT_COMPARED_NAMES, replayOf } from "./overview.js";
 import { CHANGES } from "./sorting.js";

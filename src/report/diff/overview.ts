@@ -1,8 +1,8 @@
 import { claimById } from "../../claims/catalogue.js";
-import { rerunOf } from "../commands.js";
-import { counted, leftOutOf, targetLineOf } from "../findings.js";
-import { tallyOfHarms } from "../harm-words.js";
-import { type Answer, claimsText, type Item, itemTextOf, type Overview, type Tone, timeOf } from "../overview.js";
+import { rerunOf } from "../facts/commands.js";
+import { tallyOfHarms } from "../facts/harm-words.js";
+import { type Answer, claimsText, type Item, itemTextOf, type Overview, type Tone, timeOf } from "../facts/overview.js";
+import { counted, leftOutOf, targetLineOf } from "../facts/wording.js";
 import { type Diff, isUnsure, type NotCompared } from "./compare.js";
 import { CHANGES, type Change } from "./sorting.js";
 

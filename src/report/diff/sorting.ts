@@ -5,8 +5,8 @@ import { type Finding, findingsIn } from "../../assert/judge/findings.js";
 import { worstFirst } from "../../record/harm.js";
 import type { Message } from "../../record/message.js";
 import { judgedIn, type List, type ScenarioResult, type StepResult } from "../../record/results.js";
-import { type Cause, causesFor, type Difference } from "../causes.js";
-import type { Entry } from "../findings.js";
+import { type Cause, causesFor, type Difference } from "../facts/causes.js";
+import type { Entry } from "../facts/wording.js";
 import type { ScenarioPair, StepPair } from "./pairs.js";
 
 // Better or worse. What was introduced is what `after` shows when `before` is taken for the expectation. What was fixed

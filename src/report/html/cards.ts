@@ -2,14 +2,14 @@ import { claimById } from "../../claims/catalogue.js";
 import { doesHarm } from "../../record/harm.js";
 import { plainTitle } from "../../record/results.js";
 import { labelOf, type Run } from "../../record/run.js";
-import type { Cause, Difference } from "../causes.js";
-import { commandLine, pinCommandOf, rerunOf } from "../commands.js";
-import { counted, type Entry, PIN_ADVICE } from "../findings.js";
-import { harmSentenceOf, keywordsOf } from "../harm-words.js";
-import { absenceOf, goneIn, goneTextOf, isPresent, type Known, knownByKind, scenariosOf } from "../known.js";
+import type { Cause, Difference } from "../facts/causes.js";
+import { commandLine, pinCommandOf, rerunOf } from "../facts/commands.js";
+import { harmSentenceOf, keywordsOf } from "../facts/harm-words.js";
+import { absenceOf, goneIn, goneTextOf, isPresent, type Known, knownByKind, scenariosOf } from "../facts/known.js";
+import { type Account, firstSeenTextOf } from "../facts/overview.js";
+import { addressOf, breachesOf, type Comparison, differingListsOf, named, placeOf, showingOf } from "../facts/steps.js";
+import { counted, type Entry, PIN_ADVICE } from "../facts/wording.js";
 import { type Content, type Markup, markup } from "../markup.js";
-import { type Account, firstSeenTextOf } from "../overview.js";
-import { addressOf, breachesOf, type Comparison, differingListsOf, named, placeOf, showingOf } from "../steps.js";
 import {
   anchorOf,
   causeCard,

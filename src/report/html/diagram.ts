@@ -1,7 +1,6 @@
 import { alignLists, type Row } from "../../assert/judge/compare.js";
 import { ROLES } from "../../assert/judge/placeholders.js";
 import type { Heard, List, ScenarioResult, StepResult } from "../../record/results.js";
-import { type Content, type Markup, markup } from "../markup.js";
 import {
   addressOf,
   breachesOf,
@@ -12,8 +11,9 @@ import {
   outcomeNoteOf,
   placeOf,
   withTheirMoves,
-} from "../steps.js";
-import type { SentRequest, Wire } from "../wire.js";
+} from "../facts/steps.js";
+import type { SentRequest, Wire } from "../facts/wire.js";
+import { type Content, type Markup, markup } from "../markup.js";
 import { findingsOf, link, rowLines } from "./parts.js";
 import type { Store } from "./store.js";
 

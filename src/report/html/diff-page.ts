@@ -11,7 +11,7 @@ import {
   replayOf,
 } from "../diff/overview.js";
 import { CHANGES, type Change } from "../diff/sorting.js";
-import { counted } from "../findings.js";
+import { counted } from "../facts/wording.js";
 import { type Content, markup } from "../markup.js";
 import { anchorOf, causeCard, claimList, commandBox, hashOf, listOf, overviewBanner, page } from "./parts.js";
 

@@ -1,6 +1,6 @@
 import { type ScenarioSummary, worstOf } from "../../record/results.js";
 import type { Run } from "../../record/run.js";
-import { counted } from "../findings.js";
+import { counted } from "../facts/wording.js";
 import { type Content, markup } from "../markup.js";
 import { badge, hashOf, link } from "./parts.js";
 

@@ -4,12 +4,12 @@ import { alignLists, type Row, wordsOf } from "../../assert/judge/compare.js";
 import { claimById } from "../../claims/catalogue.js";
 import type { Harm } from "../../record/harm.js";
 import type { StepResult } from "../../record/results.js";
-import { type Cause, type Difference, foldedWith } from "../causes.js";
-import { counted } from "../findings.js";
-import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "../harm-words.js";
+import { type Cause, type Difference, foldedWith } from "../facts/causes.js";
+import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "../facts/harm-words.js";
+import type { Item, Overview, Tone } from "../facts/overview.js";
+import { type Comparison, named } from "../facts/steps.js";
+import { counted } from "../facts/wording.js";
 import { type Content, Markup, markup } from "../markup.js";
-import type { Item, Overview, Tone } from "../overview.js";
-import { type Comparison, named } from "../steps.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 

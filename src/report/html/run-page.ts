@@ -1,11 +1,11 @@
 import { CLAIMS, type Claim } from "../../claims/catalogue.js";
 import { ReportFile } from "../../record/earlier-run.js";
 import { labelOf, type Run } from "../../record/run.js";
-import { claimResultOf, IN_DOUBT, STANDINGS } from "../claim-results.js";
-import { counted, installationOf, seconds } from "../findings.js";
-import { goneIn } from "../known.js";
+import { claimResultOf, IN_DOUBT, STANDINGS } from "../facts/claim-results.js";
+import { goneIn } from "../facts/known.js";
+import { type Account, accountOf, type Item, overviewOf, tallyOf, timeOf } from "../facts/overview.js";
+import { counted, installationOf, seconds } from "../facts/wording.js";
 import { type Markup, markup } from "../markup.js";
-import { type Account, accountOf, type Item, overviewOf, tallyOf, timeOf } from "../overview.js";
 import { goneAddressOf, knownCards, newCards } from "./cards.js";
 import { gridOf } from "./grid.js";
 import { anchorOf, badge, link, listOf, overviewBanner, page } from "./parts.js";

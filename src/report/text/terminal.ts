@@ -1,15 +1,15 @@
 import { styleText } from "node:util";
-import { printable, textOf } from "../assert/expect/notation.js";
-import { alignLists, type Word, wordsOf } from "../assert/judge/compare.js";
-import { editsOf } from "../assert/judge/edits.js";
-import { claimById } from "../claims/catalogue.js";
-import type { Harm } from "../record/harm.js";
-import type { Breach } from "../record/results.js";
-import { type Cause, type Difference, foldedWith } from "./causes.js";
-import { counted, listed } from "./findings.js";
-import { harmSentenceOf } from "./harm-words.js";
-import type { Item, Overview, Tone } from "./overview.js";
-import { type Comparison, named } from "./steps.js";
+import { printable, textOf } from "../../assert/expect/notation.js";
+import { alignLists, type Word, wordsOf } from "../../assert/judge/compare.js";
+import { editsOf } from "../../assert/judge/edits.js";
+import { claimById } from "../../claims/catalogue.js";
+import type { Harm } from "../../record/harm.js";
+import type { Breach } from "../../record/results.js";
+import { type Cause, type Difference, foldedWith } from "../facts/causes.js";
+import { harmSentenceOf } from "../facts/harm-words.js";
+import type { Item, Overview, Tone } from "../facts/overview.js";
+import { type Comparison, named } from "../facts/steps.js";
+import { counted, listed } from "../facts/wording.js";
 
 // The pieces of text that a run, a diff and an article share.
 

@@ -1,16 +1,14 @@
-import { alignLists } from "../assert/judge/compare.js";
-import { claimById } from "../claims/catalogue.js";
-import type { Direction, LayoutRow } from "../protocol/layout.js";
-import type { Harm } from "../record/harm.js";
-import type { PlayRecord } from "../record/record.js";
-import { plainTitle, type ScenarioResult, type StepResult } from "../record/results.js";
-import { labelOf, type Run } from "../record/run.js";
-import { type Block, command, lines, section, text, title } from "./article.js";
-import { newCausesOf } from "./causes.js";
-import { claimResultOf, IN_DOUBT } from "./claim-results.js";
-import { counted, type Entry, installationOf, listed, PIN_ADVICE, targetLineOf, verdictNameOf } from "./findings.js";
-import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "./harm-words.js";
-import { entriesOf, goneIn, goneTextOf, type Known, kindOf } from "./known.js";
+import { alignLists } from "../../assert/judge/compare.js";
+import { claimById } from "../../claims/catalogue.js";
+import type { Direction, LayoutRow } from "../../protocol/layout.js";
+import type { Harm } from "../../record/harm.js";
+import type { PlayRecord } from "../../record/record.js";
+import { plainTitle, type ScenarioResult, type StepResult } from "../../record/results.js";
+import { labelOf, type Run } from "../../record/run.js";
+import { newCausesOf } from "../facts/causes.js";
+import { claimResultOf, IN_DOUBT } from "../facts/claim-results.js";
+import { EXPLOIT_WARNING, harmSentenceOf, isExploit } from "../facts/harm-words.js";
+import { entriesOf, goneIn, goneTextOf, type Known, kindOf } from "../facts/known.js";
 import {
   breachesOf,
   type Comparison,
@@ -22,9 +20,19 @@ import {
   shortestOf,
   showingOf,
   withTheirMoves,
-} from "./steps.js";
+} from "../facts/steps.js";
+import { Wire } from "../facts/wire.js";
+import {
+  counted,
+  type Entry,
+  installationOf,
+  listed,
+  PIN_ADVICE,
+  targetLineOf,
+  verdictNameOf,
+} from "../facts/wording.js";
+import { type Block, command, lines, section, text, title } from "./article.js";
 import { differenceLines } from "./terminal.js";
-import { Wire } from "./wire.js";
 
 // One divergence, scenario or claim in full.
 

@@ -5,8 +5,8 @@ import {
   type ScenarioSummary,
   type Verdict,
   wasPlayed,
-} from "../record/results.js";
-import { labelOf, NOT_REACHED, type RunFile } from "../record/run.js";
+} from "../../record/results.js";
+import { labelOf, NOT_REACHED, type RunFile } from "../../record/run.js";
 
 // What every kind of report says, before it is given a form.
 

@@ -1,6 +1,6 @@
-import { groupedBy } from "../assert/judge/findings.js";
-import { isARewording } from "../assert/judge/titles.js";
-import { type Effect, type Harm, worstFirst } from "../record/harm.js";
+import { groupedBy } from "../../assert/judge/findings.js";
+import { isARewording } from "../../assert/judge/titles.js";
+import { type Effect, type Harm, worstFirst } from "../../record/harm.js";
 
 // How every report speaks of effects and triggers.
 

@@ -1,9 +1,9 @@
-import { mayBeTurnedDown } from "../assert/judge/effects.js";
-import { groupedBy } from "../assert/judge/findings.js";
-import { worstFirst } from "../record/harm.js";
-import { type Run, withOwnFindings } from "../record/run.js";
-import { counted, type Entry, listed } from "./findings.js";
+import { mayBeTurnedDown } from "../../assert/judge/effects.js";
+import { groupedBy } from "../../assert/judge/findings.js";
+import { worstFirst } from "../../record/harm.js";
+import { type Run, withOwnFindings } from "../../record/run.js";
 import { touchesItems } from "./harm-words.js";
+import { counted, type Entry, listed } from "./wording.js";
 
 export const KIND_HEADINGS = {
   document: "Where the document is wrong",

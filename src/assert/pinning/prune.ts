@@ -1,13 +1,13 @@
 import type { List } from "../../record/results.js";
 import { textOf } from "../expect/notation.js";
 import { groupedBy, type Place } from "../judge/findings.js";
-import { appliesAt, type Change, changed, parseChange } from "./changes.js";
-import { countLineIn } from "./check.js";
-import type { Absence, Divergence, WrittenChange } from "./divergences.js";
+import { appliesAt, type Change, changed, parseChange } from "../pins/changes.js";
+import { countLineIn } from "../pins/check.js";
+import type { Absence, Divergence, WrittenChange } from "../pins/divergences.js";
+import { hasPins, type StepPin } from "../pins/pins.js";
+import { faultsIn } from "../pins/reading.js";
+import { isWholeRun } from "../pins/verdict.js";
 import { isRed, keyOf, type Pinning, tellingPlaces } from "./pinning.js";
-import { hasPins, type StepPin } from "./pins.js";
-import { faultsIn } from "./reading.js";
-import { isWholeRun } from "./verdict.js";
 
 // What `pin` takes out of a file, and the evidence that it needs for that.
 

@@ -1,5 +1,5 @@
+import type { Diff } from "../diff/compare.js";
 import type { Cause } from "./causes.js";
-import type { Diff } from "./diff/compare.js";
 import { isExploit } from "./harm-words.js";
 import type { Known } from "./known.js";
 import type { Account } from "./overview.js";

@@ -1,9 +1,9 @@
-import { type Blame, blameIn } from "../assert/judge/blame.js";
-import { type Finding, findingsIn, type Place } from "../assert/judge/findings.js";
-import { titleOf } from "../assert/judge/titles.js";
-import { doesHarm, type Harm } from "../record/harm.js";
-import type { ScenarioResult, StepResult } from "../record/results.js";
-import { labelOf } from "../record/run.js";
+import { type Blame, blameIn } from "../../assert/judge/blame.js";
+import { type Finding, findingsIn, type Place } from "../../assert/judge/findings.js";
+import { titleOf } from "../../assert/judge/titles.js";
+import { doesHarm, type Harm } from "../../record/harm.js";
+import type { ScenarioResult, StepResult } from "../../record/results.js";
+import { labelOf } from "../../record/run.js";
 import { addressOf, breachesOf, type Comparison, differingListsOf, placeOf } from "./steps.js";
 
 /** One step of one scenario, with the lists that differ there. */

@@ -1,11 +1,13 @@
-import { ExitCode, exitCodeOf, failOnOf } from "../assert/exit-code.js";
-import { CLAIMS } from "../claims/catalogue.js";
-import type { Harm } from "../record/harm.js";
-import { countOf, VERDICTS } from "../record/results.js";
-import { type Run, withOwnFindings } from "../record/run.js";
+import { ExitCode, exitCodeOf, failOnOf } from "../../assert/exit-code.js";
+import { CLAIMS } from "../../claims/catalogue.js";
+import type { Harm } from "../../record/harm.js";
+import { countOf, VERDICTS } from "../../record/results.js";
+import { type Run, withOwnFindings } from "../../record/run.js";
 import { type Cause, newCausesOf } from "./causes.js";
 import { claimResultOf } from "./claim-results.js";
 import { pinCommandOf } from "./commands.js";
+import { tallyOfHarms, touchesItems } from "./harm-words.js";
+import { entriesOf, goneIn, goneTextOf, isPresent, type Known } from "./known.js";
 import {
   counted,
   coverageOf,
@@ -16,9 +18,7 @@ import {
   remarksOf,
   targetLineOf,
   VERDICT_NAMES,
-} from "./findings.js";
-import { tallyOfHarms, touchesItems } from "./harm-words.js";
-import { entriesOf, goneIn, goneTextOf, isPresent, type Known } from "./known.js";
+} from "./wording.js";
 
 // The first screen. It answers two questions: does the server trade as documented, and can players double or lose items?
 

@@ -1,12 +1,12 @@
-import { printable } from "../assert/expect/notation.js";
-import { doesHarm } from "../record/harm.js";
-import type { ScenarioResult } from "../record/results.js";
-import { labelOf, type Run } from "../record/run.js";
-import type { Cause } from "./causes.js";
-import { commandLine, pinCommandOf, rerunOf } from "./commands.js";
-import { counted, coverageOf, isOnlyGone, listed, seconds, verdictNameOf } from "./findings.js";
-import { absenceOf, type Known, knownByKind } from "./known.js";
-import { type Account, overviewOf, tallyOf } from "./overview.js";
+import { printable } from "../../assert/expect/notation.js";
+import { doesHarm } from "../../record/harm.js";
+import type { ScenarioResult } from "../../record/results.js";
+import { labelOf, type Run } from "../../record/run.js";
+import type { Cause } from "../facts/causes.js";
+import { commandLine, pinCommandOf, rerunOf } from "../facts/commands.js";
+import { absenceOf, type Known, knownByKind } from "../facts/known.js";
+import { type Account, overviewOf, tallyOf } from "../facts/overview.js";
+import { counted, coverageOf, isOnlyGone, listed, seconds, verdictNameOf } from "../facts/wording.js";
 import {
   ADMIN_FOOTNOTE,
   causeText,

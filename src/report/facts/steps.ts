@@ -1,10 +1,10 @@
-import { alignLists } from "../assert/judge/compare.js";
-import { shownNameOf } from "../assert/judge/edits.js";
-import { differingListsIn, dueAt } from "../assert/judge/effects.js";
-import type { Message } from "../record/message.js";
-import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../record/results.js";
-import { labelOf, type Run, withOwnFindings } from "../record/run.js";
-import type { Entry } from "./findings.js";
+import { alignLists } from "../../assert/judge/compare.js";
+import { shownNameOf } from "../../assert/judge/edits.js";
+import { differingListsIn, dueAt } from "../../assert/judge/effects.js";
+import type { Message } from "../../record/message.js";
+import { type Heard, judgedIn, type List, type ScenarioResult, type StepResult } from "../../record/results.js";
+import { labelOf, type Run, withOwnFindings } from "../../record/run.js";
+import type { Entry } from "./wording.js";
 
 // How every report names a step, and what it holds that step's messages against.
 

@@ -1,8 +1,8 @@
-import { type Blame, blameIn } from "../assert/judge/blame.js";
-import type { ScenarioResult, Verdict } from "../record/results.js";
-import { type Run, withOwnFindings } from "../record/run.js";
-import type { Entry } from "./findings.js";
+import { type Blame, blameIn } from "../../assert/judge/blame.js";
+import type { ScenarioResult, Verdict } from "../../record/results.js";
+import { type Run, withOwnFindings } from "../../record/run.js";
 import { isPreparation } from "./steps.js";
+import type { Entry } from "./wording.js";
 
 /** What a run says about a claim, from the most to the least telling, and the verdict whose colour it takes. */
 export const STANDINGS = {

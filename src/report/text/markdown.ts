@@ -1,12 +1,12 @@
-import { printable } from "../assert/expect/notation.js";
-import { doesHarm } from "../record/harm.js";
-import type { Run } from "../record/run.js";
-import type { Cause } from "./causes.js";
-import { pinCommandOf, rerunOf } from "./commands.js";
-import { counted, installationOf, listed, seconds } from "./findings.js";
-import { harmSentenceOf } from "./harm-words.js";
-import { absenceOf, knownByKind } from "./known.js";
-import { type Account, type Overview, overviewOf, tallyOf } from "./overview.js";
+import { printable } from "../../assert/expect/notation.js";
+import { doesHarm } from "../../record/harm.js";
+import type { Run } from "../../record/run.js";
+import type { Cause } from "../facts/causes.js";
+import { pinCommandOf, rerunOf } from "../facts/commands.js";
+import { harmSentenceOf } from "../facts/harm-words.js";
+import { absenceOf, knownByKind } from "../facts/known.js";
+import { type Account, type Overview, overviewOf, tallyOf } from "../facts/overview.js";
+import { counted, installationOf, listed, seconds } from "../facts/wording.js";
 import { differenceLines, foldedLines } from "./terminal.js";
 
 /** A job summary may hold a megabyte, and an issue a sixteenth of that. */

@@ -2,10 +2,10 @@ import { doesHarm } from "../../record/harm.js";
 import { type ScenarioResult, type StepResult, wasPlayed } from "../../record/results.js";
 import { labelOf, type Run, withOwnFindings } from "../../record/run.js";
 import { type Finding, findingsIn, groupedBy, type Place } from "../judge/findings.js";
-import type { Contents } from "./divergences.js";
-import type { Pins } from "./pins.js";
-import { lacksATradeEvent } from "./reading.js";
-import { pinsForRun, type Weighing, weigh } from "./verdict.js";
+import type { Contents } from "../pins/divergences.js";
+import type { Pins } from "../pins/pins.js";
+import { lacksATradeEvent } from "../pins/reading.js";
+import { pinsForRun, type Weighing, weigh } from "../pins/verdict.js";
 
 /** The same in every round, and after judging again. */
 export const keyOf = ({ result, step }: Place) => `${result.id} ${step.title}`;

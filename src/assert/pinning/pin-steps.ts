@@ -2,15 +2,15 @@ import { judgedIn, type List, listName, plainTitle, type StepResult } from "../.
 import { WHOLE_RUN } from "../../record/run.js";
 import { textOf } from "../expect/notation.js";
 import { groupedBy, type Place } from "../judge/findings.js";
-import { tolerates } from "./changes.js";
-import { isClosing, isCount, withoutPrefix } from "./closing-lines.js";
-import type { Divergence, WrittenStep } from "./divergences.js";
+import { tolerates } from "../pins/changes.js";
+import { isClosing, isCount, withoutPrefix } from "../pins/closing-lines.js";
+import type { Divergence, WrittenStep } from "../pins/divergences.js";
+import { listEdits } from "../pins/list-edits.js";
+import type { ChangePin, StepPin } from "../pins/pins.js";
+import { readStep } from "../pins/reading.js";
+import type { Weighing } from "../pins/verdict.js";
 import type { Entries } from "./entries.js";
-import { listEdits } from "./list-edits.js";
 import { keyOf, type Pinning } from "./pinning.js";
-import type { ChangePin, StepPin } from "./pins.js";
-import { readStep } from "./reading.js";
-import type { Weighing } from "./verdict.js";
 
 // Pins each step that no change explains. Where the rounds disagree, each thing that it did is pinned as `sometimes`.
 

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
-import { packageFile } from "../files.js";
-import { type RunFile, WHOLE_RUN } from "../record/run.js";
+import { packageFile } from "../../files.js";
+import { type RunFile, WHOLE_RUN } from "../../record/run.js";
 
 // The commands that reports print, written so that they can be pasted where the suite was started.
 

@@ -4,7 +4,7 @@ import { editOf } from "../judge/edits.js";
 import { rowsAt } from "../judge/effects.js";
 import { type Finding, groupedBy, type Place } from "../judge/findings.js";
 import { titleOf } from "../judge/titles.js";
-import type { Divergence } from "./divergences.js";
+import type { Divergence } from "../pins/divergences.js";
 import { keyOf, type Pinning } from "./pinning.js";
 
 const LONGEST_TITLE = 100;

@@ -1,4 +1,4 @@
-import { printable } from "../assert/expect/notation.js";
+import { printable } from "../../assert/expect/notation.js";
 import { bullets, fenced, inline, paragraphs } from "./markdown.js";
 import { painted, safeLines } from "./terminal.js";
 

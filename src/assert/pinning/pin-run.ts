@@ -4,11 +4,11 @@ import { type Run, WHOLE_RUN } from "../../record/run.js";
 import { textOf } from "../expect/notation.js";
 import { harmAt } from "../judge/effects.js";
 import type { Finding, Place } from "../judge/findings.js";
-import { type Change, writtenChange } from "./changes.js";
-import { isCount } from "./closing-lines.js";
-import type { Contents } from "./divergences.js";
+import { type Change, writtenChange } from "../pins/changes.js";
+import { isCount } from "../pins/closing-lines.js";
+import type { Contents } from "../pins/divergences.js";
+import { ChangeSearch } from "../pins/generalise.js";
 import { Entries } from "./entries.js";
-import { ChangeSearch } from "./generalise.js";
 import { pinSteps } from "./pin-steps.js";
 import { isRed, keyOf, Pinning, type PinOptions, tellingPlaces } from "./pinning.js";
 import {

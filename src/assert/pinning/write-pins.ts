@@ -19,7 +19,7 @@ import {
   type DivergenceFile,
   type WrittenChange,
   type WrittenStep,
-} from "./divergences.js";
+} from "../pins/divergences.js";
 
 // Edits the YAML in place, so that the user's comments and layout stay.
 

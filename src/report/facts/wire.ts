@@ -1,7 +1,7 @@
-import { type Direction, type LayoutRow, layoutOf } from "../protocol/layout.js";
-import { hex } from "../protocol/numbers.js";
-import type { PlayRecord } from "../record/record.js";
-import type { ScenarioResult, StepResult } from "../record/results.js";
+import { type Direction, type LayoutRow, layoutOf } from "../../protocol/layout.js";
+import { hex } from "../../protocol/numbers.js";
+import type { PlayRecord } from "../../record/record.js";
+import type { ScenarioResult, StepResult } from "../../record/results.js";
 
 export interface SentRequest {
   who: string;
