@@ -48,7 +48,10 @@ export function linesOf(game: readonly Act[]): Line[] {
   });
 }
 
-export const optionsOf = (game: readonly Act[]) => ({ crashes: game.some(({ options }) => options.kill) || undefined });
+export const optionsOf = (game: readonly Act[]) => ({
+  racesAStoop: true,
+  crashes: game.some(({ options }) => options.kill) || undefined,
+});
 
 /** The name of the first line that is new, such as `Doubled`. */
 const symptomOf = ({ steps }: ScenarioResult) =>
