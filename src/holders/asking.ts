@@ -1,7 +1,7 @@
 import { type Bot, bodiesOf, type Received, waitUntil } from "../bot/bot.js";
 import { command, fullNameOf, getProperties, type PropertyValues, reported, select } from "../bot/commands.js";
 import { type Request, request } from "../protocol/client-messages.js";
-import { hex } from "../protocol/numbers.js";
+import { ErrorCode, hex } from "../protocol/numbers.js";
 import type { Counted } from "../record/ledger.js";
 import { type Holder, type Survey, Unread } from "./holder.js";
 
@@ -64,7 +64,9 @@ export async function opened(
     const preparing = setting({ ...ready, UseRadius: FAR_ENOUGH_METRES });
     const prepared = await bot.exchange(...select(object), ...preparing, request("Use", { object }));
     if (reported(prepared, object, "UseRadius") === undefined) continue;
-    const isRefused = () => bot.since(start, "UseDone").some(({ code }) => code !== 0);
+    const isRefused = () =>
+      bot.since(start, "UseDone").some(({ code }) => code !== 0) ||
+      bot.since(start, "WeenieError").some(({ code }) => code === ErrorCode.TooBusy);
     const isOpen = () => bot.since(start, "UseDone").length > 0 && isShown(bot.received.slice(start));
     await waitUntil([bot], () => isOpen() || isRefused(), OPENING_LIMIT_MS * bot.timeoutScale);
     if (!isOpen()) continue;
