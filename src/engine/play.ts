@@ -22,6 +22,8 @@ export interface PlayOptions {
   pins: Pins;
   round?: number;
   signal?: AbortSignal;
+  /** The players take their seats at once, and wait for this before they begin. */
+  calm?: Promise<unknown>;
 }
 
 export interface Played {
@@ -69,8 +71,9 @@ async function attempt(scenario: Scenario, target: Pick<Target, "seat">, options
     const played: Played = { result: unplayed(scenario, round, endingOf(error, { ...scenario, file: undefined })) };
     return { played: { ...played, lost: error instanceof ServerLost ? error : undefined } };
   }
-  const startedAt = performance.now();
   const scene = new Scene(seats, (...place) => new Actor(...place), signal);
+  await options.calm;
+  const startedAt = performance.now();
   let shown: Performance | undefined;
   let problem: unknown;
   try {

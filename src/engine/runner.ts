@@ -26,9 +26,13 @@ export async function runJobs(target: Target, jobs: readonly Job[], options: Run
   const stop = new AbortController();
   const signal = AbortSignal.any([options.signal, stop.signal]);
   const limit = pLimit(Math.min(concurrency, target.capacity));
+  const rush = new Set<Promise<Played>>();
   const run = async ({ scenario, round }: Job) => {
     if (signal.aborted) return;
-    const played = await play(scenario, target, { pins, round, signal });
+    const calm = scenario.isTimed ? Promise.allSettled(rush) : undefined;
+    const playing = play(scenario, target, { pins, round, signal, calm });
+    if (!scenario.crashes && scenario.waits <= QUICK_SECONDS) rush.add(playing);
+    const played = await playing.finally(() => rush.delete(playing));
     if (played.lost) stop.abort(played.lost);
     if (!signal.aborted || played.result.verdict !== "not-run") onPlayed(played);
   };
@@ -53,9 +57,10 @@ export async function runJobs(target: Target, jobs: readonly Job[], options: Run
     const wasPlayed = await limit(() => isInTime() && run(job).then(() => true));
     if (!wasPlayed) await lastKill.then(() => limit(run, job));
   }
-  const isOrdinary = ({ isTimed, crashes }: Scenario) => !isTimed && !crashes;
-  const long = start((each) => isOrdinary(each) && each.waits > QUICK_SECONDS, aroundTheKill);
-  await Promise.all(start((each) => isOrdinary(each) && each.waits <= QUICK_SECONDS, aroundTheKill));
-  await Promise.all([...long, ...crashing, ...start(({ isTimed, crashes }) => isTimed && !crashes, aroundTheKill)]);
+  await Promise.all([
+    ...crashing,
+    ...start(({ isTimed, crashes }) => !isTimed && !crashes, aroundTheKill),
+    ...start(({ isTimed, crashes }) => isTimed && !crashes, aroundTheKill),
+  ]);
   return signal.aborted ? messageOf(signal.reason) : undefined;
 }
