@@ -37,6 +37,9 @@ async function rowsWhere(shard: Shard, condition: string, values: unknown[] = []
   }));
 }
 
+export const isStored = async (shard: Shard, guid: number) =>
+  (await shard.query("shard", "SELECT 1 FROM biota WHERE id = ?", [guid])).length > 0;
+
 export const storedUnits = async (shard: Shard, guid: number) =>
   (await rowsWhere(shard, "biota.id = ?", [guid]))[0]?.units;
 

@@ -160,6 +160,7 @@ export function overrides(around: Surroundings, own: { port: number; dats: strin
       WorldCustomizationAddedPaths: [],
       PurgeDeletedCharacters: false,
       PurgeOrphanedBiotas: false,
+      PruneDeletedCharactersFromFriendLists: false,
     },
     DDD: { EnableDATPatching: false },
   };

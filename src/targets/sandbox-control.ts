@@ -7,16 +7,18 @@ import { ServerLost } from "../bot/link.js";
 import { messageOf } from "../errors.js";
 import { ClassId } from "../protocol/numbers.js";
 import type { TargetInfo } from "../record/run.js";
-import { reserveGuids, retireCharacters, storedOnTheGround, storedUnits } from "../sandbox/audit.js";
+import { isStored, reserveGuids, retireCharacters, storedOnTheGround, storedUnits } from "../sandbox/audit.js";
 import type { Spot } from "../sandbox/land.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { Rendezvous } from "./rendezvous.js";
 import type { ServerControl } from "./target.js";
 
-const SAVE_QUEUE = { limitMs: 60_000, pollMs: 10 };
+const SAVE_QUEUE_MS = 60_000;
 const RUSH_PROPERTY = "player_receive_immediate_save";
 /** With that property, ACE brings a save forward to 5 s from now, and looks at that time every 5 s. */
-const RUSHED_SAVE = { limitMs: 15_000, pollMs: 100 };
+const RUSHED_SAVE_MS = 15_000;
+/** The longer a wait has lasted, the less often the database is asked. */
+const POLL = { leastMs: 10, mostMs: 100, shareOfTheWait: 0.2 };
 
 export interface Population {
   online: ReadonlySet<Bot>;
@@ -75,7 +77,7 @@ export class SandboxControl implements ServerControl {
       [RUSH_PROPERTY],
     );
     if (rushesSaves.length === 0) return;
-    await this.untilDatabase(async () => (await storedUnits(this.sandbox, guid)) === units, RUSHED_SAVE);
+    await this.untilDatabase(async () => (await storedUnits(this.sandbox, guid)) === units, RUSHED_SAVE_MS);
   }
 
   storedOnTheGround(spot: Spot): Promise<number[]> {
@@ -124,8 +126,7 @@ export class SandboxControl implements ServerControl {
       earlier.map(({ guid }) => guid),
     );
     const [made] = bodiesOf(await clerk.exchange(command("ci", ClassId.coins), command("save-now")), "ContainId");
-    const isStored = async () => (await storedUnits(this.sandbox, made?.item ?? 0)) !== undefined;
-    if (!made || !(await this.untilDatabase(isStored, SAVE_QUEUE))) {
+    if (!made || !(await this.untilDatabase(() => isStored(this.sandbox, made.item), SAVE_QUEUE_MS))) {
       throw new ServerLost("A new item did not reach the shard database, so there is no telling what ACE has saved.");
     }
     clerk.clearTranscript();
@@ -143,12 +144,13 @@ export class SandboxControl implements ServerControl {
     return clerk;
   }
 
-  private async untilDatabase(shows: () => Promise<boolean>, { limitMs, pollMs }: typeof SAVE_QUEUE): Promise<boolean> {
+  private async untilDatabase(shows: () => Promise<boolean>, limitMs: number): Promise<boolean> {
     const { signal, timeoutScale } = this.population;
-    const deadline = performance.now() + limitMs * timeoutScale;
+    const startedAt = performance.now();
     while (!(await shows())) {
-      if (performance.now() > deadline) return false;
-      await pause(pollMs);
+      const waitedMs = performance.now() - startedAt;
+      if (waitedMs > limitMs * timeoutScale) return false;
+      await pause(Math.min(POLL.mostMs, POLL.leastMs + waitedMs * POLL.shareOfTheWait));
       signal.throwIfAborted();
     }
     return true;
