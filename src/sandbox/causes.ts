@@ -3,33 +3,23 @@ import { SUPPLY_THE_SCHEMA } from "./sql/schema-check.js";
 
 // What ACE's log says went wrong, as two lines: the cause, and the next step.
 
+const unmade = (what: string) => `ACE needs ${what}, which the build's scripts do not make.\n${SUPPLY_THE_SCHEMA}`;
+const lacking = (what: string) => `The build lacks ${what}.\nPass the whole folder that ACE was built or unpacked to.`;
+
 const CAUSES: [RegExp, (...found: string[]) => string][] = [
   [
     /Framework: '([\w.]+)', version '([^']+)'/,
     (name, version) =>
       `The build needs ${name} ${version} or later, which this dotnet lacks.\nInstall that runtime, or set ACE_DOTNET to a dotnet that has it.`,
   ],
-  [
-    /Table '([^']+)' doesn't exist/,
-    (table) => `ACE needs the table ${table}, which the build's scripts do not make.\n${SUPPLY_THE_SCHEMA}`,
-  ],
-  [
-    /Unknown column '(?:\w+\.)?([^']+)'/,
-    (column) => `ACE needs the column ${column}, which the build's scripts do not make.\n${SUPPLY_THE_SCHEMA}`,
-  ],
+  [/Table '([^']+)' doesn't exist/, (table) => unmade(`the table ${table}`)],
+  [/Unknown column '(?:\w+\.)?([^']+)'/, (column) => unmade(`the column ${column}`)],
   [
     /Network Socket has thrown: (.*)|Failed to bind to address (\S+)/,
     (...found) => `ACE could not open its port: ${found.join("")}\nEnd the program that holds it, or try again.`,
   ],
-  [
-    /Could not load file or assembly '([^',]+)/,
-    (name) =>
-      `The build lacks ${name}.dll, or cannot load it.\nPass the whole folder that ACE was built or unpacked to.`,
-  ],
-  [
-    /(libhostpolicy\.\w+|hostpolicy\.dll)' required/,
-    () => "The build lacks ACE.Server.runtimeconfig.json.\nPass the whole folder that ACE was built or unpacked to.",
-  ],
+  [/Could not load file or assembly '([^',]+)/, (name) => lacking(`${name}.dll, or cannot load it`)],
+  [/(libhostpolicy\.\w+|hostpolicy\.dll)' required/, () => lacking("ACE.Server.runtimeconfig.json")],
   [
     /No space left on device|not enough space on the disk/,
     () => "The disk of the temporary folder is full.\nSet TMPDIR (on Windows, TEMP) to another folder.",
@@ -37,7 +27,7 @@ const CAUSES: [RegExp, (...found: string[]) => string][] = [
 ];
 
 /** Gives nothing for a log that holds no fault that we know. */
-export function knownCauseIn(log: string): string | undefined {
+function knownCauseIn(log: string): string | undefined {
   for (const [pattern, explain] of CAUSES) {
     const found = pattern.exec(log);
     if (found) return explain(...found.slice(1).filter(Boolean));

@@ -74,8 +74,10 @@ function privateConnection(around: Surroundings, old: string, label: string): st
 const valueAt = (settings: unknown, path: JSONPath) =>
   path.reduce((at, step) => (at as Record<string | number, unknown> | null | undefined)?.[step], settings);
 
-/** Points each database of a JSON file at the private one, and those that only the code declares too. */
-export function privateJson(text: string, settings: Setting, declared: Place[], around: Surroundings): string {
+/** Points each database of a JSON file at the private one, and those that only the code declares for its top names too. */
+export function privateJson(text: string, declaredFor: (names: string[]) => Place[], around: Surroundings): string {
+  const settings: Setting = parse(text);
+  const declared = declaredFor(isSection(settings) ? Object.keys(settings) : []);
   function set(path: JSONPath, value: unknown): void {
     const holder = path.slice(0, -1);
     // A section that is null would take the code's defaults.
@@ -104,13 +106,9 @@ const NAME_AND_VALUE = /(?<![\w.-])([\w.-]+)((?:"\s+value)?[ \t]*[=:>][ \t]*["']
 
 /** Points each database of any other settings file at the private one. */
 export function privateText(text: string, file: string, around: Surroundings): string {
-  const pairs = [...text.matchAll(NAME_AND_VALUE)].filter(([, , , value]) => value);
-  const partOf = new Map(
-    entriesAmong(
-      pairs.map(([, name = ""]) => name),
-      `${file} ${text}`,
-    ).flatMap((entry) => Object.entries(entry).map(([part, name]) => [name, part as Part])),
-  );
+  const names = [...text.matchAll(NAME_AND_VALUE)].flatMap(([, name = "", , value]) => (value ? name : []));
+  const parts = entriesAmong(names, `${file} ${text}`).flatMap((entry) => Object.entries(entry));
+  const partOf = new Map(parts.map(([part, name]) => [name, part as Part]));
   return text.replace(/[^\r\n]+/g, (line) => {
     const start = line.search(
       /\b(server|host|data ?source|address|database|user|user ?id|username|uid|port)\s*=[^="'<]*;/i,

@@ -30,7 +30,7 @@ export interface Installation {
 }
 
 export const MODS = "Mods";
-export const CONTENT = "Content";
+const CONTENT = "Content";
 /** Config.js, and those that forks add, such as Config.realms.js. */
 const SETTINGS_FILE = /^(Config(?:\.[^.]+)?\.js)(?:\.example)?$/;
 /** A folder in use holds settings that point at a live shard, and much else that the copy must not or need not have. */

@@ -1,6 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parse } from "jsonc-parser";
 import { MEGABYTE, readText, SizeLimit, writeFile } from "../files.js";
 import { Assembly } from "./code/assembly.js";
 import { DeclaredDatabases } from "./code/declared-databases.js";
@@ -49,17 +48,8 @@ export function keepDatabasesPrivate(copy: string, around: Surroundings): Assemb
     const stats = isJson || OTHER_SETTINGS_FILE.test(path) ? statSync(path) : undefined;
     if (!stats?.isFile() || stats.size > SizeLimit.settings * MEGABYTE) continue;
     const text = readText(path, SizeLimit.settings);
-    const settings: Setting = isJson ? parse(text) : null;
     const changed = isJson
-      ? privateJson(
-          text,
-          settings,
-          declared.placesFor(
-            path,
-            sectionsOf(settings).map(([name]) => name),
-          ),
-          around,
-        )
+      ? privateJson(text, (names) => declared.placesFor(path, names), around)
       : privateText(text, basename(path), around);
     if (changed !== text) writeFile(path, changed);
   }

@@ -19,7 +19,7 @@ export interface DeclaredType {
 }
 
 /** Code loads a text, or calls a method of a type. Making an object is a call of "new". */
-export interface Step {
+interface Step {
   text?: string;
   type?: string;
   method?: string;
@@ -74,9 +74,9 @@ export class Assembly {
     return calls.map((row) => this.typeName(this.metadata.cell(row, 0)));
   }
 
-  /** The texts in its code that hold this character. */
-  textsWith(character: string): string[] {
-    return this.metadata.literalsWith(character);
+  /** All the texts in its code. */
+  texts(): string[] {
+    return this.metadata.literals();
   }
 
   *methods(): Generator<Method> {

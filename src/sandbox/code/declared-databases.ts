@@ -6,6 +6,7 @@ import type { Assembly, DeclaredType, Method, Setter } from "./assembly.js";
 const ADDRESS = /^(localhost|\d+(\.\d+){3})$/i;
 const BUILDER = "ConnectionStringBuilder";
 const shortName = (type: string) => type.replace(/.*\./, "");
+const namesOf = (members: { name: string }[]) => members.map(({ name }) => name);
 
 /** The databases in a build's settings classes. One that its file omits has the code's default, which is a live one. */
 export class DeclaredDatabases {
@@ -32,11 +33,8 @@ export class DeclaredDatabases {
       !this.entries.has(name) &&
       !name.includes("<") &&
       !base.endsWith("System.Enum") &&
-      entriesAmong(
-        fields().map((field) => field.name),
-        shortName(name),
-      ).length > 0;
-    this.fixed = new Set(assemblies.flatMap(({ types }) => types.filter(isFixed).map(({ name }) => name)));
+      entriesAmong(namesOf(fields()), shortName(name)).length > 0;
+    this.fixed = new Set(assemblies.flatMap(({ types }) => namesOf(types.filter(isFixed))));
     for (let size = 0; size < this.leading.size; ) {
       size = this.leading.size;
       for (const type of all)
@@ -50,12 +48,9 @@ export class DeclaredDatabases {
     const wanted = new Set(names.map((name) => name.toLowerCase()));
     const fit = (type: string) => this.settersOf(type).filter(({ name }) => wanted.has(name.toLowerCase())).length;
     const [root] = near
-      .flatMap(({ types }) => types.map(({ name }) => name).filter((name) => this.leading.has(name)))
-      .filter(
-        (type) =>
-          (this.roots.has(type) || !this.covered.has(type)) &&
-          fit(type) * 2 > Math.min(wanted.size, this.settersOf(type).length),
-      )
+      .flatMap(({ types }) => namesOf(types).filter((name) => this.leading.has(name)))
+      .filter((type) => this.roots.has(type) || !this.covered.has(type))
+      .filter((type) => fit(type) * 2 > Math.min(wanted.size, this.settersOf(type).length))
       .sort((a, b) => fit(b) - fit(a));
     if (!root) return [];
     this.roots.add(root);
@@ -66,8 +61,8 @@ export class DeclaredDatabases {
   checkAllAreCovered(): void {
     const isOfNote = (type: string) => this.entries.has(type) || this.fixed.has(type) || type.endsWith(BUILDER);
     const mayHaveOne = (assembly: Assembly) =>
-      [...assembly.types.map(({ name }) => name), ...assembly.typesCalledWith(".ctor")].some(isOfNote) ||
-      assembly.textsWith(";").some(isConnectionString);
+      [...namesOf(assembly.types), ...assembly.typesCalledWith(".ctor")].some(isOfNote) ||
+      assembly.texts().some(isConnectionString);
     for (const assembly of this.assemblies.filter(mayHaveOne)) {
       for (const method of assembly.methods()) {
         if (!this.isHardWired(method)) continue;
@@ -90,15 +85,9 @@ Have the code take it from Config.js, or give the mod a settings file that lists
 
   private ownPlaces(type: string): Place[] {
     const plain = this.settersOf(type).filter((setter) => setter.type === "text" || setter.type === "number");
-    return [
-      ...entriesAmong(
-        plain.map(({ name }) => name),
-        shortName(type),
-      ).map((entry) => ({ path: [], entry })),
-      ...plain
-        .filter(({ name, type }) => type === "text" && CONNECTION_SETTING.test(name))
-        .map(({ name }) => ({ path: [name] })),
-    ];
+    const entries = entriesAmong(namesOf(plain), shortName(type));
+    const connections = plain.filter(({ name, type }) => type === "text" && CONNECTION_SETTING.test(name));
+    return [...entries.map((entry) => ({ path: [], entry })), ...connections.map(({ name }) => ({ path: [name] }))];
   }
 
   private placesIn(type: string, within: string[]): Place[] {
@@ -114,11 +103,10 @@ Have the code take it from Config.js, or give the mod a settings file that lists
 
   /** Whether a file sets each entry that the class holds: none is in a list, read-only or static. */
   private isAllSet(name: string): boolean {
-    const type = this.covered.has(name) ? this.types.get(name) : undefined;
-    const fields = type?.fields().filter(({ types }) => types.some((each) => this.entries.has(each))) ?? [];
-    return (
-      Boolean(type) && fields.length <= (type?.setters.filter((setter) => this.entries.has(setter.type)).length ?? 0)
-    );
+    const type = this.covered.has(name) && this.types.get(name);
+    if (!type) return false;
+    const held = type.fields().filter(({ types }) => types.some((each) => this.entries.has(each)));
+    return held.length <= type.setters.filter((setter) => this.entries.has(setter.type)).length;
   }
 
   private isHardWired({ owner, name, steps }: Method): boolean {

@@ -101,10 +101,8 @@ export class Metadata {
     let at = 20 + root.readUInt32LE(12);
     for (let left = root.readUInt16LE(at - 2); left > 0; left--) {
       const [start, nameEnd] = [root.readUInt32LE(at), root.indexOf(0, at + 8)];
-      this.streams.set(
-        root.toString("latin1", at + 8, nameEnd),
-        root.subarray(start, start + root.readUInt32LE(at + 4)),
-      );
+      const name = root.toString("latin1", at + 8, nameEnd);
+      this.streams.set(name, root.subarray(start, start + root.readUInt32LE(at + 4)));
       at = (nameEnd + 4) & ~3;
     }
     this.tables = this.stream("#~");
@@ -150,13 +148,12 @@ export class Metadata {
     return textOf(this.sized("#US", at));
   }
 
-  literalsWith(character: string): string[] {
+  literals(): string[] {
     const [heap, found] = [this.stream("#US"), [] as string[]];
     for (let at = 0; at + 4 <= heap.length; ) {
       const [length, start] = compressedAt(heap, at);
       at = start + length;
-      const text = textOf(heap.subarray(start, at));
-      if (text.includes(character)) found.push(text);
+      found.push(textOf(heap.subarray(start, at)));
     }
     return found;
   }

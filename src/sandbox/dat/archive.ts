@@ -1,4 +1,4 @@
-import { paddingAfter } from "../../protocol/codec.js";
+import { align, Writer } from "../../protocol/codec.js";
 
 /** A landblock fills one exactly. */
 const BLOCK_SIZE = 256;
@@ -22,19 +22,14 @@ export const ALIGN = null;
 export type Part = Buffer | typeof ALIGN | readonly Part[];
 
 export function concat(...parts: Part[]): Buffer {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  const add = (part: Part): void => {
-    if (part !== ALIGN && !Buffer.isBuffer(part)) {
-      for (const inner of part) add(inner);
-      return;
-    }
-    const chunk = part === ALIGN ? Buffer.alloc(paddingAfter(length)) : part;
-    chunks.push(chunk);
-    length += chunk.length;
-  };
+  const writer = new Writer();
+  function add(part: Part): void {
+    if (part === ALIGN) align.write(writer, undefined, {});
+    else if (Buffer.isBuffer(part)) writer.put(part);
+    else part.forEach(add);
+  }
   add(parts);
-  return Buffer.concat(chunks);
+  return writer.finish();
 }
 
 type Entry = [flags: number, id: number, offset: number, size: number, date: number, iteration: number];

@@ -58,8 +58,8 @@ const compactList = (...items: Part[]) => [
 const hashTable = (...items: Part[]) => [u16(items.length, 64), items];
 const origin = f32(0, 0, 0, 1, 0, 0, 0);
 
-const Attribute = { None: 0, Endurance: 2, Quickness: 3, Coordination: 4, Self: 6 } as const;
-const formula = (divisor: number, first: number, second: number) => u32(0, 1, second ? 1 : 0, divisor, first, second);
+const Attribute = { Endurance: 2, Quickness: 3, Coordination: 4, Self: 6 } as const;
+const formula = (divisor: number, first: number, second = 0) => u32(0, 1, second ? 1 : 0, divisor, first, second);
 
 function characterGeneration(): DatRecord {
   const looks = [ALIGN, u8(0x11, 0, 1, 0), u8(0), u16(1, 1), ALIGN] as const;
@@ -70,17 +70,8 @@ function characterGeneration(): DatRecord {
   const eyes = [compactList(u32(DatId.palette)), compactList([u32(0, 0), looks, looks])];
   const feature = compactList([u32(0), looks]);
   const clothes = [garments, garments, garments, garments, compactList(u32(1))];
-  const gender = (pace: Pace) => [
-    i32(GENDER_FOR[pace]),
-    shortText(pace),
-    body(pace),
-    looks,
-    hair,
-    eyes,
-    feature,
-    feature,
-    clothes,
-  ];
+  const appearance = [looks, hair, eyes, feature, feature, clothes];
+  const gender = (pace: Pace) => [i32(GENDER_FOR[pace]), shortText(pace), body(pace), appearance];
   const template = [shortText("Adventurer"), u32(0, 1, 10, 10, 10, 10, 10, 10), compactList(), compactList()];
   const [attributeCredits, skillCredits] = [330, 52];
   const heritage = ([name, key]: [string, number]) => [
@@ -108,26 +99,17 @@ function progressTables(): DatRecord[] {
     [u32(id), text("", `Skill ${id}`), u32(0, 0, 0, 1, 1, 1)],
     [formula(2, Attribute.Quickness, Attribute.Coordination), f64(0, 0, 1)],
   ];
-  const vitals = [
-    formula(2, Attribute.Endurance, Attribute.None),
-    formula(1, Attribute.Endurance, Attribute.None),
-    formula(1, Attribute.Self, Attribute.None),
-  ];
+  const vitals = [formula(2, Attribute.Endurance), formula(1, Attribute.Endurance), formula(1, Attribute.Self)];
   const ranks = [190, 196, 208, 226];
   const levels = 275;
   const costs = (steps: number) => range(steps + 1).map((step) => step * step * 1000);
+  const rankCosts = ranks.map((steps) => u32(...costs(steps)));
   const levelCosts = u64(...costs(levels).map(BigInt));
   const creditsPerLevel = Buffer.alloc(4 * (levels + 1));
   return [
     record(DatId.skillTable, hashTable(...skills.map(skill))),
     record(DatId.vitalTable, vitals),
-    record(
-      DatId.experienceTable,
-      u32(...ranks, levels),
-      ranks.map((steps) => u32(...costs(steps))),
-      levelCosts,
-      creditsPerLevel,
-    ),
+    record(DatId.experienceTable, u32(...ranks, levels), rankCosts, levelCosts, creditsPerLevel),
   ];
 }
 
@@ -138,21 +120,15 @@ const scrambled = (name: string): Part => [
   ALIGN,
 ];
 
-/** Dying casts vitae, so that one spell must exist. */
 /** ACE looks for these if a character has Void Magic or Dirty Fighting, and asks the player for patches without them. */
 const SOUGHT_AT_LOGIN = [5387, 5938];
 
+/** Dying casts vitae, so that one spell must exist. */
 function spellTable(): DatRecord {
   const [creatureMagic, vitaeCategory, enchantment, power, plainFormula] = [4, 204, 1, 1, 0];
   const names = [scrambled("Vitae"), scrambled("")];
-  const casting = [
-    u32(creatureMagic, 0, vitaeCategory, 0, 0),
-    f32(0, 0),
-    u32(power),
-    f32(0),
-    u32(plainFormula),
-    f32(0),
-  ];
+  const school = [u32(creatureMagic, 0, vitaeCategory, 0, 0), f32(0, 0)];
+  const casting = [school, u32(power), f32(0), u32(plainFormula), f32(0)];
   const unused = [Buffer.alloc(8 * 4), u32(0, 0, 0), f64(0), f32(0), u32(0, 0, 0)];
   const spell = (id: number) => [u32(id), names, casting, u32(enchantment, id), f64(-1), f32(0, 0), unused];
   return record(DatId.spellTable, hashTable(...[SpellId.Vitae, ...SOUGHT_AT_LOGIN].map(spell)), hashTable());
@@ -180,16 +156,8 @@ function shapes(): DatRecord[] {
   const setup = (id: number, spheres: Part[], height: number, radius: number) => {
     const bounds = sphere(height / 2, height / 2);
     const parts = [u32(0), list(u32(DatId.mesh)), list(), list(), list([i32(0), origin, u32(0)]), list()];
-    return record(
-      id,
-      parts,
-      list(...spheres),
-      f32(height, radius, 0.6, 1.5),
-      bounds,
-      bounds,
-      list(),
-      u32(0, 0, 0, 0, 0),
-    );
+    const extent = [list(...spheres), f32(height, radius, 0.6, 1.5), bounds, bounds];
+    return record(id, parts, extent, list(), u32(0, 0, 0, 0, 0));
   };
   return [
     record(DatId.mesh, u32(0), compactList(), u32(1, 0), f32(0, 0, 0)),
@@ -205,12 +173,9 @@ function colours(): DatRecord[] {
   const palettesOf = (dye: number) => range(shades).map((shade) => DatId.palette + dye * shades + shade);
   const parts = (setup: number, part: number) => [u32(setup), list([u32(part, DatId.mesh), list()])];
   const dyed = (dye: number) => [u32(dye, DatId.icon + dye), list([list(u32(0, 256)), u32(DatId.paletteSet + dye)])];
+  const wearers = hashTable(parts(DatId.itemSetup, 0), parts(DatId.bodySetup, head));
   return [
-    record(
-      DatId.clothing,
-      hashTable(parts(DatId.itemSetup, 0), parts(DatId.bodySetup, head)),
-      hashTable(...dyes.map(dyed)),
-    ),
+    record(DatId.clothing, wearers, hashTable(...dyes.map(dyed))),
     ...dyes.map((dye) => record(DatId.paletteSet + dye, list(...palettesOf(dye).map((palette) => u32(palette))))),
   ];
 }
@@ -221,15 +186,19 @@ function motions(): DatRecord[] {
   const peace = STANCE + Stance.Peace;
   const stances = Object.values(Stance).map((stance) => STANCE + stance);
   const [hasVelocity, hasSpin] = [1, 2];
-  const cycle = (stance: number, command: number, flags = 0, ...vector: number[]) =>
-    [
-      u32(((stance << 16) | (command & 0xffffff)) >>> 0),
-      u8(1, 0, flags),
-      ALIGN,
-      u32(DatId.animation),
-      i32(0, -1),
-      f32(30, ...vector),
-    ] as const;
+  const key = (stance: number, command: number) => u32(((stance << 16) | (command & 0xffffff)) >>> 0);
+  const played = (rate: number, flags = 0): Part => [
+    u8(1, 0, flags),
+    ALIGN,
+    u32(DatId.animation),
+    i32(0, -1),
+    f32(rate),
+  ];
+  const cycle = (stance: number, command: number, flags = 0, ...vector: number[]) => [
+    key(stance, command),
+    played(30, flags),
+    f32(...vector),
+  ];
   const cycles = stances.flatMap((stance) => [
     cycle(stance, Command.Ready),
     cycle(stance, Command.Walk, hasVelocity, 0, 3, 0),
@@ -237,23 +206,16 @@ function motions(): DatRecord[] {
     cycle(stance, Command.TurnRight, hasSpin, 0, 0, -1.5),
   ]);
   // An animation has three frames, so its rate gives its length.
-  const link = ({ command, seconds }: { command: number; seconds: number }) =>
-    [u32(command), u8(1, 0, 0), ALIGN, u32(DatId.animation), i32(0, -1), f32(3 / seconds)] as const;
-  const links = (pace: Pace) =>
-    stances.map((stance) => [
-      u32(((stance << 16) | (Command.Ready & 0xffffff)) >>> 0),
-      list(...animationsAt(pace).map(link)),
-    ]);
+  const frames = range(3).map(() => [origin, u32(0)]);
+  const linksAt = (pace: Pace) =>
+    animationsAt(pace).map(({ command, seconds }) => [u32(command), played(frames.length / seconds)]);
+  const links = (pace: Pace) => stances.map((stance) => [key(stance, Command.Ready), list(...linksAt(pace))]);
   const defaults = stances.map((stance) => u32(stance, Command.Ready));
   return [
     ...PACES.map((pace) =>
       record(MOTION_TABLES[pace], u32(peace), list(...defaults), list(...cycles), list(), list(...links(pace))),
     ),
-    record(
-      DatId.animation,
-      u32(0, 1, 3),
-      range(3).map(() => [origin, u32(0)]),
-    ),
+    record(DatId.animation, u32(0, 1), list(...frames)),
   ];
 }
 
@@ -268,16 +230,8 @@ function flatLandblocks(): DatRecord[] {
 export type StandIns = Map<number, number>;
 
 export function writePortalFile(folder: string, standIns: StandIns = new Map()): void {
-  const own = [
-    characterGeneration(),
-    ...progressTables(),
-    spellTable(),
-    materialNames(),
-    region(),
-    ...shapes(),
-    ...colours(),
-    ...motions(),
-  ];
+  const tables = [characterGeneration(), ...progressTables(), spellTable(), materialNames()];
+  const own = [...tables, region(), ...shapes(), ...colours(), ...motions()];
   const copies = [...standIns]
     .filter(([id]) => !own.some((each) => each.id === id))
     .flatMap(([id, original]) => own.filter((each) => each.id === original).map(({ bytes }) => ({ id, bytes })));

@@ -16,6 +16,7 @@ const BEYOND_ASCII = /[\x80-\xff]/;
 const SHELF = "ace_trade_shelf";
 
 const creation = (name: string) => `CREATE DATABASE IF NOT EXISTS ${escapeId(name, true)} CHARACTER SET utf8mb4`;
+const entering = (name: string) => [creation(name), `USE ${escapeId(name, true)}`];
 const pathOf = (database: string, table: string) => `${escapeId(database, true)}.${escapeId(table, true)}`;
 
 type Replaced = Table & { getsRows?: boolean };
@@ -83,17 +84,11 @@ export class SqlLoader {
       await session.flush();
       if (isDump) await session.run("SET foreign_key_checks = 0");
       if (replaced.length > 0) await session.run(`SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO'`);
-      if (first) for (const text of [creation(first), `USE ${escapeId(first, true)}`]) await session.run(text);
+      if (first) for (const text of entering(first)) await session.run(text);
       // A dump without data would empty the tables that the build's scripts fill, such as the access levels.
       const emptied = replaced.filter(({ getsRows }) => !getsRows);
       for (const [index, table] of emptied.entries()) await shelve(session, table, index);
-      await this.runAll(
-        script,
-        session,
-        routes,
-        new Set(replaced.map(({ database, name }) => pathOf(database, name))),
-        isDump,
-      );
+      await this.runAll(script, session, routes, replaced, isDump);
       await session.flush();
       for (const [index, table] of emptied.entries()) await this.unshelve(session, table, index);
       await session.flush();
@@ -124,9 +119,10 @@ export class SqlLoader {
     script: Script,
     session: SqlSession,
     routes: Routes,
-    inTheWay: Set<string>,
+    replaced: Table[],
     isDump: boolean,
   ): Promise<void> {
+    const inTheWay = new Set(replaced.map(({ database, name }) => pathOf(database, name)));
     const known = new Map<string, Column[]>();
     const columnsOf = async (database: string, table: string) => {
       const path = pathOf(database, table);
@@ -144,7 +140,7 @@ export class SqlLoader {
       isUtf8 = CHARSET.exec(statement.text)?.[1]?.toLowerCase().startsWith("utf8") ?? isUtf8;
       if (!holder || NOT_FOR_THE_SANDBOX.test(statement.text)) continue;
       if (used) {
-        for (const text of [creation(holder), `USE ${escapeId(holder, true)}`]) await run(text);
+        for (const text of entering(holder)) await run(text);
         continue;
       }
       let text = adapted(statement.text, routes, this.collations);
@@ -155,9 +151,9 @@ export class SqlLoader {
       if (/^(CREATE|ALTER)\b/i.test(text)) known.clear();
       if (table && DEFINITION.test(text) && inTheWay.delete(pathOf(holder, table)))
         await run(`DROP TABLE IF EXISTS ${pathOf(holder, table)}`);
-      if (isDump && table && DEFINITION.test(text))
-        text = withoutKeyNames(text, await this.database.foreignKeysBeside(holder, table));
       if (isDump) {
+        if (table && DEFINITION.test(text))
+          text = withoutKeyNames(text, await this.database.foreignKeysBeside(holder, table));
         for (const room of roomForRoutine(text)) await run(room);
         if (!/\bON\s+DUPLICATE\s+KEY\b/i.test(text)) text = text.replace(/^INSERT(?=\s+INTO)/i, "REPLACE");
         text = withoutGeneratedValues(text, columns);
@@ -168,16 +164,15 @@ export class SqlLoader {
 
   private async unshelve(session: SqlSession, old: Table, index: number): Promise<void> {
     const now = await this.database.columnsOf(old.database, old.name);
-    const shared = now.filter(
-      ({ name, isGenerated }) => !isGenerated && old.columns.some((each) => each.name === name),
+    const names = now.filter(({ isGenerated }) => !isGenerated).map(({ name }) => name);
+    const shared = escapeId(
+      names.filter((name) => old.columns.some((each) => each.name === name)),
+      true,
     );
-    const list = shared.map(({ name }) => escapeId(name, true)).join();
+    const [table, shelf] = [pathOf(old.database, old.name), `${SHELF}.t${index}`];
     await session.run("SET foreign_key_checks = 0, sql_mode = 'NO_AUTO_VALUE_ON_ZERO'");
-    if (list)
-      await session.run(
-        `INSERT IGNORE INTO ${pathOf(old.database, old.name)} (${list}) SELECT ${list} FROM ${SHELF}.t${index}`,
-      );
-    await session.run(`DROP TABLE ${SHELF}.t${index}`);
+    if (shared) await session.run(`INSERT IGNORE INTO ${table} (${shared}) SELECT ${shared} FROM ${shelf}`);
+    await session.run(`DROP TABLE ${shelf}`);
   }
 }
 

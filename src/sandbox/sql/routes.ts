@@ -46,7 +46,7 @@ function hintedBy(text: string, names: DatabaseNames): string | undefined {
 /** Under each name that a script may use, the sandbox's database. One that is missing is passed over. */
 export type Routes = Map<string, string>;
 
-export interface Routing {
+interface Routing {
   names: DatabaseNames;
   existing(): Promise<Table[]>;
   /** Where the script is meant to go, if that is known. */
@@ -79,11 +79,7 @@ async function routeOfOne(file: string, name: string, part: Part, { names, exist
 }
 
 /** Beside ACE's databases, a dump of a whole server holds others, which are loaded only if the user asks. */
-async function routeAmongSeveral(
-  name: string,
-  part: Part,
-  { names, existing, chosen }: Routing,
-): Promise<string | undefined> {
+async function routeAmongSeveral(name: string, part: Part, { names, existing, chosen }: Routing) {
   const [tables, hinted, isWanted] = [await existing(), hintedBy(name, names), !chosen || chosen.includes(name)];
   const holder = holderOfMost(part, tables, names, isWanted ? 1 : Math.max(1, part.size / 3));
   const isUnfilled = !tables.some(({ database }) => database === hinted);
@@ -113,9 +109,8 @@ export async function routesOfDump(path: string, surveys: Survey[], routing: Rou
   for (const [name, part] of sources) {
     if (sources.size > 1 && chosen?.length && !chosen.includes(name)) routes.delete(name);
     else if (!routes.has(name)) {
-      const route = await (sources.size > 1
-        ? routeAmongSeveral(name, part, routing)
-        : routeOfOne(path, name, part, routing));
+      const route =
+        sources.size > 1 ? await routeAmongSeveral(name, part, routing) : await routeOfOne(path, name, part, routing);
       if (route) routes.set(name, route);
     }
   }

@@ -26,7 +26,7 @@ export function tableIn(statement: string): { table?: string; database?: string 
   return { table, database };
 }
 
-export interface TableUse {
+interface TableUse {
   /** In lower case, if the script defines the table. */
   columns?: string[];
   isDefinedOnlyIfNew?: boolean;

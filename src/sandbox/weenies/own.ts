@@ -1,5 +1,5 @@
 import { ClassId, ItemType, OwnClassId } from "../../protocol/numbers.js";
-import { creature, item, Physics, stack, Usability, type Weenie, WeenieType, weenie } from "./parts.js";
+import { item, stack, type Type, townsman, Usability, type Weenie, weenie } from "./parts.js";
 
 // What hand-ins and crafting need. No stock world has a giver or a recipe that is the same everywhere, so every world in
 // the sandbox gets these.
@@ -14,30 +14,16 @@ export const RECIPE = {
   toolBreaks: 0.5,
 };
 
-const own = (kind: keyof typeof OwnClassId, type: number, properties: Weenie["properties"]) =>
-  weenie(
-    OwnClassId[kind],
-    `acetrade${kind}`,
-    type,
-    kind.replace(/^./, (initial) => initial.toUpperCase()),
-    properties,
-  );
+const own = (kind: keyof typeof OwnClassId, type: Type, name: string, properties: Weenie["properties"]) =>
+  weenie(OwnClassId[kind], `acetrade${kind}`, type, name, properties);
 
 export const OWN_WEENIES: Weenie[] = [
-  own("collector", WeenieType.Creature, {
-    ...creature,
-    itemSlots: -1,
-    packSlots: -1,
-    usability: Usability.Remote,
-    physicsState: Physics.Vendor,
-    attackable: 0,
-    allowsGifts: 1,
-  }),
-  own("token", WeenieType.Stackable, stack(ItemType.Misc, 200, 1, 100)),
-  own("whetstone", WeenieType.CraftTool, {
-    ...stack(ItemType.Misc, 20, 5, 10),
+  own("collector", "Creature", "Collector", { ...townsman, allowsGifts: 1 }),
+  own("token", "Stackable", "Token", stack("Misc", 200, 1, 100)),
+  own("whetstone", "CraftTool", "Whetstone", {
+    ...stack("Misc", 20, 5, 10),
     usability: Usability.CarriedOnCarried,
     targetType: ItemType.Weapon | ItemType.Missile,
   }),
-  own("blade", WeenieType.Generic, item(ItemType.Misc, 200, 50)),
+  own("blade", "Generic", "Blade", item("Misc", 200, 50)),
 ];

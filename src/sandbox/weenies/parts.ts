@@ -59,7 +59,7 @@ export const PROPERTY_IDS = {
 type Tables = typeof PROPERTY_IDS;
 type Properties = { [K in { [T in keyof Tables]: keyof Tables[T] }[keyof Tables]]?: number };
 
-export const WeenieType = {
+const WeenieType = {
   Generic: 1,
   Clothing: 2,
   MissileLauncher: 3,
@@ -80,6 +80,7 @@ export const WeenieType = {
   Stackable: 51,
   PetDevice: 70,
 } as const;
+export type Type = keyof typeof WeenieType;
 export const Usability = {
   No: 1,
   Carried: 8,
@@ -90,7 +91,7 @@ export const Usability = {
 } as const;
 export const Physics = { Item: 1044, Fixture: 1048, Vendor: 2098200, Player: 4195336 } as const;
 export const CombatUse = { Melee: 1, Missile: 2, Ammunition: 3, Shield: 4 } as const;
-export const [HUMAN, STAMINA, WALL_HOOK, PIERCING, MAGICAL_GLOW] = [31, 4, 2, 2, 1];
+const [HUMAN, WALL_HOOK, PIERCING] = [31, 2, 2];
 export const UNLIMITED = -1;
 
 export interface Weenie {
@@ -102,7 +103,7 @@ export interface Weenie {
   sells?: number[];
 }
 
-export const creature: Properties = {
+const creature: Properties = {
   itemType: ItemType.Creature,
   creatureType: HUMAN,
   level: 1,
@@ -120,8 +121,8 @@ export const player: Properties = {
   physicsState: Physics.Player,
   reportsCollisions: 1,
 };
-export const item = (itemType: number, burden: number, value: number, more: Properties = {}): Properties => ({
-  itemType,
+export const item = (type: keyof typeof ItemType, burden: number, value: number): Properties => ({
+  itemType: ItemType[type],
   burden,
   mass: burden,
   value,
@@ -129,11 +130,10 @@ export const item = (itemType: number, burden: number, value: number, more: Prop
   physicsState: Physics.Item,
   setup: DatId.itemSetup,
   icon: DatId.icon,
-  ...more,
 });
 /** As in a real world, most things have a colour, can be inscribed and can be hung in a house. */
-export const dyed = (dye: number): Properties => ({
-  dye,
+export const dyed = (dye: keyof typeof Dye): Properties => ({
+  dye: Dye[dye],
   shade: 0.5,
   palette: DatId.palette,
   clothing: DatId.clothing,
@@ -141,11 +141,12 @@ export const dyed = (dye: number): Properties => ({
   hookType: WALL_HOOK,
 });
 export const weapon: Properties = { damage: 4, damageType: PIERCING, damageVariance: 0.75, weaponSpeed: 20 };
-export const stack = (itemType: number, burden: number, value: number, maxStack: number, more: Properties = {}) =>
-  item(itemType, burden, value, { maxStack, stack: 1, unitBurden: burden, unitValue: value, ...more });
+export function stack(type: keyof typeof ItemType, burden: number, value: number, maxStack: number): Properties {
+  return { ...item(type, burden, value), maxStack, stack: 1, unitBurden: burden, unitValue: value };
+}
 export const missile: Properties = {
   ...weapon,
-  ...dyed(Dye.Brown),
+  ...dyed("Brown"),
   validLocations: EquipSlot.MissileWeapon,
   weaponSkill: SkillId.MissileWeapons,
   combatUse: CombatUse.Missile,
@@ -157,25 +158,16 @@ export const fixture: Properties = {
   stuck: 1,
   useRadius: 3,
 };
-export const shop: Properties = {
+/** A creature that players deal with. */
+export const townsman: Properties = {
   ...creature,
   itemSlots: UNLIMITED,
   packSlots: UNLIMITED,
   usability: Usability.Remote,
   physicsState: Physics.Vendor,
-  buysTypes: ItemType.Weapon | ItemType.Clothing | ItemType.Food,
-  buysFrom: 0,
-  buysUpTo: 100_000,
   attackable: 0,
-  dealsInMagic: 1,
-  buyRate: 0.5,
-  sellRate: 2,
-  useRadius: 6,
 };
-export const weenie = (id: number, className: string, type: number, name: string, properties: Properties): Weenie => ({
-  id,
-  className,
-  type,
-  name,
-  properties,
-});
+
+export function weenie(id: number, className: string, type: Type, name: string, properties: Properties): Weenie {
+  return { id, className, type: WeenieType[type], name, properties };
+}
