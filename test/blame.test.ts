@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Item } from "../src/assert/expect/item.js";
 import { recorded } from "../src/assert/expect/lists.js";
+import { textOf } from "../src/assert/expect/notation.js";
 import { blameIn } from "../src/assert/judge/blame.js";
 import { listMatches } from "../src/assert/judge/compare.js";
 import { CLAIMS, claimById } from "../src/claims/catalogue.js";
@@ -18,6 +19,7 @@ import {
   toAlice,
   traded,
 } from "../src/index.js";
+import { parseMessage } from "../src/record/message.js";
 import { DOCUMENT_SCENARIOS } from "../src/scenarios/document/index.js";
 
 const [alice, bob] = [{ role: "alice" }, { role: "bob" }];
@@ -43,7 +45,10 @@ function step(claims, expected, heard = expected, kind = "step") {
 const edited = (lists, from, into, roles = ["alice", "bob"]) => ({
   ...lists,
   ...Object.fromEntries(
-    roles.map((role) => [role, lists[role].map((each) => ({ ...each, line: each.line.replace(from, into) }))]),
+    roles.map((role) => [
+      role,
+      lists[role].map((each) => ({ ...each, ...parseMessage(textOf(each).replace(from, into)) })),
+    ]),
   ),
 });
 

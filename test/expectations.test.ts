@@ -1,11 +1,23 @@
 import { expect, test } from "vitest";
 import { Item } from "../src/assert/expect/item.js";
 import { noteChanges, recorded } from "../src/assert/expect/lists.js";
-import { destroyed, gave, inTurn, merged, moved, splitInto, takenOff, traded, unpacked } from "../src/index.js";
+import { textOf } from "../src/assert/expect/notation.js";
+import {
+  accepted,
+  destroyed,
+  gave,
+  inTurn,
+  merged,
+  moved,
+  splitInto,
+  takenOff,
+  traded,
+  unpacked,
+} from "../src/index.js";
 import { EquipSlot } from "../src/protocol/numbers.js";
 
 const [alice, bob] = [{ role: "alice" }, { role: "bob" }];
-const linesOf = (list) => list.map(({ line }) => line);
+const linesOf = (list) => list.map(textOf);
 
 function belongings() {
   const pack = new Item("pack", "pack", { value: 65, burden: 15, isStackable: false, isPack: true });
@@ -68,3 +80,7 @@ test.each(Object.entries(EquipSlot))(
     expect(linesOf(seen)).toEqual(linesOf(takenOff(alice, bob, worn).bob));
   },
 );
+
+test("a run of messages inside a list is named as the mistake", () => {
+  expect(() => recorded({ alice: [accepted(alice, bob)] })).toThrow("no message. Join runs of messages with inTurn");
+});

@@ -258,7 +258,7 @@ test.each([
   ["has left", "leaving/disconnect", "bob", /expects messages for bob, who has left/],
   ["is not there", DECLINE, "carol", /expects messages for carol, who is not one of its players/],
 ])("a list for a player who %s is a mistake in the scenario", async (_, id, role, cause) => {
-  const never = { [role]: [{ queue: "ui", line: "ClearTradeAcceptance" }] };
+  const never = { [role]: [{ queue: "ui", name: "ClearTradeAcceptance", fields: {} }] };
   const body = (stage) =>
     scenarioOf(id).body(
       Object.assign(Object.create(stage), { step: (move, lists) => stage.step(move, { ...lists, ...never }) }),

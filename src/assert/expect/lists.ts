@@ -1,7 +1,6 @@
-import { type Fields, type Message, messageWith, parseMessage } from "../../record/message.js";
+import { type Fields, type Message, messageWith } from "../../record/message.js";
 import type { ExpectedLists } from "../../record/record.js";
 import type { Item, Named } from "./item.js";
-import { textOf } from "./notation.js";
 
 // An expectation is a plain value, made from the items as they are when it is written. Where a message tells of a change
 // to an item, it carries that change, and the step that is given the message notes it.
@@ -15,10 +14,8 @@ interface ItemChange {
   isGone?: boolean;
 }
 
-export interface Expected extends Partial<Message> {
+export interface Expected extends Message {
   queue: "ui" | "world";
-  /** The message in the notation. One that is written by hand needs nothing else. */
-  line: string;
   /** ACE sends it only once it has finished all that the player is doing. */
   isQueued?: boolean;
   changes?: readonly ItemChange[];
@@ -27,13 +24,8 @@ export interface Expected extends Partial<Message> {
 /** What each player receives, by role. Order counts within a queue. */
 export type Lists = Record<string, readonly Expected[]>;
 
-function expectedOn(queue: Expected["queue"]) {
-  return (name: string, fields?: Fields): Expected => {
-    const message = messageWith(name, fields);
-    return { queue, line: textOf(message), ...message };
-  };
-}
-export const [ui, world] = [expectedOn("ui"), expectedOn("world")];
+export const ui = (name: string, fields?: Fields): Expected => ({ queue: "ui", ...messageWith(name, fields) });
+export const world = (name: string, fields?: Fields): Expected => ({ queue: "world", ...messageWith(name, fields) });
 
 export const to = (players: Named | readonly Named[], ...messages: Expected[]): Lists =>
   Object.fromEntries([players].flat().map(({ role }) => [role, messages]));
@@ -53,7 +45,7 @@ export const telling = (message: Expected, { role }: Named, change: Omit<ItemCha
 /** What no message tells is carried by a list that is no player's. */
 const UNTOLD = "untold";
 export const untold = (item: Named, change: Omit<ItemChange, "item">): Lists => ({
-  [UNTOLD]: [telling({ queue: "ui", line: "" }, item, change)],
+  [UNTOLD]: [telling(ui(UNTOLD), item, change)],
 });
 
 /** Brings the scenario's items up to date with what the lists tell of them. */
@@ -73,9 +65,9 @@ export function noteChanges(lists: Lists, items: readonly Item[]): Lists {
 
 /** The lists as the record holds them. */
 export function recorded({ [UNTOLD]: _, ...lists }: Lists): ExpectedLists {
-  const messageOf = ({ queue, line, name = "", fields = {} }: Expected) => ({
-    queue,
-    ...(textOf({ name, fields }) === line ? { name, fields } : parseMessage(line)),
-  });
+  function messageOf({ queue, name, fields }: Expected) {
+    if (!fields) throw new TypeError("A list holds something that is no message. Join runs of messages with inTurn.");
+    return { queue, name, fields };
+  }
   return Object.fromEntries(Object.entries(lists).map(([role, list]) => [role, list.map(messageOf)]));
 }
