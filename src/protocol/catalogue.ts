@@ -1,14 +1,21 @@
-import { type Codec, DecodeError, encode, enum32, type Field, type Names, Reader, u32 } from "./codec.js";
+import { type Codec, DecodeError, encode, enum32, type Field, type Names, Reader, u32, type ValueOf } from "./codec.js";
 import { hex } from "./numbers.js";
 
 /** Each message's number and layout, by name. Of two with one number, the later is the one that is decoded. */
 type Layouts = Record<string, readonly [number, Codec<unknown>]>;
 
 /** The bodies of messages that fit no layout. */
-export interface Undecoded {
+interface Undecoded {
   Unknown: { id: string; data: Buffer };
   Malformed: { problem: string };
 }
+
+/** The body of each message, by name. */
+export type BodiesOf<L extends Layouts> = { [K in keyof L]: ValueOf<L[K][1]> } & Undecoded;
+/** Any one of them, as it was decoded. */
+export type Decoded<Bodies, Frame> = {
+  [K in keyof Bodies]: { name: K; body: Bodies[K]; frame?: Frame; leftover?: number };
+}[keyof Bodies];
 
 /** The messages that share one opcode, and are told apart by a type after their frame. */
 interface Family<Frame> {

@@ -1,4 +1,4 @@
-import { Catalogue, type Undecoded } from "./catalogue.js";
+import { type BodiesOf, Catalogue, type Decoded } from "./catalogue.js";
 import {
   bytes,
   type Codec,
@@ -17,7 +17,7 @@ import {
   u32,
   type ValueOf,
 } from "./codec.js";
-import { ContentKind, hex, TradeStatus } from "./numbers.js";
+import { CharacterOption, ContentKind, hex, TradeStatus } from "./numbers.js";
 import { position } from "./objects.js";
 
 const GAME_ACTION = 0xf7b1;
@@ -116,17 +116,13 @@ const MESSAGES = {
   GetServerVersion: [0xf7cc, nothing],
 } as const;
 
-type Layouts = typeof ACTIONS & typeof MESSAGES;
-export type RequestName = keyof Layouts;
+const LAYOUTS = { ...ACTIONS, ...MESSAGES };
+type RequestName = keyof typeof LAYOUTS;
+type Bodies = BodiesOf<typeof LAYOUTS>;
 
-type Bodies = { [K in RequestName]: ValueOf<Layouts[K][1]> } & Undecoded;
 /** The frame that game actions have and other messages lack. */
-export interface ActionFrame {
-  sequence: number;
-}
-export type ClientMessage = {
-  [K in keyof Bodies]: { name: K; body: Bodies[K]; frame?: ActionFrame; leftover?: number };
-}[keyof Bodies];
+const actionFrame = struct({ sequence: u32 });
+export type ClientMessage = Decoded<Bodies, ValueOf<typeof actionFrame>>;
 
 /** A message for the server. An action gets its frame, with the sequence number, when it is sent. */
 export interface Request {
@@ -138,12 +134,13 @@ export interface Request {
   sequence?: number;
 }
 
-const LAYOUTS: Record<RequestName, readonly [number, Codec<unknown>]> = { ...ACTIONS, ...MESSAGES };
-
-export function request<K extends RequestName>(name: K, body: ValueOf<Layouts[K][1]>): Request {
-  const [id, codec] = LAYOUTS[name];
+export function request<K extends RequestName>(name: K, body: Bodies[K]): Request {
+  const [id, codec]: readonly [number, Codec<unknown>] = LAYOUTS[name];
   return { name, id, isAction: Object.hasOwn(ACTIONS, name), body: encode(codec, body) };
 }
+
+export const setOption = (option: keyof typeof CharacterOption, isOn: boolean) =>
+  request("SetOption", { option: CharacterOption[option], on: Number(isOn) });
 
 function raw(id: number, isAction: boolean, body: Uint8Array): Request {
   if (id >>> 0 !== id) throw new RangeError(`An opcode is a whole number up to ${hex(0xffffffff)}, and ${id} is not.`);
@@ -161,11 +158,11 @@ export function encodeRequest({ id, isAction, body, sequence }: Request, nextSeq
   return Buffer.concat([...frame.map((word) => encode(u32, word)), body]);
 }
 
-const CATALOGUE = new Catalogue<ActionFrame>(MESSAGES, {
+const CATALOGUE = new Catalogue(MESSAGES, {
   name: "GameAction",
   noun: "action",
   opcode: GAME_ACTION,
-  frame: struct({ sequence: u32 }),
+  frame: actionFrame,
   layouts: ACTIONS,
 });
 

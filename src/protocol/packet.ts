@@ -1,4 +1,3 @@
-import type { ValueOf } from "./codec.js";
 import {
   bytes,
   type Codec,
@@ -13,6 +12,7 @@ import {
   u16,
   u32,
   u64,
+  type ValueOf,
   Writer,
 } from "./codec.js";
 
@@ -106,7 +106,7 @@ export interface Packet extends Options {
   key?: number;
 }
 
-export function hash32(data: Buffer, start = 0, end = data.length): number {
+function hash32(data: Buffer, start = 0, end = data.length): number {
   let sum = (end - start) << 16;
   let at = start;
   for (; at + 4 <= end; at += 4) sum = (sum + data.readInt32LE(at)) | 0;

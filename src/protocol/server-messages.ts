@@ -1,5 +1,5 @@
 import { appraisal } from "./appraisal.js";
-import { Catalogue, type Undecoded } from "./catalogue.js";
+import { type BodiesOf, Catalogue, type Decoded } from "./catalogue.js";
 import {
   align,
   bytes,
@@ -165,28 +165,21 @@ const MESSAGES = {
   DatInterrogation: [0xf7e5, unread],
 } as const;
 
-type Layouts = typeof EVENTS & typeof MESSAGES;
-type Bodies = { [K in keyof Layouts]: ValueOf<Layouts[K][1]> } & Undecoded & {
-    /** ACE shares one buffer between the threads that send a broadcast, and now and then sends it as all zeros. */
-    Zeroed: { size: number };
-  };
+/** ACE shares one buffer between the threads that send a broadcast, and now and then sends it as all zeros. */
+type Zeroed = { Zeroed: { size: number } };
+type Bodies = BodiesOf<typeof EVENTS & typeof MESSAGES> & Zeroed;
 
 export type MessageName = keyof Bodies;
 export type Body<K extends MessageName> = Bodies[K];
 /** The frame that game events have and other messages lack. */
-export interface EventFrame {
-  recipient: number;
-  sequence: number;
-}
-export type ServerMessage = {
-  [K in MessageName]: { name: K; body: Bodies[K]; frame?: EventFrame; leftover?: number };
-}[MessageName];
+const eventFrame = struct({ recipient: guid, sequence: u32 });
+export type ServerMessage = Decoded<Bodies, ValueOf<typeof eventFrame>>;
 
-const CATALOGUE = new Catalogue<EventFrame>(MESSAGES, {
+const CATALOGUE = new Catalogue(MESSAGES, {
   name: "GameEvent",
   noun: "event",
   opcode: GAME_EVENT,
-  frame: struct({ recipient: guid, sequence: u32 }),
+  frame: eventFrame,
   layouts: EVENTS,
 });
 

@@ -1,4 +1,4 @@
-import { type Codec, count16, count32, type Names, type Reader, u16, u32 } from "./codec.js";
+import { type Codec, count16, count32, list, type Names, type Reader, u16, u32 } from "./codec.js";
 
 // Entries are traced by key, as `ints.19`, so that one which goes missing does not shift those after it.
 
@@ -24,8 +24,8 @@ export interface Table<T> {
 /** The protocol's hash table. */
 export const table = <T>(value: Codec<T>, keyNames?: Names): Codec<Table<T>> => ({
   read(reader) {
-    const length = reader.within("length", () => count16.read(reader, {}));
-    const buckets = reader.within("buckets", () => u16.read(reader, {}));
+    const length = reader.member("length", count16);
+    const buckets = reader.member("buckets", u16);
     const entries = readByKey(reader, length, (key, offset) => {
       reader.within("key", () => reader.note(offset, "count", key, keyNames));
       return { key, value: value.read(reader, {}) };
@@ -44,15 +44,10 @@ export const table = <T>(value: Codec<T>, keyNames?: Names): Codec<Table<T>> => 
 
 /** A list of ids whose order means nothing. */
 export const idSet: Codec<number[]> = {
-  read(reader) {
-    const length = reader.within("length", () => count32.read(reader, {}));
-    return readByKey(reader, length, (id, offset) => {
+  ...list(u32),
+  read: (reader) =>
+    readByKey(reader, reader.member("length", count32), (id, offset) => {
       reader.note(offset, "integer", id);
       return id;
-    });
-  },
-  write(writer, ids) {
-    count32.write(writer, ids.length, {});
-    for (const id of ids) u32.write(writer, id, {});
-  },
+    }),
 };

@@ -1,4 +1,3 @@
-import type { Item } from "../assert/expect/item.js";
 import { type Bot, bodiesOf } from "../bot/bot.js";
 import { teleportTo } from "../bot/commands.js";
 import * as converting from "../moves/converting.js";
@@ -7,10 +6,10 @@ import * as leaving from "../moves/leaving.js";
 import { does, type Move, type Player, type Thing } from "../moves/move.js";
 import * as shopping from "../moves/shopping.js";
 import * as trading from "../moves/trading.js";
-import { request } from "../protocol/client-messages.js";
-import { CharacterOption, CombatMode, SpellId } from "../protocol/numbers.js";
+import { request, setOption } from "../protocol/client-messages.js";
+import { CombatMode, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, SEATS_APART_METRES, type Spot, seatAt } from "../sandbox/land.js";
-import { mustBeBusy, mustHold, mustKeepInOrder, mustKnowTheSize } from "./questions.js";
+import { mustBeBusy, mustHold, mustKeepInOrder, mustKnowTheSizeOf } from "./questions.js";
 import type { Scene } from "./scene.js";
 import { timedOffer, timedTransfer } from "./timing.js";
 
@@ -69,6 +68,11 @@ export class Actor implements Player {
   readonly disconnects = this.own(leaving.disconnects);
   readonly smites = this.own(leaving.smites);
 
+  readonly mustHold = this.asking(mustHold);
+  readonly mustKeepInOrder = this.asking(mustKeepInOrder);
+  readonly mustKnowTheSizeOf = this.asking(mustKnowTheSizeOf);
+  readonly mustBeBusy = this.asking(mustBeBusy);
+
   /** An offer, with a check on how soon the partner hears of it. */
   offersAndTimes(item: Thing, partner: Player): Move {
     return timedOffer(this.scene, partner, this.offers(item));
@@ -93,10 +97,8 @@ export class Actor implements Player {
   }
 
   entersCombat(mode: Exclude<keyof typeof CombatMode, "Peace"> = "Melee"): Move {
-    return this.changesMode(
-      mode === "Melee" ? "enters combat" : `enters ${mode.toLowerCase()} combat`,
-      CombatMode[mode],
-    );
+    const what = mode === "Melee" ? "enters combat" : `enters ${mode.toLowerCase()} combat`;
+    return this.changesMode(what, CombatMode[mode]);
   }
 
   leavesCombat(): Move {
@@ -104,12 +106,11 @@ export class Actor implements Player {
   }
 
   ignoresRequests(on = true): Move {
-    const option = request("SetOption", { option: CharacterOption.IgnoreTrades, on: Number(on) });
-    return this.does(on ? "ignores requests" : "heeds requests", option);
+    return this.does(on ? "ignores requests" : "heeds requests", setOption("IgnoreTrades", on));
   }
 
   refusesGifts(): Move {
-    return this.does("refuses gifts", request("SetOption", { option: CharacterOption.AllowGifts, on: 0 }));
+    return this.does("refuses gifts", setOption("AllowGifts", false));
   }
 
   squelches({ role, guid, bot }: Actor): Move {
@@ -163,26 +164,12 @@ export class Actor implements Player {
     return this.teleports("comes back within reach", this.scene.spot);
   }
 
-  /** Asks the server whether the items are this player's. */
-  mustHold(...items: Item[]): Promise<void> {
-    return mustHold(this.scene, this, items);
-  }
-
-  /** Asks the server whether the items fill the first slots of their pack, or the first pack slots. */
-  mustKeepInOrder(...items: Item[]): Promise<void> {
-    return mustKeepInOrder(this.scene, this, items);
-  }
-
-  mustKnowTheSizeOf(stack: Item, owner: Actor): Promise<void> {
-    return mustKnowTheSize(this.scene, this, stack, owner);
-  }
-
-  mustBeBusy(isBusy = true): Promise<void> {
-    return mustBeBusy(this.scene, this, isBusy);
-  }
-
   private own<A extends unknown[]>(move: (by: Player, ...more: A) => Move): (...more: A) => Move {
     return (...more) => move(this, ...more);
+  }
+
+  private asking<A extends unknown[]>(question: (scene: Scene, by: Player, ...more: A) => Promise<void>) {
+    return (...more: A) => question(this.scene, this, ...more);
   }
 
   private get outOfReach() {

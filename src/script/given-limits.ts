@@ -12,15 +12,13 @@ export function limitGivens(scene: Scene<Actor>) {
   /** What the server says of the player. */
   const figures = ({ bot, guid, role }: Actor) =>
     scene.arrange(`${role} asks about itself`, async () => {
-      const replies = await bot.exchange(
-        ...getProperties(guid, "CarryingAugmentations", "Level", "Species", "Heritage"),
-      );
+      const asked = ["CarryingAugmentations", "Level", "Species", "Heritage"] as const;
+      const replies = await bot.exchange(...getProperties(guid, ...asked));
       const { attributes, maxHealth = 0 } = bodiesOf(replies, "Appraisal").at(-1)?.creature ?? {};
       if (!attributes) throw new NoAnswer(`The server did not tell ${role} its strength.`);
-      const asked = (property: PropertyName) => Number(reported(replies, guid, property));
-      const [augmentations, level] = [asked("CarryingAugmentations"), asked("Level")];
-      const kin = { species: asked("Species"), heritage: asked("Heritage") };
-      return { strength: attributes.strength, health: maxHealth, augmentations, level, ...kin };
+      const figure = (property: PropertyName) => Number(reported(replies, guid, property));
+      const [augmentations = 0, level = 0, species = 0, heritage = 0] = asked.map(figure);
+      return { strength: attributes.strength, health: maxHealth, augmentations, level, species, heritage };
     });
 
   return {
@@ -57,13 +55,8 @@ export function limitGivens(scene: Scene<Actor>) {
     reach: ({ bot, role }: Actor, other: Actor) =>
       scene.arrange(`${role} measures its reach`, async () => {
         const replies = await bot.exchange(...getProperties(other.guid, "UseRadius"), command("dist"));
-        const measured = (label: string) =>
-          Number(
-            bodiesOf(replies, "Chat")
-              .find(({ text }) => text.startsWith(label))
-              ?.text.slice(label.length)
-              .replace(",", "."),
-          );
+        const said = bodiesOf(replies, "Chat").map(({ text }) => text.replace(",", "."));
+        const measured = (label: string) => Number(said.find((text) => text.startsWith(label))?.slice(label.length));
         const radius = Number(reported(replies, other.guid, "UseRadius")?.replace(",", "."));
         const reach = measured("2D Dist: ") - measured("CylDist: ") + radius;
         if (Number.isNaN(reach)) throw new NoAnswer(`The server did not tell ${role} how far off ${other.role} is.`);

@@ -1,7 +1,7 @@
 import type { Bot } from "../bot/bot.js";
 import { askProperty } from "../bot/commands.js";
 import type { Move, Part, Player } from "../moves/move.js";
-import { type Request, request } from "../protocol/client-messages.js";
+import { type Request, setOption } from "../protocol/client-messages.js";
 import { CharacterOption, ClassId } from "../protocol/numbers.js";
 import type { ExpectedLists, PlayedStep } from "../record/record.js";
 import { birthsOf, resizingsOf } from "../targets/births.js";
@@ -9,8 +9,6 @@ import type { Custody } from "../targets/custody.js";
 import { markOf, type Pending, Written, wordOf, writing } from "../targets/marks.js";
 import { Disturbed } from "../targets/target.js";
 import { decoded, objectionTo } from "./objections.js";
-
-const allowGifts = (isOn: boolean) => request("SetOption", { option: CharacterOption.AllowGifts, on: Number(isOn) });
 
 class Standing {
   /** As the scenario has it. The server's option is on only while a player of the scenario is giving. */
@@ -79,7 +77,10 @@ export class Guest {
         standing.wantsGifts = body.on !== 0;
         standing.isOpen ||= standing.wantsGifts;
       }
-      return [...this.notePending(player, standing, this.mostAfter(player, own)), ...(opens ? [allowGifts(true)] : [])];
+      return [
+        ...this.notePending(player, standing, this.mostAfter(player, own)),
+        ...(opens ? [setOption("AllowGifts", true)] : []),
+      ];
     });
   }
 
@@ -94,7 +95,11 @@ export class Guest {
     return this.chores((player, standing) => {
       const closes = standing.isOpen && this.givers.size === 0;
       standing.isOpen &&= !closes;
-      return [...(closes ? [allowGifts(false)] : []), ...this.marks(player), ...this.notePending(player, standing, [])];
+      return [
+        ...(closes ? [setOption("AllowGifts", false)] : []),
+        ...this.marks(player),
+        ...this.notePending(player, standing, []),
+      ];
     });
   }
 

@@ -1,12 +1,10 @@
 import { type Bot, NoAnswer, waitUntil } from "../bot/bot.js";
 import {
+  askProperties,
   askProperty,
   changeProperties,
   command,
-  getProperties,
   type PropertyValues,
-  reported,
-  run,
   teleport,
 } from "../bot/commands.js";
 import { takesAPackSlot } from "../bot/view.js";
@@ -40,9 +38,8 @@ export const RESTORED = ["Burden", "ItemSlots", "PackSlots", "RecallsDisabled"] 
 /** What an earlier run has written on the character that is in the world. */
 export async function readNotes(bot: Bot) {
   const self = bot.view.guid;
-  const asked = [Written.original, Written.pending, "Inscription"] as const;
-  const replies = await run(bot, ...getProperties(self, ...asked));
-  const [original = "", awaited = "", inscription = ""] = asked.map((each) => reported(replies, self, each));
+  const notes = await askProperties(bot, self, Written.original, Written.pending, "Inscription");
+  const [original = "", awaited = "", inscription = ""] = notes;
   const inscribed = inscribedNote(inscription, self, await readState(bot));
   const noted = parseWord(originalState, original) ?? inscribed;
   return { noted, awaited: parseWord(pending, awaited), isInscribed: inscribed !== undefined };
@@ -70,10 +67,7 @@ export class BorrowedCharacter {
       const news = view.belongings.filter(({ guid }) => !noted.belongings.includes(guid));
       const proven = provenLeftovers(news, await readMarks(bot, news), isUntouched ? awaited : undefined);
       await removeHeld(bot, (guid) => proven.includes(guid));
-      const now = await readState(
-        bot,
-        noted.things.map(({ guid }) => guid),
-      );
+      const now = await readState(bot, noted.things);
       original = reconciled(noted, now, awaited?.hasSetOptions);
       nameNewcomers(bot, noted, "since a run was cut short", tell);
     }
@@ -167,7 +161,7 @@ export class BorrowedCharacter {
     this.original = {
       ...this.original,
       logins: loginsOf(bot) ?? logins,
-      belongings: [...belongings, ...newcomers],
+      belongings: [...belongings, ...newcomers.map(({ guid }) => guid)],
       things: [...things, ...packs],
     };
     await this.note(bot);
@@ -185,7 +179,7 @@ function nameNewcomers({ view }: Bot, { belongings }: OriginalState, when: strin
   const newcomers = view.belongings.filter(({ guid }) => !belongings.includes(guid));
   const what = newcomers.map(labelOf).join(", ");
   if (what) tell(`${view.name} keeps what it has got ${when} and is not provably the suite's alone: ${what}.`);
-  return newcomers.map(({ guid }) => guid);
+  return newcomers;
 }
 
 /** Equips the item there, or with 0 takes it off. False if the server refuses. */

@@ -11,7 +11,7 @@ const HANDLING_SOUNDS: number[] = [SoundId.PickUp, SoundId.Drop, SoundId.Wield];
 const withoutPlus = (name: string) => name.replace(/^\+/, "");
 
 /** An object that the attempt has made. */
-export interface Made {
+interface Made {
   guid: number;
   classId: number;
   units: number;

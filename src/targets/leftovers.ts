@@ -1,6 +1,6 @@
 import { type Bot, waitUntil } from "../bot/bot.js";
 import { chooseMarker } from "../bot/character.js";
-import { askToDelete, getProperties, remove, reported, run, wordFor } from "../bot/commands.js";
+import { askProperties, askToDelete, remove, wordFor } from "../bot/commands.js";
 import type { SeenObject } from "../bot/view.js";
 import { request } from "../protocol/client-messages.js";
 import { ClassId, hex, isPlayerGuid } from "../protocol/numbers.js";
@@ -29,17 +29,13 @@ export function deletable(held: readonly SeenObject[], isProven: (guid: number) 
 }
 
 export async function removeHeld(bot: Bot, isProven: (guid: number) => boolean): Promise<void> {
-  const { belongings } = bot.view;
-  const doomed = deletable(belongings, isProven);
+  const doomed = deletable(bot.view.belongings, isProven);
   if (doomed.length === 0) return;
   chooseMarker(bot, doomed);
   // The command takes a creature whose health was asked for before it takes what is selected.
   bot.send(request("QueryHealth", { object: 0 }));
-  const outermost = belongings.filter(({ guid, holder }) => doomed.includes(guid) && !doomed.includes(holder));
-  await remove(
-    bot,
-    outermost.map(({ guid }) => guid),
-  );
+  const outermost = doomed.filter((guid) => !doomed.includes(bot.view.objects.get(guid)?.holder ?? 0));
+  await remove(bot, outermost);
 }
 
 /** Opens a chest, a shop or a pack, which keeps others out of it. A shop's own stock is left out. */
@@ -63,30 +59,18 @@ async function lookInside(bot: Bot, container: number): Promise<SeenObject[] | u
 /** What the server says of an object that still stands or lies in the world. */
 async function probe(bot: Bot, guid: number) {
   const asked = ["Container", "Wielder", "StackSize", "ItemSlots", "Name", "Stuck", DESTROYED_AT] as const;
-  const replies = await run(bot, ...getProperties(guid, ...asked));
-  const [container, wielder, size, slots, name, stuck, destroyedAt] = asked.map((each) =>
-    reported(replies, guid, each),
-  );
+  const [container, wielder, size, slots, name, stuck, destroyedAt] = await askProperties(bot, guid, ...asked);
   if (name === undefined || container || wielder || destroyedAt) return undefined;
   return { name, units: Number(size || 1), isPack: Boolean(slots) && stuck !== "True" };
 }
 
 /** Something of the suite's that is not on a player. */
-export interface Lying {
-  guid: number;
-  classId: number;
-  units: number;
-}
+type Lying = Pick<SeenObject, "guid" | "classId" | "units">;
+/** Picks the suite's own from what lies inside something. */
+type Proof = (contents: SeenObject[]) => Promise<number[]>;
 
-/**
- * Deletes a fixture or a loose item, if it is still as the suite left it. Returns what to tell the user if it stays.
- * `provenAmong` picks the suite's own from what lies inside it.
- */
-export async function removeLying(
-  bot: Bot,
-  { guid, classId, units }: Lying,
-  provenAmong: (contents: SeenObject[]) => Promise<number[]>,
-): Promise<string | undefined> {
+/** Deletes a fixture or a loose item, if it is still as the suite left it. Returns what to tell the user if it stays. */
+async function removeOne(bot: Bot, { guid, classId, units }: Lying, provenAmong: Proof): Promise<string | undefined> {
   const found = await probe(bot, guid);
   if (!found) return undefined;
   const label = `${found.name} (${hex(guid, 8)})`;
@@ -113,6 +97,12 @@ export async function removeLying(
   return (await probe(bot, guid)) && `${label} stays where the bots met, since the server did not delete it.`;
 }
 
+export async function removeLying(bot: Bot, lying: readonly Lying[], provenAmong: Proof): Promise<string[]> {
+  const notes: (string | undefined)[] = [];
+  for (const each of lying) notes.push(await removeOne(bot, each, provenAmong));
+  return notes.filter((note) => note !== undefined);
+}
+
 /** Deletes the fixtures and the marked items that killed runs of these characters have left in the bot's sight. */
 export async function clearTheGround(bot: Bot, characters: readonly number[]): Promise<string[]> {
   const provenAmong = async (objects: SeenObject[]) => {
@@ -125,8 +115,6 @@ export async function clearTheGround(bot: Bot, characters: readonly number[]): P
   const isFixture = ({ name, guid, holder, isLoose }: SeenObject) =>
     !isPlayerGuid(guid) && !holder && !isLoose && characters.some((each) => name === fixtureName(each));
   const loose = await provenAmong(inSight.filter(({ isLoose }) => isLoose));
-  const notes: (string | undefined)[] = [];
-  for (const each of inSight)
-    if (isFixture(each) || loose.includes(each.guid)) notes.push(await removeLying(bot, each, provenAmong));
-  return notes.filter((note) => note !== undefined);
+  const lying = inSight.filter((each) => isFixture(each) || loose.includes(each.guid));
+  return removeLying(bot, lying, provenAmong);
 }

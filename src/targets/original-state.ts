@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { type Bot, NoAnswer } from "../bot/bot.js";
-import { getProperties, type PropertyName, reported, run } from "../bot/commands.js";
-import { request } from "../protocol/client-messages.js";
-import { CharacterOption, EquipSlot, IN_SIGHT } from "../protocol/numbers.js";
+import { askProperties, getProperties, type PropertyName, reported, run } from "../bot/commands.js";
+import { setOption } from "../protocol/client-messages.js";
+import { EquipSlot, IN_SIGHT } from "../protocol/numbers.js";
 import { optionsIn } from "../protocol/options.js";
 import { isWhereTheBotsGo } from "../sandbox/land.js";
 import { parseWord } from "./marks.js";
 import { enteredAsKiller, ownDescription } from "./seating.js";
 
 const BORN: PropertyName = "PropertyInt.CreationTimestamp";
+const NOTED = ["ItemSlots", "RecallsDisabled", "KillerStatus"] as const;
 /** Which of an object's counters is the number of times that a character has entered the world. */
 const LOGINS = 8;
 
@@ -19,8 +20,8 @@ export type Options = z.infer<typeof options>;
 export const RUN_OPTIONS: Options = { ignoresTrades: false, allowsGifts: false };
 
 export const optionRequests = ({ ignoresTrades, allowsGifts }: Options) => [
-  request("SetOption", { option: CharacterOption.IgnoreTrades, on: Number(ignoresTrades) }),
-  request("SetOption", { option: CharacterOption.AllowGifts, on: Number(allowsGifts) }),
+  setOption("IgnoreTrades", ignoresTrades),
+  setOption("AllowGifts", allowsGifts),
 ];
 
 /** ACE hands a guid out again, but not within the second in which its last bearer was made. */
@@ -32,20 +33,11 @@ const ownThing = z.object({
   /** The size of a side pack. */
   itemSlots: z.string().optional(),
 });
-export type OwnThing = z.infer<typeof ownThing>;
+type OwnThing = z.infer<typeof ownThing>;
 
 export const originalState = z.object({
   logins: z.int(),
-  place: z.object({
-    cell: z.int(),
-    x: z.number(),
-    y: z.number(),
-    z: z.number(),
-    qw: z.number(),
-    qx: z.number(),
-    qy: z.number(),
-    qz: z.number(),
-  }),
+  place: z.record(z.enum(["cell", "x", "y", "z", "qw", "qx", "qy", "qz"]), z.number()),
   options,
   belongings: z.array(z.int()),
   /** Those of them that the run changes: what is equipped, and the side packs. */
@@ -64,8 +56,8 @@ export type OriginalState = z.infer<typeof originalState>;
 /** Undefined once the transcript of the login has been cleared. */
 export const loginsOf = (bot: Bot) => ownDescription(bot)?.physics.counters[LOGINS];
 
-export async function readThings(bot: Bot, guids: readonly number[]): Promise<OwnThing[]> {
-  const seen = bot.view.belongings.filter(({ guid }) => guids.includes(guid));
+export async function readThings(bot: Bot, things: readonly { guid: number }[]): Promise<OwnThing[]> {
+  const seen = bot.view.belongings.filter(({ guid }) => things.some((each) => each.guid === guid));
   const replies = await run(bot, ...seen.flatMap(({ guid }) => getProperties(guid, BORN, "ItemSlots")));
   return seen.map(({ guid, location, isPack }) => ({
     guid,
@@ -76,26 +68,22 @@ export async function readThings(bot: Bot, guids: readonly number[]): Promise<Ow
 }
 
 /** The character as it has just entered the world. `alsoThings` are asked about even if they now lie in a pack. */
-export async function readState(bot: Bot, alsoThings: readonly number[] = []): Promise<OriginalState> {
+export async function readState(bot: Bot, alsoThings: readonly OwnThing[] = []): Promise<OriginalState> {
   const { guid: self, belongings, name } = bot.view;
-  const replies = await run(bot, ...getProperties(self, "ItemSlots", "RecallsDisabled", "KillerStatus"));
+  const [itemSlots, recallsDisabled, killerStatus] = await askProperties(bot, self, ...NOTED);
   const [description, place] = [bot.since(0, "PlayerDescription").at(-1), ownDescription(bot)?.physics.position];
-  const [itemSlots, recallsDisabled] = [
-    reported(replies, self, "ItemSlots"),
-    reported(replies, self, "RecallsDisabled"),
-  ];
   if (!description || !place || itemSlots === undefined || recallsDisabled === undefined)
     throw new NoAnswer(`The server did not describe ${name}, so a run could not put that character back as it is.`);
-  const changeable = belongings.filter(({ location, isPack }) => location || isPack).map(({ guid }) => guid);
+  const changeable = [...belongings.filter(({ location, isPack }) => location || isPack), ...alsoThings];
   return {
     logins: loginsOf(bot) ?? 0,
     place,
     options: optionsIn(description),
     belongings: belongings.map(({ guid }) => guid),
-    things: await readThings(bot, [...changeable, ...alsoThings]),
+    things: await readThings(bot, changeable),
     itemSlots,
     recallsDisabled,
-    killerStatus: enteredAsKiller(bot) ? reported(replies, self, "KillerStatus") : undefined,
+    killerStatus: enteredAsKiller(bot) ? killerStatus : undefined,
   };
 }
 

@@ -36,9 +36,7 @@ async function clearUpAfter(custody: Custody, bot: Bot, spot: Spot): Promise<str
     return contents.map(({ guid }) => guid).filter((guid) => custody.isOurs(guid));
   };
   if (lying.some(({ guid }) => !bot.view.objects.has(guid))) await lookAround(bot, spot);
-  const notes: (string | undefined)[] = [];
-  for (const each of lying) notes.push(await removeLying(bot, each, provenAmong));
-  return notes.filter((note) => note !== undefined);
+  return removeLying(bot, lying, provenAmong);
 }
 
 /** The given accounts are shared out among the scenarios, and tidied after each. */
