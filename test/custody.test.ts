@@ -235,3 +235,13 @@ it("takes only the suite's own kind of name for another bot's", () => {
     for (const number of [0, 27, 65535])
       expect(roles.isStrangerNamedIn(`${name} ${lettersFor(number)} won`)).toBe(true);
 });
+
+it.each(["Delete", "@delete", "/delete", " delete", "sudo  DELETE"])(
+  "the rules know the command spelt %j",
+  async (name) => {
+    const { made, objection } = attempt();
+    made();
+    expect(await objection([...select(OWN), command(name)])).toMatch("cannot prove to be its own");
+    expect(await objection([...select(HEAP), command(name)])).toBeUndefined();
+  },
+);

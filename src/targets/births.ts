@@ -13,9 +13,12 @@ export interface Birth {
   isMany?: boolean;
 }
 
-/** The words of a command, or none. */
-export const wordsOf = ({ name, body }: ClientMessage) =>
-  name === "Talk" && body.text.startsWith("@") ? body.text.slice(1).split(" ") : [];
+/** The words of a command, or none. ACE takes its name in any case, after blanks, a second prefix or "sudo". */
+export function wordsOf({ name, body }: ClientMessage): string[] {
+  if (name !== "Talk" || !body.text.startsWith("@")) return [];
+  const [command = "", ...rest] = body.text.replace(/^@ *[@/]?(sudo +)?/i, "").split(/ +/);
+  return [command.toLowerCase(), ...rest];
+}
 
 /** What the request asks the server to make. `find` looks an object up in what the bots have seen. */
 export function birthsOf(
