@@ -34,8 +34,10 @@ export class Steering {
     for (const { moves, room, endsInAKill: kill, mayBeRefused } of plans) {
       const [first, second] = moves;
       const oneSlot = room === "no slot" || room === "one slot";
-      // A burst reaches no other edge. What fails for a reason that is known by now adds nothing.
-      if ((mayBeRefused && !oneSlot) || this.failsAlone(this.guisesIn(moves), { oneSlot, kill })) continue;
+      // A burst reaches no other edge, and what fails for a reason that is known by now adds nothing.
+      // Before a kill the second move stands for any that saves, so what it would do by itself is no reason.
+      const causes = this.guisesIn(kill ? [first] : moves);
+      if ((mayBeRefused && !oneSlot) || this.failsAlone(causes, { oneSlot, kill })) continue;
       const pinned = this.pinned[kill ? "kill" : oneSlot ? "oneSlot" : "always"];
       const key = (!second ? alone : kill ? beforeAKill : inAPair)(first);
       pinned.set(key, new Set([...(pinned.get(key) ?? []), ...(second ? [kill ? ANY_MOVE : inAPair(second)] : [])]));
