@@ -17,8 +17,15 @@ import type { Scene } from "./scene.js";
 const LONGEST_SILENCE_MS = 1600;
 /** A server that never falls quiet is judged as it stands after this many tries. */
 const MOST_SILENCES = 12;
-/** Each says that a move is under way, or has just led to something. */
-const SIGNS_OF_WORK: MessageName[] = ["Motion", "CreateObject", "DeleteObject", "ContainId", "Teleport"];
+/** Each says that a move is under way, or has just led to something. A gift arrives a while after its stack has shrunk. */
+const SIGNS_OF_WORK: MessageName[] = [
+  "Motion",
+  "CreateObject",
+  "DeleteObject",
+  "ContainId",
+  "SetStackSize",
+  "Teleport",
+];
 const ANY_SAMPLE = { value: 0, burden: 0, isStackable: false, isPack: false };
 
 /** Buying nothing from nobody is harmless, and ACE checks for an open trade first. */
