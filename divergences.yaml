@@ -194,6 +194,7 @@ divergences:
           - pair/accept/log-out/coins-pack-whole-whole-same-packet
           - pair/accept/log-out/coins-side-pack-whole-whole-transfer
           - pair/accept/log-out/arrows-worn-whole-whole-same-packet
+          - pair/accept/log-out/arrows-worn-whole-whole-transfer
           - pair/trade-its-pack/log-out/coins-side-pack-whole-whole-same-packet
           - pair/trade-its-pack/log-out/coins-side-pack-whole-whole-transfer
         steps:
@@ -443,6 +444,8 @@ divergences:
       - in:
           - pair/give/sell/arrows-pack-part-whole-same-packet
           - pair/drop/sell/arrows-pack-part-whole-same-packet
+          - pair/give/sell/arrows-worn-part-whole-turn
+          - pair/drop/sell/arrows-worn-part-whole-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=59] }
       - in:
@@ -454,19 +457,33 @@ divergences:
           - pair/hand-in/merge/arrows-pack-whole-whole-same-packet
           - pair/hand-in/merge/arrows-side-pack-whole-whole-turn
           - pair/hand-in/merge/arrows-worn-whole-whole-walk
+          - pair/hand-in/merge/arrows-worn-whole-whole-turn
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=104] }
       - in:
           - pair/hand-in/merge-onto-the-ground/arrows-pack-whole-whole-same-packet
           - pair/hand-in/merge-onto-the-ground/arrows-side-pack-whole-whole-turn
+          - pair/hand-in/merge-onto-the-ground/arrows-worn-whole-whole-turn
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=100] }
       - in:
           - pair/hand-in/sell/arrows-pack-whole-whole-same-packet
           - pair/hand-in/sell/arrows-side-pack-whole-whole-walk
           - pair/hand-in/sell/arrows-worn-whole-whole-same-packet
+          - pair/hand-in/sell/arrows-worn-whole-whole-turn
+          - pair/hand-in/sell/arrows-worn-whole-whole-walk
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=0] }
+      - in:
+          - pair/give/merge/arrows-worn-part-whole-same-packet
+          - pair/drop/merge/arrows-worn-part-whole-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
+      - in:
+          - pair/give/merge-onto-the-ground/arrows-worn-part-whole-same-packet
+          - pair/merge-onto-the-ground/drop/arrows-worn-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=159] }
 
   - id: B11
     title: A stack can shrink after it was offered
@@ -789,13 +806,13 @@ divergences:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=97 found=201] }
 
   - id: B37
-    title: A stack on the ground is doubled when it is merged while a part of it is taken
+    title: A loose or wielded stack is doubled when it is merged while a part of it is moved
     kind: defect
     reason: >-
-      After the stoop, a split checks only the stack's container and size. A merge in between destroys the stack and
-      changes neither, so the part is made from nothing. One player can do it alone, and it works on coins. Where two
-      players' moves end in one tick, ACE may take either first. To fix it, find the stack again with FindObject, or
-      test IsDestroyed.
+      After the stoop, a split checks only the stack's container and size. A stack on the ground or in the quiver has no
+      container, so a merge in between destroys it and changes neither. The part is then made from nothing. One player
+      can do it alone, and it works on coins. Where two players' moves end in one tick, ACE may take either first. To fix
+      it, find the stack again with FindObject, or test IsDestroyed.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:2381, :2724, :3114
     cases:
       - in:
@@ -817,9 +834,14 @@ divergences:
           - pair/merge/pack/coins-ground-whole-part-same-packet
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=coins by=600 found=1601] }
-      - in: pair/merge/wield/arrows-ground-whole-part-same-packet
+      - in:
+          - pair/merge/wield/arrows-ground-whole-part-same-packet
+          - pair/put-in-chest/merge/arrows-worn-part-whole-same-packet
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=163] }
+      - in: pair/merge-onto-the-ground/put-in-chest/arrows-worn-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=159] }
 
   - id: B38
     title: A resold ware that is named twice is sold twice
@@ -969,20 +991,48 @@ divergences:
           - pair/craft/craft/arrows-worn-whole-whole-same-packet
           - pair/craft/die/arrows-worn-whole-whole-same-packet
           - pair/craft/die-at-a-high-level/arrows-worn-whole-whole-same-packet
+          - pair/give/craft/arrows-worn-whole-whole-walk
+          - pair/put-in-chest/craft/arrows-worn-whole-whole-walk
+          - pair/hand-in/craft/arrows-worn-whole-whole-walk
+          - pair/craft/offer/arrows-worn-whole-whole-animation
+          - pair/craft/give/arrows-worn-whole-part-animation
+          - pair/craft/unpack/arrows-worn-whole-whole-animation
+          - pair/craft/sell/arrows-worn-whole-whole-animation
+          - pair/craft/hand-in/arrows-worn-whole-whole-animation
+          - pair/craft/craft/arrows-worn-whole-whole-animation
+          - pair/craft/die/arrows-worn-whole-whole-animation
+          - pair/craft/die-at-a-high-level/arrows-worn-whole-whole-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=96 found=0] }
       - in: pair/merge-onto-the-ground/craft/arrows-worn-whole-whole-walk
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=96 found=3] }
-      - in: pair/hand-in/craft/arrows-worn-whole-whole-same-packet
+      - in:
+          - pair/hand-in/craft/arrows-worn-whole-whole-same-packet
+          - pair/hand-in/craft/arrows-worn-whole-whole-turn
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=95 found=0] }
-      - in: pair/craft/split/arrows-worn-whole-part-same-packet
+      - in:
+          - pair/craft/split/arrows-worn-whole-part-same-packet
+          - pair/give/craft/arrows-worn-part-whole-turn
+          - pair/drop/craft/arrows-worn-part-whole-animation
+          - pair/craft/drop/arrows-worn-whole-part-animation
+          - pair/craft/put-in-chest/arrows-worn-whole-part-animation
+          - pair/craft/pack/arrows-worn-whole-part-animation
+          - pair/craft/split/arrows-worn-whole-part-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=37 found=59] }
-      - in: pair/craft/top-up/arrows-worn-whole-whole-same-packet
+      - in:
+          - pair/craft/top-up/arrows-worn-whole-whole-same-packet
+          - pair/craft/top-up/arrows-worn-whole-whole-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=103 found=0] }
+      - in: pair/craft/merge/arrows-worn-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=37 found=66] }
+      - in: pair/craft/merge-onto-the-ground/arrows-worn-whole-part-animation
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=37 found=62] }
 
   - id: B44
     title: The limit on a unique item does not hold for a split, a merge or wielding

@@ -6,18 +6,21 @@ import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subj
 /** Both players can reach what lies here. A chest or a corpse serves one at a time. */
 export const OPEN_TO_BOTH: Place[] = ["ground", "dropped-pack", "shop"];
 
-/** Keeps as few as it can of the candidates, such that each thing that any of them shows is still shown. */
-function covering<T>(candidates: readonly T[], shownBy: (each: T) => string[]): T[] {
+/** Adds as few as it can of the candidates to those chosen, such that each thing that any of them shows is still shown. */
+function covering<T>(candidates: readonly T[], shownBy: (each: T) => string[], chosen: readonly T[] = []): T[] {
   const shown = candidates.map(shownBy);
   const missing = new Set(shown.flat());
-  const kept = new Set<number>();
+  const kept = new Set<T>();
+  const keep = (candidate: T) => {
+    kept.add(candidate);
+    for (const each of shownBy(candidate)) missing.delete(each);
+  };
+  chosen.forEach(keep);
   while (missing.size > 0) {
     const gains = shown.map((own) => own.filter((each) => missing.has(each)).length);
-    const best = gains.indexOf(Math.max(...gains));
-    kept.add(best);
-    for (const each of shown[best] ?? []) missing.delete(each);
+    keep(candidates[gains.indexOf(Math.max(...gains))] as T);
   }
-  return candidates.filter((_, index) => kept.has(index));
+  return candidates.filter((each) => kept.has(each));
 }
 
 /** Two players share no packet, and a player who has left sends nothing more. */
@@ -28,6 +31,25 @@ function momentsFor({ row, subject }: CaseMove, byBob?: boolean): NonNullable<Ca
 
 const idOf = (first: CaseMove, second: CaseMove, ...rest: string[]) =>
   `pair/${first.row.id}/${second.byBob ? "bob-" : ""}${second.row.id}/${rest.join("-")}`;
+
+/**
+ * The rules that thin a pair out. The first place and moment are played with every choice of portions. Each other place
+ * and each other moment is played once, and a second move that takes only a part gives way there.
+ */
+function thinned(all: readonly Case[]): Case[] {
+  const [plainest] = all;
+  const subjectOf = ({ moves }: Case) => moves[0].subject;
+  const portionsIn = ({ moves }: Case) => moves.map(({ portion }) => portion).join(" ");
+  const takesAPart = ({ moves }: Case) => Number(moves[1]?.portion === "part");
+  const wholeFirst = all.toSorted((a, b) => takesAPart(a) - takesAPart(b));
+  const anywhere = covering(wholeFirst, (each) => {
+    const isPlain = subjectOf(each) === plainest?.moves[0].subject && each.moment === plainest.moment;
+    return [nameOfSubject(subjectOf(each)), String(each.moment), ...(isPlain ? [portionsIn(each)] : [])];
+  });
+  // A worn object is in no container, which ACE's checks rely on. So every portion and moment is played there too.
+  const whenWorn = (each: Case) => (subjectOf(each).place === "worn" ? [portionsIn(each), String(each.moment)] : []);
+  return covering(wholeFirst, whenWorn, anywhere);
+}
 
 function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]): Case[] {
   const isInReach = ({ place }: Subject) =>
@@ -46,18 +68,7 @@ function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]
         }),
       ),
     );
-  // The one rule that thins the pairs out. The first place and moment are played with every choice of portions. Each
-  // other place and each other moment is played once, and a second move that takes only a part gives way there.
-  const [plainest] = all;
-  const secondPortionOf = ({ moves }: Case) => moves[1]?.portion;
-  const wholeFirst = all.toSorted(
-    (a, b) => Number(secondPortionOf(a) === "part") - Number(secondPortionOf(b) === "part"),
-  );
-  return covering(wholeFirst, (each) => {
-    const [{ subject, portion }] = each.moves;
-    const isPlain = subject === plainest?.moves[0].subject && each.moment === plainest.moment;
-    return [nameOfSubject(subject), String(each.moment), ...(isPlain ? [`${portion} ${secondPortionOf(each)}`] : [])];
-  });
+  return thinned(all);
 }
 
 /** The plainest way to make the move need a new slot: with one unit of a stack, where it takes a part. */
