@@ -87,35 +87,26 @@ test("a printed game loads as a scenario, and imports all that it uses", async (
 test("a seed gives the same races, with no more actions than were asked for", () => {
   expect(racesOf(7, 70)).toEqual(racesOf(7, 70));
   expect(racesOf(8, 70)).not.toEqual(racesOf(7, 70));
-  expect(gameAt(7, 100, 5, SANDBOX)).toHaveLength(5);
+  expect(gameAt(7, 100, 2, SANDBOX).moves).toHaveLength(2);
 });
 
 test("races use every move of the table, and never a pinned pair on one object", () => {
-  const games = racesOf(1, 160);
-  expect(new Set(games.flat().map(({ move }) => move.move))).toEqual(new Set(TABLE.map(({ id }) => id)));
+  const games = racesOf(1, 1500).map(({ moves }) => moves);
+  expect(new Set(games.flat().map(({ move }) => move))).toEqual(new Set(TABLE.map(({ id }) => id)));
   const together = (one, other) =>
-    games.some((game) =>
-      game.some((a) =>
-        game.some(
-          (b) =>
-            a.burst === b.burst &&
-            a.move.move === one &&
-            b.move.move === other &&
-            a.move.of === b.move.of &&
-            a.move.from === b.move.from,
-        ),
-      ),
+    games.some((moves) =>
+      moves.some((a) => moves.some((b) => a.move === one && b.move === other && a.of === b.of && a.from === b.from)),
     );
   expect(together("give", "split")).toBe(true);
   expect(together("put-in-chest", "merge")).toBe(false);
 });
 
 test("races on a running server have no kill, death or split to the ground", () => {
-  const acts = racesOf(1, 20, { ...SANDBOX, isSandbox: false }).flat();
-  expect(acts.length).toBeGreaterThan(1000);
-  expect(
-    acts.filter(({ options, move }) => options.kill || /^die/.test(move.move) || (move.move === "drop" && move.part)),
-  ).toEqual([]);
+  const games = racesOf(1, 100, { ...SANDBOX, isSandbox: false });
+  const moves = games.flatMap((game) => game.moves);
+  expect(moves.length).toBeGreaterThan(1000);
+  expect(games.filter(({ options }) => options.kill)).toEqual([]);
+  expect(moves.filter(({ move, part }) => /^die/.test(move) || (move === "drop" && part))).toEqual([]);
 });
 
 test("a divergence file without --races is refused", () => {

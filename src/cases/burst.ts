@@ -50,7 +50,7 @@ export async function burst(
   const layout = new Layout(stage, plan, table);
   given.judgedByTheCountAlone();
   await layout.layOut();
-  const undo = await limitRoom(stage, plan, layout);
+  await limitRoom(stage, plan, layout);
   if (kill && !(await given.savedWithTheGround())) return;
   await given.countedByClass();
   await layout.pause(plan.moves);
@@ -61,7 +61,5 @@ export async function burst(
   }
   for (const packet of packets) await given.race(atOnce(...packet));
   await finish(stage, plan, layout);
-  await layout.close();
-  await undo?.();
   if (kill) await given.crash();
 }

@@ -23,22 +23,17 @@ export const SHOP_TERMS = { itemTypes: ItemType.Weapon | ItemType.Missile, buyRa
 
 export type Players = Pick<Stage, "alice" | "bob" | "given">;
 
-/** The holders that stand in each scene, which its layouts share. */
-const standing = new WeakMap<Players["given"], Map<string, Thing>>();
-
 /** The objects, holders and tools of one case. Each is made when it is first asked for. */
 export class Layout {
   private readonly objects = new Map<Subject, Item[]>();
   private readonly opened = new Map<Thing, Actor>();
-  private readonly props: Map<string, Thing>;
+  private readonly props = new Map<string, Thing>();
 
   constructor(
     private readonly stage: Players,
     private readonly plan: Case,
     private readonly table: readonly Row[],
-  ) {
-    this.props = new Map(standing.get(stage.given));
-  }
+  ) {}
 
   /** The owner of the object, or the player who makes the move, and then the other. */
   pair(isBob?: boolean): [Actor, Actor] {
@@ -90,12 +85,6 @@ export class Layout {
     for (const move of moves) await this.mark(move);
     await beforeTheTrade?.();
     for (const { name, move } of needs) if (isOfATrade(name)) await this.provide(name, move);
-  }
-
-  /** Leaves the scene ready for another layout. */
-  async close(): Promise<void> {
-    await this.closeAll();
-    standing.set(this.stage.given, new Map([...this.props].filter(([name]) => name in STANDING)));
   }
 
   private async closeAll(): Promise<void> {

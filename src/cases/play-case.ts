@@ -13,7 +13,6 @@ const PROMPTLY_SECONDS = 0.42;
 const SECONDS = { plain: 4, kill: 5 };
 const DEAR = 2 ** 30;
 
-/** Gives what puts a player's slots back. */
 export async function limitRoom({ given }: Players, { moves: [first], room }: Case, layout: Layout) {
   const [by, other] = layout.pair(first.byBob);
   const receiver = slotOf(first.row) === "other" ? other : by;
@@ -23,8 +22,7 @@ export async function limitRoom({ given }: Players, { moves: [first], room }: Ca
   else if (room === "one slot and a side pack") {
     await layout.provide("pack", { ...first, byBob: receiver !== layout.pair()[0] });
     await given.withoutItemSlots(receiver, { spare: 1, sidePacks: false });
-  } else if (room) return given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
-  return undefined;
+  } else if (room) await given.withoutItemSlots(receiver, { spare: room === "one slot" ? 1 : 0 });
 }
 
 /** Makes the moves that have to follow, and lets all come to rest. */

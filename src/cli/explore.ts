@@ -45,7 +45,7 @@ function reportRaces({ actions, problems, logged, finding }: Races, seed: number
   for (const excerpt of logged) say(`\nThe server logged an error that is not pinned:\n${safeLines(excerpt)}`);
   if (finding) {
     const { result, game, source, repeats, replays } = finding;
-    const shrunk = `Seed ${seed}, shrunk to ${counted(game.length, "action")} after ${elapsed}.`;
+    const shrunk = `Seed ${seed}, shrunk to ${counted(game.moves.length, "action")} after ${elapsed}.`;
     showGame(result, `${shrunk} It showed in ${repeats} of ${replays} replays.`, source);
   }
   if (finding || logged.length > 0) return ExitCode.Differs;

@@ -5,7 +5,7 @@ export type Trial<T> = (list: T[]) => Promise<T[] | undefined>;
 const MOST_FOR_PAIRS = 12;
 
 /** fast-check shrinks one candidate at a time, and a trial takes seconds, so this tries a whole round at once. */
-export async function shrink<T>(failing: T[], fails: Trial<T>, { isThorough = true } = {}): Promise<T[]> {
+export async function shrink<T>(failing: T[], fails: Trial<T>): Promise<T[]> {
   const places = [...failing.keys()];
   async function round(cuts: number[][]) {
     const worthwhile = cuts.filter((cut) => cut.length < failing.length);
@@ -17,11 +17,11 @@ export async function shrink<T>(failing: T[], fails: Trial<T>, { isThorough = tr
   let found = await round(places.map((place) => [place]));
   const spare = found.flatMap(({ cut }) => cut);
   if (spare.length > 1) found.push(...(await round(spare.slice(1).map((_, index) => spare.slice(0, index + 2)))));
-  if (found.length === 0 && isThorough) {
+  if (found.length === 0) {
     const pairs = places.flatMap((a) => places.slice(a + 1).map((b) => [a, b]));
     const openings = places.slice(3).map((end) => places.slice(0, end));
     found = await round([...openings, ...(failing.length <= MOST_FOR_PAIRS ? pairs : [])]);
   }
   const [shortest] = found.sort((a, b) => a.list.length - b.list.length);
-  return shortest ? shrink(shortest.list, fails, { isThorough }) : failing;
+  return shortest ? shrink(shortest.list, fails) : failing;
 }

@@ -3,7 +3,7 @@ import { rowsAt } from "../../assert/judge/effects.js";
 import { logStep } from "../../assert/judge/evidence.js";
 import type { Pins } from "../../assert/pins/pins.js";
 import { judgeFindings } from "../../assert/pins/verdict.js";
-import { burst, ownRows } from "../../cases/burst.js";
+import { type BurstMove, burst, ownRows } from "../../cases/burst.js";
 import { play } from "../../engine/play.js";
 import { TABLE } from "../../moves/table.js";
 import type { ScenarioResult } from "../../record/results.js";
@@ -12,7 +12,7 @@ import type { Target } from "../../targets/target.js";
 import type { ExploreOptions } from "../explore.js";
 import { type Line, scenarioOf, sourceOf } from "../phrases.js";
 import { shrink } from "../shrink.js";
-import { type Act, gameAt, gamesWithAKill, type Venue } from "./games.js";
+import { type Game, gameAt, gamesWithAKill, type Venue } from "./games.js";
 import { Steering } from "./steering.js";
 
 const REPLAYS = 8;
@@ -23,7 +23,7 @@ export interface RaceOptions extends ExploreOptions {
 }
 
 interface Finding {
-  game: Act[];
+  game: Game;
   result: ScenarioResult;
 }
 
@@ -36,22 +36,13 @@ export interface Races {
   finding?: Finding & { source: string; replays: number; repeats: number };
 }
 
-const burstsIn = (game: readonly Act[]) =>
-  [...new Set(game.map((act) => act.burst))].map((number) => game.filter((act) => act.burst === number));
-
-export function linesOf(game: readonly Act[]): Line[] {
-  return burstsIn(game).map((acts) => {
-    const [moves, options] = [acts.map(({ move }) => move), acts[0]?.options];
-    const listed = moves.map((move) => `    ${JSON.stringify(move)},\n`).join("");
-    const source = `burst({ alice, bob, given }, [\n${listed}  ], ${JSON.stringify(options)})`;
-    return { phrase: { source, imports: ["burst"], value: (stage) => burst(stage, moves, options) } };
-  });
+export function linesOf({ moves, options }: Game): Line[] {
+  const listed = moves.map((move) => `    ${JSON.stringify(move)},\n`).join("");
+  const source = `burst({ alice, bob, given }, [\n${listed}  ], ${JSON.stringify(options)})`;
+  return [{ phrase: { source, imports: ["burst"], value: (stage) => burst(stage, moves, options) } }];
 }
 
-export const optionsOf = (game: readonly Act[]) => ({
-  racesAStoop: true,
-  crashes: game.some(({ options }) => options.kill) || undefined,
-});
+export const optionsOf = ({ options }: Game) => ({ racesAStoop: true, crashes: options.kill });
 
 /** The name of the first line that is new, such as `Doubled`. */
 const symptomOf = ({ steps }: ScenarioResult) =>
@@ -70,7 +61,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   const limit = pLimit(Math.min(concurrency, target.capacity));
   const races: Races = { actions: 0, problems: [], logged: [] };
 
-  async function trial(game: Act[]): Promise<ScenarioResult> {
+  async function trial(game: Game): Promise<ScenarioResult> {
     signal.throwIfAborted();
     // A game that was printed earlier may be pinned under this very id.
     const scenario = scenarioOf(id, optionsOf(game), linesOf(game));
@@ -80,8 +71,7 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   }
 
   const findings: Finding[] = [];
-  async function search(game: Act[], index: number): Promise<void> {
-    if (findings.length > 0) return;
+  async function search(game: Game, index: number): Promise<void> {
     const result = await trial(game);
     if (result.verdict === "not-run" || result.verdict === "skipped") {
       races.problems.push(String(result.reason));
@@ -89,37 +79,41 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
     }
     if (result.verdict === "new-divergence" && findings.push({ game, result }) === 1)
       say(`Game ${index + 1} shows something new.`);
-    races.actions += game.length;
-    if (races.actions % PROGRESS_EVERY < game.length) say(`${races.actions} actions played`);
+    races.actions += game.moves.length;
+    if (races.actions % PROGRESS_EVERY < game.moves.length) say(`${races.actions} actions played`);
   }
-  const searches: Promise<void>[] = [];
-  for (let [index, left] = [0, options.actions]; left > 0 && findings.length === 0; index++) {
-    if (index === kills) await Promise.all(searches.splice(0));
-    const game = gameAt(seed, index, left, venue, index < kills || undefined);
-    left -= game.length;
-    if (game.length > 0) searches.push(limit(search, game, index));
-    else if (index >= kills) break;
+  let [next, left] = [0, options.actions];
+  /** Each game is drawn when it has a seat, so the first ones need not wait for the last. */
+  async function searchUpTo(end: number): Promise<void> {
+    while (next < end && left > 0 && findings.length === 0) {
+      const index = next++;
+      const game = gameAt(seed, index, left, venue, index < kills || undefined);
+      // Pins can leave a game no move, and the search must still end.
+      left -= Math.max(1, game.moves.length);
+      if (game.moves.length > 0) await search(game, index);
+    }
   }
-  await Promise.all(searches);
+  for (const end of [kills, Infinity])
+    await Promise.all(Array.from({ length: limit.concurrency }, () => searchUpTo(end)));
   const log = logStep({ logged: errorsIn(target.readLog?.() ?? "").errors, stored: [] });
   races.logged = judgeFindings([log], pins)[0]?.outcome === "new" ? (log.excerpts ?? []) : [];
 
-  const [first] = findings.sort((a, b) => a.game.length - b.game.length);
+  const [first] = findings.sort((a, b) => a.game.moves.length - b.game.moves.length);
   if (!first) return races;
-  say(`Shrinking a game of ${first.game.length} actions.`);
-  const [symptom, shown] = [symptomOf(first.result), new Map([[first.game, first]])];
-  async function fails(game: Act[]): Promise<Act[] | undefined> {
+  say(`Shrinking a game of ${first.game.moves.length} actions.`);
+  const [symptom, shown] = [symptomOf(first.result), new Map([[first.game.moves, first]])];
+  const fails = async (moves: BurstMove[]) => {
+    const game = { ...first.game, moves };
     const result = await limit(trial, game);
     if (symptomOf(result) !== symptom) return undefined;
-    shown.set(game, { game, result });
-    return game;
-  }
-  // Each burst has objects of its own, so most often one of them alone will do.
-  const [alone] = (await Promise.all(burstsIn(first.game).map(fails))).filter((game) => game !== undefined);
-  const game = await shrink(alone ?? first.game, fails, { isThorough: false });
-  const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(game)))).filter(Boolean).length;
+    shown.set(moves, { game, result });
+    return moves;
+  };
+  const moves = await shrink(first.game.moves, fails);
+  const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(moves)))).filter(Boolean).length;
+  const { game, result } = shown.get(moves) ?? first;
   const source = sourceOf(id, optionsOf(game), linesOf(game));
-  return { ...races, finding: { ...(shown.get(game) ?? first), source, replays: REPLAYS, repeats } };
+  return { ...races, finding: { game, result, source, replays: REPLAYS, repeats } };
 }
 
 /** Whatever ends the search also calls off the games that are still waiting. */
