@@ -43,10 +43,10 @@ export function uses(by: Player, thing: Thing, target?: Thing) {
   return does(by, `uses ${role}`, request("Use", { object: guid }), { conversions });
 }
 
-/** All that is named goes into one bag, as far as that holds it. */
+/** All that is named goes into as few bags as hold it. */
 export function salvages(by: Player, things: Thing | Thing[], tool: Thing) {
   const named = [things].flat();
-  const bags = { classId: OtherClassId.salvage, units: 1 / UNITS_IN_A_BAG };
+  const bags = { classId: OtherClassId.salvage, units: 1 / UNITS_IN_A_BAG, roundsUp: true };
   const conversion = { outcomes: [[...distinct(named).map(oneLess), bags]], upTo: Math.max(...named.map(mostIn)) };
   const salvage = request("Salvage", { tool: tool.guid, items: named.map(({ guid }) => guid) });
   return does(by, `salvages ${named.map(({ role }) => role).join(" and ")}`, salvage, { conversions: [conversion] });

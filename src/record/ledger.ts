@@ -37,6 +37,8 @@ const lot = z.object({
   units: z.number(),
   guid: z.int().optional(),
   inShop: z.boolean().optional(),
+  /** A fraction counts as a whole one, as a bag that is not full does. */
+  roundsUp: z.boolean().optional(),
 });
 export type Lot = z.infer<typeof lot>;
 

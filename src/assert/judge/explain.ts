@@ -20,8 +20,11 @@ export function totalsOf(amounts: Iterable<readonly [account: string, units: num
 export const difference = (found: Totals, due: Totals) =>
   totalsOf([...found, ...[...due].map(([account, units]) => [account, -units] as const)]);
 
-const scaled = (units: number, times: number) =>
-  units > 0 ? Math.max(1, Math.floor(units * times + PAYOUT_MARGIN)) : units * times;
+function scaled({ units, roundsUp }: Lot, times: number): number {
+  // One division gives a whole number exactly, where a product can come out just above it.
+  if (roundsUp) return Math.ceil(times / (1 / units));
+  return units > 0 ? Math.max(1, Math.floor(units * times + PAYOUT_MARGIN)) : units * times;
+}
 
 /** Every way in which the conversions can leave the totals, or nothing if there are too many. */
 export function reachable(start: Totals, conversions: readonly Conversion[], accountOf: (lot: Lot) => string) {
@@ -33,10 +36,7 @@ export function reachable(start: Totals, conversions: readonly Conversion[], acc
     for (const earlier of sofar) {
       for (const outcome of outcomes) {
         for (let times = 1; times <= upTo; times++) {
-          const next = totalsOf([
-            ...earlier,
-            ...outcome.map((lot) => [accountOf(lot), scaled(lot.units, times)] as const),
-          ]);
+          const next = totalsOf([...earlier, ...outcome.map((lot) => [accountOf(lot), scaled(lot, times)] as const)]);
           all.set(keyOf(next), next);
         }
       }
