@@ -751,13 +751,15 @@ divergences:
     title: An item is doubled when it is used up on its way into a chest
     kind: defect
     reason: >-
-      A move into a chest takes effect after the walk and the stoop. If the item has been merged, sold, spent, salvaged
-      or traded in its pack by then, taking it from the player fails, an error is sent, and the move goes on all the
-      same. The chest gets a copy. It needs no command, and works on coins. To fix it, return when
+      A move into a chest takes effect after the walk and the stoop. If the item has been merged, given, sold, spent,
+      salvaged or traded in its pack by then, taking it from the player fails, an error is sent, and the move goes on all
+      the same. The chest gets a copy. It needs no command, and works on coins. To fix it, return when
       TryRemoveFromInventory fails.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1302-1306
     cases:
       - in:
+          - pair/give/put-in-chest/coins-pack-whole-whole-no-turn
+          - pair/give-its-pack/put-in-chest/coins-side-pack-whole-whole-no-turn
           - pair/drop-its-pack/put-in-chest/coins-side-pack-whole-whole-same-packet
           - pair/drop-its-pack/put-in-chest/coins-side-pack-whole-whole-animation
           - pair/put-in-chest/trade-its-pack/coins-side-pack-whole-whole-walk
@@ -780,20 +782,25 @@ divergences:
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=97] }
       - in:
+          - pair/hand-in/put-in-chest/dagger-side-pack-whole-whole-no-turn
           - pair/put-in-chest/salvage/dagger-pack-whole-whole-animation
           - pair/put-in-chest/salvage/dagger-side-pack-whole-whole-same-packet
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=1 found=1] }
 
   - id: B36
-    title: An item is doubled when it is taken while it is being wielded from a chest or a corpse
+    title: An item is doubled when it is wielded from a shop, or from a chest or corpse that it has just left
     kind: defect
     reason: >-
       Wielding takes effect after the stoop. If another request has taken the item by then, removing it from the
-      container fails, an error is sent, and it is wielded all the same. The player then has it twice. To fix it, return
-      when TryRemoveFromInventory fails.
+      container fails, an error is sent, and it is wielded all the same. The player then has it twice. Removing a shop's
+      ware always fails, so one request wields it without payment, and the shop keeps it too. To fix it, return when
+      TryRemoveFromInventory fails.
     source: Source/ACE.Server/WorldObjects/Player_Inventory.cs:1847-1851
     cases:
+      - in: edge/wield/dagger-shop-unpaid
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=dagger by=1 found=2] }
       - in:
           - pair/take-from-chest/wield/arrows-chest-whole-whole-same-packet
           - pair/take-from-chest/wield/arrows-chest-whole-whole-animation
@@ -1010,6 +1017,7 @@ divergences:
       - in:
           - pair/hand-in/craft/arrows-worn-whole-whole-same-packet
           - pair/hand-in/craft/arrows-worn-whole-whole-turn
+          - pair/hand-in/craft/arrows-worn-whole-whole-no-turn
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=95 found=0] }
       - in:

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { Item } from "../src/assert/expect/item.js";
+import { reachable } from "../src/assert/judge/explain.js";
 import { loadScenarios, select } from "../src/cli/selection.js";
 import { packageFile } from "../src/files.js";
+import { salvages } from "../src/moves/converting.js";
 import { TABLE } from "../src/moves/table.js";
 import { cli, folderWith, pins, scenarios } from "./support.js";
 
@@ -75,4 +78,26 @@ test("--exhaustive refuses a running server", () => {
   const env = { BOT_1_ACCOUNT: "a", BOT_1_PASSWORD: "a", BOT_2_ACCOUNT: "b", BOT_2_PASSWORD: "b" };
   const { status, stderr } = cli(["run", "--exhaustive", "--host", "127.0.0.1"], { env });
   expect([status, stderr]).toEqual([2, expect.stringContaining("real money")]);
+});
+
+test("a pair is played in the ways that its plainest case does not stand for", () => {
+  expect(idsOf(cases)).toEqual(
+    expect.arrayContaining([
+      "pair/put-in-chest/merge/arrows-worn-part-whole-same-packet",
+      "pair/give/put-in-chest/coins-pack-whole-whole-no-turn",
+      "edge/wield/dagger-shop-unpaid",
+    ]),
+  );
+});
+
+test.each([
+  [1, 1],
+  [100, 1],
+  [101, 2],
+  [700, 7],
+])("salvage of %i units is due to fill %i bags", (units, bags) => {
+  const arrows = new Item("arrows", "arrows", { classId: 1, maxStack: 1000 });
+  const { conversions } = salvages({ role: "alice" }, arrows, { guid: 2 });
+  const ways = reachable(new Map(), conversions, ({ classId }) => (classId === 1 ? "arrows" : "bags"));
+  expect(ways.filter((way) => way.get("arrows") === -units).map((way) => way.get("bags"))).toEqual([bags]);
 });

@@ -25,8 +25,11 @@ export interface CaseMove {
 export interface Case {
   id: string;
   moves: readonly [CaseMove, ...CaseMove[]];
-  /** Where the second move falls: in the packet of the first, or in one of its windows. By default, after it. */
-  moment?: "same-packet" | Window;
+  /**
+   * Where the second move falls: in the packet of the first, or in one of its windows. By default, after it. With
+   * `no-turn` it shares the packet too, but the first has no turn to make, and so ends while the second is under way.
+   */
+  moment?: "same-packet" | "no-turn" | Window;
   /** What the first move's receiver has room for. */
   room?: "one slot" | "one slot and a side pack" | "no slot" | "no burden";
   /** So many copies of the object, each worth 2^30 coins. */

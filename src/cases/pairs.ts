@@ -51,6 +51,13 @@ function thinned(all: readonly Case[]): Case[] {
   return covering(wholeFirst, whenWorn, anywhere);
 }
 
+/** A turn outlasts most other moves, so the two also meet with none, to end in the other order. */
+function withNoTurn(plan: Case): Case[] {
+  const [first = [], second = []] = plan.moves.map(({ row, subject }) => windowsOf(row, subject.place));
+  if (plan.moment !== "same-packet" || !first.includes("turn") || second.length === 0) return [];
+  return [{ ...plan, id: plan.id.replace(/same-packet$/, "no-turn"), moment: "no-turn" }];
+}
+
 function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]): Case[] {
   const isInReach = ({ place }: Subject) =>
     other.touchesAll ? !byBob || one.to === "other" : !byBob || OPEN_TO_BOTH.includes(place);
@@ -68,7 +75,8 @@ function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]
         }),
       ),
     );
-  return thinned(all);
+  const kept = thinned(all);
+  return [...kept, ...kept.flatMap(withNoTurn)];
 }
 
 /** The plainest way to make the move need a new slot: with one unit of a stack, where it takes a part. */

@@ -84,8 +84,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   });
   await limitRoom(stage, plan, layout);
   if (endsInAKill && !(await given.savedWithTheGround())) return;
-  // With no turn to make, a gift is over in the tick in which it was asked for.
-  const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment !== undefined;
+  const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment && moment !== "no-turn";
   const beforeLeaving = alice.bot.received.length;
   if (moment === "walk" || turns)
     await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
@@ -99,7 +98,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
     if (second) await given.raceRests().then(() => given.race(second, "over"));
   } else if (moment === "walk")
     await duringTheWalk(stage, alice, unlessClosedSince(beforeLeaving, alice, first), second);
-  else if (moment === "same-packet") await given.race(atOnce(first, second), "over");
+  else if (moment === "same-packet" || moment === "no-turn") await given.race(atOnce(first, second), "over");
   else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
 
   await finish(stage, plan, layout);

@@ -1,4 +1,4 @@
-import { isCarried, type Row, slotOf } from "../moves/row.js";
+import { isCarried, type Row, slotOf, strayPlacesOf } from "../moves/row.js";
 import { RULES } from "../moves/rules.js";
 import { type Case, type CaseMove, isStack, nameOfSubject, partOf, portionsOf, subjectsFor } from "./case.js";
 
@@ -52,6 +52,9 @@ function edgesOf(row: Row, table: readonly Row[]): Case[] {
     { id: `edge/${row.id}/alone`, moves: [plain] },
     ...(row.converts ? ways.slice(1) : []).map((move) => edge(move, "alone", { mayBeRefused: false })),
     ...amounts,
+    ...(isCarried(row.to) ? subjectsFor([{ ...row, from: strayPlacesOf(row) }], table) : []).map((subject) =>
+      edge({ row, subject, portion: "whole" }, "unpaid"),
+    ),
     ...twice.map((move) => edge({ ...move, namesTwice: true }, `${move.portion}-named-twice`)),
     // What one container would refuse as a duplicate, a second may take.
     ...(row.takesSeveral && slotOf(row) ? twice : []).map((move) =>

@@ -85,6 +85,9 @@ export function windowsOf({ windows = [], staysPut, to }: Row, from: Place): rea
   return reaches ? ["animation", "walk", ...windows] : windows;
 }
 
+/** ACE looks for an object among a shop's wares wherever it looks in a chest, so such a request can name one too. */
+export const strayPlacesOf = ({ from }: Row): Place[] => (from.includes("chest") ? ["shop"] : []);
+
 /** The player whose free slot the result needs. */
 export function slotOf({ fills, to }: Row): "own" | "other" | undefined {
   if (fills) return fills === "own" ? fills : undefined;

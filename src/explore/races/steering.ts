@@ -2,7 +2,7 @@ import type { Pins } from "../../assert/pins/pins.js";
 import type { BurstOptions } from "../../cases/burst.js";
 import { type CaseMove, portionsOf } from "../../cases/case.js";
 import { plansOf } from "../../cases/index.js";
-import { isCarried, isOfATrade, nameOfPlace, type Row } from "../../moves/row.js";
+import { isCarried, isOfATrade, nameOfPlace, type Row, strayPlacesOf } from "../../moves/row.js";
 
 const ANY_MOVE = "any move";
 
@@ -34,10 +34,11 @@ export class Steering {
     for (const { moves, room, endsInAKill: kill, mayBeRefused } of plans) {
       const [first, second] = moves;
       const oneSlot = room === "no slot" || room === "one slot";
+      const isStray = strayPlacesOf(first.row).includes(first.subject.place);
       // A burst reaches no other edge, and what fails for a reason that is known by now adds nothing.
       // Before a kill the second move stands for any that saves, so what it would do by itself is no reason.
       const causes = this.guisesIn(kill ? [first] : moves);
-      if ((mayBeRefused && !oneSlot) || this.failsAlone(causes, { oneSlot, kill })) continue;
+      if ((mayBeRefused && !oneSlot && !isStray) || this.failsAlone(causes, { oneSlot, kill })) continue;
       const pinned = this.pinned[kill ? "kill" : oneSlot ? "oneSlot" : "always"];
       const key = (!second ? alone : kill ? beforeAKill : inAPair)(first);
       pinned.set(key, new Set([...(pinned.get(key) ?? []), ...(second ? [kill ? ANY_MOVE : inAPair(second)] : [])]));
@@ -81,7 +82,7 @@ export class Steering {
           portionsOf(row, move.subject.good)
             .filter((portion) => isResized || portion === move.portion)
             .flatMap((portion) =>
-              row.from
+              [...row.from, ...strayPlacesOf(row)]
                 .filter((place) => places.includes(place))
                 .map((place) => ({ row, portion, subject: { ...move.subject, place } })),
             ),
