@@ -227,6 +227,14 @@ divergences:
       - in: pair/accept/bob-split/one-slot
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=5300] }
+      - in: pair/accept/bob-salvage/one-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=1000 found=0] }
+      # The gift and the transfer can end in one tick, in either order.
+      - in: pair/give/accept/one-slot-flight
+        sometimes: true
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=coins by=5300 found=0] }
 
   - id: B4
     title: An offered pack can be emptied after the partner has accepted
@@ -484,6 +492,11 @@ divergences:
           - pair/merge-onto-the-ground/drop/arrows-worn-whole-part-animation
         steps:
           no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=59 found=159] }
+      - in:
+          - pair/give/salvage/arrows-pack-part-whole-same-packet
+          - pair/drop/salvage/arrows-pack-part-whole-same-packet
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=salvage by=1 found=2] }
 
   - id: B11
     title: A stack can shrink after it was offered
@@ -780,7 +793,7 @@ divergences:
           - pair/put-in-chest/salvage/arrows-pack-whole-whole-same-packet
           - pair/put-in-chest/salvage/arrows-side-pack-whole-whole-walk
         steps:
-          no item or coin is lost or doubled: { ledger asked: [Doubled item=arrows by=1 found=97] }
+          no item or coin is lost or doubled: { ledger asked: [Doubled item=salvage by=2 found=2] }
       - in:
           - pair/hand-in/put-in-chest/dagger-side-pack-whole-whole-no-turn
           - pair/put-in-chest/salvage/dagger-pack-whole-whole-animation
@@ -929,6 +942,7 @@ divergences:
           no item or coin is lost or doubled: { ledger asked: [Lost item=dagger by=1 found=0] }
       - in:
           - pair/hand-in/hand-in/one-slot
+          - pair/hand-in/hand-in/one-slot-no-turn
           - pair/hand-in/craft/one-slot
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=arrows by=1 found=126] }
@@ -958,8 +972,29 @@ divergences:
           - pair/craft/take-from-chest/one-slot
           - pair/craft/split/one-slot
           - pair/craft/loot/one-slot
+          - pair/hand-in/craft/one-slot-no-turn
+          - pair/give/bob-craft/one-slot-flight
         steps:
           no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
+      # The count shows it only when the roll breaks the tool. Otherwise the arrow may have been salvaged.
+      - in: pair/craft/salvage/one-slot
+        sometimes: true
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=blade by=1 found=0] }
+
+  - id: B49
+    title: Salvage that fills more bags than there are free slots is destroyed
+    kind: defect
+    reason: >-
+      The items are used up first, and nothing looks at whether each bag could be added. To fix it, check for room before
+      the items are taken.
+    source: Source/ACE.Server/WorldObjects/Player_Crafting.cs:181
+    cases:
+      - in:
+          - edge/salvage/arrows-pack-whole-no-slot
+          - edge/salvage/arrows-side-pack-whole-no-slot
+        steps:
+          no item or coin is lost or doubled: { ledger asked: [Lost item=salvage by=1 found=1] }
 
   - id: B43
     title: A recipe destroys a whole wielded stack for one unit of it

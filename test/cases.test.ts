@@ -85,6 +85,7 @@ test("a pair is played in the ways that its plainest case does not stand for", (
     expect.arrayContaining([
       "pair/put-in-chest/merge/arrows-worn-part-whole-same-packet",
       "pair/give/put-in-chest/coins-pack-whole-whole-no-turn",
+      "pair/give/accept/one-slot-flight",
       "edge/wield/dagger-shop-unpaid",
     ]),
   );

@@ -21,15 +21,15 @@ export interface CaseMove {
   namesTwice?: boolean;
 }
 
+/** The first player faces the right way already. The second move shares the packet, or comes while a gift is in flight. */
+export const WITHOUT_A_TURN = ["no-turn", "flight"] as const;
+
 /** A layout of objects, and the moves on them. */
 export interface Case {
   id: string;
   moves: readonly [CaseMove, ...CaseMove[]];
-  /**
-   * Where the second move falls: in the packet of the first, or in one of its windows. By default, after it. With
-   * `no-turn` it shares the packet too, but the first has no turn to make, and so ends while the second is under way.
-   */
-  moment?: "same-packet" | "no-turn" | Window;
+  /** Where the second move falls: in the packet of the first, or in one of its windows. By default, after it. */
+  moment?: "same-packet" | Window | (typeof WITHOUT_A_TURN)[number];
   /** What the first move's receiver has room for. */
   room?: "one slot" | "one slot and a side pack" | "no slot" | "no burden";
   /** So many copies of the object, each worth 2^30 coins. */

@@ -107,14 +107,15 @@ export class Layout {
     return thing;
   }
 
-  private sized(owner: Actor, good: Kind, ordinal: number, copies = 1): Promise<Item[]> {
-    const count = isStack(good) ? (SIZES[good] ?? SMALL_SIZES)[ordinal] : undefined;
+  private sized(owner: Actor, good: Kind, ordinal: number, copies = 1, size?: number): Promise<Item[]> {
+    const count = isStack(good) ? (size ?? (SIZES[good] ?? SMALL_SIZES)[ordinal]) : undefined;
     return this.stage.given.items(owner, good, copies, { count });
   }
 
   private async make(subject: Subject, ordinal: number): Promise<void> {
     const [owner] = this.pair(subject.isBobs);
-    this.objects.set(subject, await this.sized(owner, subject.good, ordinal, this.plan.dearCopies));
+    const size = this.plan.moves.find((move) => move.subject === subject && move.row.stackSize)?.row.stackSize;
+    this.objects.set(subject, await this.sized(owner, subject.good, ordinal, this.plan.dearCopies, size));
   }
 
   /** Plays the move that leads there, for each copy. */

@@ -51,11 +51,28 @@ function thinned(all: readonly Case[]): Case[] {
   return covering(wholeFirst, whenWorn, anywhere);
 }
 
-/** A turn outlasts most other moves, so the two also meet with none, to end in the other order. */
+const turns = ({ row, subject }: CaseMove) => windowsOf(row, subject.place).includes("turn");
+
+/** A turn outlasts most other moves, so one that takes time also meets the first with no turn, to end in the other order. */
 function withNoTurn(plan: Case): Case[] {
-  const [first = [], second = []] = plan.moves.map(({ row, subject }) => windowsOf(row, subject.place));
-  if (plan.moment !== "same-packet" || !first.includes("turn") || second.length === 0) return [];
-  return [{ ...plan, id: plan.id.replace(/same-packet$/, "no-turn"), moment: "no-turn" }];
+  const [first, second] = plan.moves;
+  const takesTime = second && windowsOf(second.row, second.subject.place).length > 0;
+  if (plan.moment !== "same-packet" || !turns(first) || !takesTime) return [];
+  return [{ ...plan, id: `${plan.id.replace(/-same-packet$/, "")}-no-turn`, moment: "no-turn" }];
+}
+
+/** A worn gift is with nobody for half a second. Only what takes its slot, or one of its players, can meet it there. */
+function inFlight(one: Row, other: Row, table: readonly Row[]): Case[] {
+  const subject = subjectsFor([one], table).find(({ place }) => place === "worn");
+  const first = subject && { row: one, subject, portion: "whole" as const };
+  if (!first || one.to !== "other" || !turns(first)) return [];
+  const leaving = (other.touchesAll ? [false, true] : []).map((byBob) => ({ row: other, subject, byBob }));
+  const filler = slotOf(other) ? filling(other, table, slotOf(other) === "own") : [];
+  const meeting = (second: CaseMove, room?: "one slot"): Case => {
+    const id = idOf(first, second, room ? "one-slot" : nameOfSubject(subject), "flight");
+    return { id, moves: [first, second], moment: "flight", room };
+  };
+  return [...leaving.map((second) => meeting(second)), ...filler.map((second) => meeting(second, "one slot"))];
 }
 
 function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]): Case[] {
@@ -75,8 +92,7 @@ function onOneObject(one: Row, other: Row, byBob: boolean, table: readonly Row[]
         }),
       ),
     );
-  const kept = thinned(all);
-  return [...kept, ...kept.flatMap(withNoTurn)];
+  return thinned(all);
 }
 
 /** The plainest way to make the move need a new slot: with one unit of a stack, where it takes a part. */
@@ -106,10 +122,13 @@ function forOneSlot(one: Row, other: Row, table: readonly Row[]): Case[] {
 }
 
 export const pairsOf = (table: readonly Row[]): Case[] =>
-  table.flatMap((one) =>
-    table.flatMap((other) => [
-      ...onOneObject(one, other, false, table),
-      ...onOneObject(one, other, true, table),
-      ...forOneSlot(one, other, table),
-    ]),
-  );
+  table
+    .flatMap((one) =>
+      table.flatMap((other) => [
+        ...onOneObject(one, other, false, table),
+        ...onOneObject(one, other, true, table),
+        ...forOneSlot(one, other, table),
+        ...inFlight(one, other, table),
+      ]),
+    )
+    .flatMap((plan) => [plan, ...withNoTurn(plan)]);

@@ -1,10 +1,10 @@
-import { bodiesOf } from "../bot/bot.js";
+import { bodiesOf, waitUntil } from "../bot/bot.js";
 import type { Move, Seen } from "../moves/move.js";
 import { type Row, slotOf, windowsOf } from "../moves/row.js";
 import { atOnce, during } from "../moves/together.js";
 import type { Actor } from "../script/actor.js";
 import { type Scenario, type Stage, scenario } from "../script/scenario.js";
-import { type Case, needsBob } from "./case.js";
+import { type Case, needsBob, WITHOUT_A_TURN } from "./case.js";
 import { Layout, type Players, SHOP_TERMS } from "./layout.js";
 
 /** ACE's timers differ by more than this, so a second move that comes this soon always ends in the same order. */
@@ -62,6 +62,14 @@ function unlessClosedSince(start: number, walker: Actor, move: Move): Move {
   };
 }
 
+/** ACE takes a gift from the giver a tick after the request, which can be after the barrier. */
+function untilItHasLeft({ bot }: Actor, gift: Move): Move {
+  const start = bot.received.length;
+  const hasLeft = () => bot.since(start, "ContainId").length > 0 || bot.since(start, "PickupEvent").length > 0;
+  const afterwards = async () => void (await waitUntil([bot], hasLeft, PROMPTLY_SECONDS * 1000));
+  return { ...gift, parts: gift.parts.map((part) => ({ ...part, afterwards })) };
+}
+
 /** A walk lasts until the player's client has walked, so it has room for the whole of the second move. */
 async function duringTheWalk({ given }: Stage, walker: Actor, first: Move, second: Move): Promise<void> {
   await given.race(first);
@@ -84,7 +92,10 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   });
   await limitRoom(stage, plan, layout);
   if (endsInAKill && !(await given.savedWithTheGround())) return;
-  const turns = windowsOf(moves[0].row, moves[0].subject.place).includes("turn") && moment && moment !== "no-turn";
+  const turns =
+    windowsOf(moves[0].row, moves[0].subject.place).includes("turn") &&
+    moment &&
+    !WITHOUT_A_TURN.some((each) => each === moment);
   const beforeLeaving = alice.bot.received.length;
   if (moment === "walk" || turns)
     await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
@@ -99,7 +110,10 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   } else if (moment === "walk")
     await duringTheWalk(stage, alice, unlessClosedSince(beforeLeaving, alice, first), second);
   else if (moment === "same-packet" || moment === "no-turn") await given.race(atOnce(first, second), "over");
-  else await given.race(during(moment, PROMPTLY_SECONDS, first, second), "over");
+  else {
+    const begun = moment === "flight" ? untilItHasLeft(alice, first) : first;
+    await given.race(during(moment, PROMPTLY_SECONDS, begun, second), "over");
+  }
 
   await finish(stage, plan, layout);
   if (hasHadAnEffect && !(await hasHadAnEffect())) {

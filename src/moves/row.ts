@@ -54,6 +54,8 @@ export interface Row {
   takesSeveral?: boolean;
   /** It uses the object up or pays for it, so a stack and a single thing fare differently. */
   converts?: boolean;
+  /** The size of the stack that it gets, where the usual one would give the same outcome whole and in part. */
+  stackSize?: number;
   /** Whose free slot the result needs, if not that of the holder that it goes to. */
   fills?: "own" | "none";
   /** It concerns all that its player holds or is being handed. */
@@ -68,7 +70,7 @@ export interface Row {
   windows?: readonly Window[];
   /** It takes place at a distance, with no walk and no stoop of that kind. */
   staysPut?: boolean;
-  /** It needs the suite's own weenies, leaves a corpse, or could spend a character's own coins. */
+  /** It needs the suite's own weenies or an unskilled character, leaves a corpse, or could spend a character's own coins. */
   needsTheSandbox?: boolean;
   /** The longest server timer that it waits on, in seconds. */
   waits?: number;

@@ -23,6 +23,8 @@ const portions = ["whole", "part"] as const;
 const COINS_FOR_A_WARE = 200;
 /** From here on a death drops all that a case's player has, but only one unit of a stack. */
 const HIGH_LEVEL = 126;
+/** What is left of it without a part fills only one. */
+const TWO_BAGS_OF_SALVAGE = 163;
 
 const into = ({ by, item, part }: Setting, container: Thing) =>
   part === undefined ? moves(by, item, container) : splits(by, item, part, container);
@@ -103,8 +105,8 @@ export const TABLE: readonly Row[] = [
 
   { id: "hand-in", needsTheSandbox, takes: WEAPONS, ...handing, converts: true, fills: "own", hasAmount: true, needs: ["collector"],
     play: ({ by, item, prop, amount }) => gives(by, item, prop("collector"), amount) },
-  { id: "salvage", takes: WEAPONS, from: IN_PACKS, converts: true, fills: "own", takesSeveral: true, needs: ["salvager"],
-    marks: { Material: Material.Iron, Workmanship: 1 },
+  { id: "salvage", needsTheSandbox, takes: WEAPONS, from: IN_PACKS, converts: true, fills: "own", takesSeveral: true,
+    stackSize: TWO_BAGS_OF_SALVAGE, needs: ["salvager"], marks: { Material: Material.Iron, Workmanship: 1 },
     play: ({ by, items, prop }) => salvages(by, items, prop("salvager")) },
   { id: "craft", needsTheSandbox, takes: WEAPONS, from: CARRIED, converts: true, fills: "own", needs: ["whetstone"], windows: ["animation"],
     play: ({ by, item, prop }) => uses(by, prop("whetstone"), item) },

@@ -9,6 +9,7 @@ const ANY_MOVE = "any move";
 const trades = ({ needs }: Row) => needs?.some(isOfATrade);
 /** The objects of a burst share one trade and one side pack. */
 const concernsAll = (row: Row) => row.touchesAll || trades(row) || row.id.endsWith("-its-pack");
+const leavesThePackLying = ({ row, subject }: CaseMove) => [subject.place, row.to].includes("dropped-pack");
 const resizes = ({ row, portion }: CaseMove) => portion === "part" || row.converts || row.needs?.includes("twin");
 
 /** The cases play a move by itself in every way, but a pair only in some. So a pinned pair stands for more than itself. */
@@ -76,8 +77,10 @@ export class Steering {
       const others = moves.filter((each) => each !== move && (each.subject === move.subject || concernsAll(each.row)));
       const places = [move.subject.place, ...others.map(({ row }) => row.to)];
       const isResized = others.some(resizes);
+      // A pack that lies on the ground takes things as a chest does.
+      const isIntoTheWorld = move.row.to === "side-pack" && moves.some(leavesThePackLying);
       return this.table
-        .filter(({ play }) => play === move.row.play)
+        .filter(({ play, to }) => play === move.row.play || (isIntoTheWorld && to === "chest"))
         .flatMap((row) =>
           portionsOf(row, move.subject.good)
             .filter((portion) => isResized || portion === move.portion)
