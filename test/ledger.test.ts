@@ -4,6 +4,7 @@ import { Item } from "../src/assert/expect/item.js";
 import { textOf } from "../src/assert/expect/notation.js";
 import { ledgerStep } from "../src/assert/judge/ledger.js";
 import { storedStep, toldStep } from "../src/assert/judge/witnesses.js";
+import { STANDING } from "../src/holders/in-the-world.js";
 import { gives } from "../src/moves/converting.js";
 import { buys, sells } from "../src/moves/shopping.js";
 import { ClassId, OwnClassId } from "../src/protocol/numbers.js";
@@ -206,4 +207,10 @@ test("the lists that end a player's description are read whatever comes before t
       },
     ),
   );
+});
+
+test("a shop is counted only once its stock is known", async () => {
+  const counted = (stock) => STANDING.shop.list({ guid: 7 }, { bots: [], stock: new Map(stock) });
+  expect(await counted([[1, 8]])).toEqual({ objects: [] });
+  await expect(counted([[1, 7]])).rejects.toThrow("no player could open it");
 });

@@ -39,8 +39,8 @@ export interface Survey {
   bots: readonly Bot[];
   /** The objects that may be the scenario's. */
   sightings: ReadonlyMap<number, Sighting>;
-  /** The wares of which a shop has any number. */
-  stock: ReadonlySet<number>;
+  /** The wares of which a shop has any number, each with its shop. */
+  stock: ReadonlyMap<number, number>;
   /** What the holders before this one have listed. */
   found: readonly Counted[];
   /** The server is the suite's own, so its settings and any pack may be changed in order to count. */

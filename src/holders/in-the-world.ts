@@ -12,6 +12,8 @@ async function inContainer(holder: Holder, survey: Survey): Promise<Listing> {
 }
 
 async function inShop(holder: Holder, survey: Survey): Promise<Listing> {
+  // Nothing is sold to a shop that did not open, and its stock would look like items from nowhere.
+  if (![...survey.stock.values()].includes(holder.guid)) return { objects: [] };
   const listIn = (replies: Parameters<typeof contentsIn>[0]) => bodiesOf(replies, "Wares").at(-1)?.wares;
   const { replies } = await opened(holder, survey, { OpenForBusiness: true }, (sofar) => listIn(sofar) !== undefined);
   const resold = listIn(replies)?.filter(({ object }) => !survey.stock.has(object)) ?? [];

@@ -9,7 +9,7 @@ export class Books {
   /** What those had at the start, where that need not be nothing. */
   readonly before: Count[] = [];
   /** The wares that a shop had from the start, of which it has any number. */
-  readonly stock = new Set<number>();
+  readonly stock = new Map<number, number>();
   readonly conversions: Ledger["conversions"] = [];
   readonly bounds: Ledger["bounds"] = [];
   /** The players whom a race has left busy, or in a trade that will not close. */

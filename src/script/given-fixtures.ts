@@ -65,7 +65,7 @@ export function fixtureGivens(scene: Scene<Actor>) {
         const wares = bot.since(start, "Wares")[0]?.wares ?? [];
         for (const [index, { object, weenie }] of wares.entries()) {
           scene.roles.give(object, `ware${index + 1}`);
-          scene.books.stock.add(object);
+          scene.books.stock.set(object, shop.guid);
           const kind = nameOf(ClassId, weenie.classId);
           if (kind) hideNames(scene.roles, weenie, kind);
         }
