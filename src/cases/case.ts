@@ -1,5 +1,5 @@
 import type { Kind } from "../assert/expect/item.js";
-import { nameOfPlace, type Place, type Row, type Window } from "../moves/row.js";
+import { nameOfPlace, type Place, type Row, type Window, windowsOf } from "../moves/row.js";
 import type { Rule } from "../moves/rules.js";
 
 /** An object of a case, and where it lies at the start. */
@@ -44,6 +44,8 @@ const STACKS: Kind[] = ["coins", "arrows", "apple", "axes", "darts"];
 export const isStack = (good: Kind) => STACKS.includes(good);
 /** A part is over half its stack. */
 export const partOf = (size: number) => Math.ceil(size * 0.6);
+
+export const turns = ({ row, subject }: CaseMove) => windowsOf(row, subject.place).includes("turn");
 
 export const nameOfSubject = ({ good, place }: Subject) => `${good}-${nameOfPlace(place)}`;
 

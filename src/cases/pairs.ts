@@ -1,5 +1,5 @@
 import { type Place, type Row, slotOf, windowsOf } from "../moves/row.js";
-import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subjectsFor } from "./case.js";
+import { type Case, type CaseMove, nameOfSubject, portionsOf, type Subject, subjectsFor, turns } from "./case.js";
 
 // Each move that takes time, against each request that touches the same object or the same free slot.
 
@@ -50,8 +50,6 @@ function thinned(all: readonly Case[]): Case[] {
   const whenWorn = (each: Case) => (subjectOf(each).place === "worn" ? [portionsIn(each), String(each.moment)] : []);
   return covering(wholeFirst, whenWorn, anywhere);
 }
-
-const turns = ({ row, subject }: CaseMove) => windowsOf(row, subject.place).includes("turn");
 
 /** A turn outlasts most other moves, so one that takes time also meets the first with no turn, to end in the other order. */
 function withNoTurn(plan: Case): Case[] {

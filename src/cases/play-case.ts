@@ -1,10 +1,10 @@
 import { bodiesOf, waitUntil } from "../bot/bot.js";
 import type { Move, Seen } from "../moves/move.js";
-import { type Row, slotOf, windowsOf } from "../moves/row.js";
+import { type Row, slotOf } from "../moves/row.js";
 import { atOnce, during } from "../moves/together.js";
 import type { Actor } from "../script/actor.js";
 import { type Scenario, type Stage, scenario } from "../script/scenario.js";
-import { type Case, needsBob, WITHOUT_A_TURN } from "./case.js";
+import { type Case, needsBob, turns, WITHOUT_A_TURN } from "./case.js";
 import { Layout, type Players, SHOP_TERMS } from "./layout.js";
 
 /** ACE's timers differ by more than this, so a second move that comes this soon always ends in the same order. */
@@ -92,12 +92,9 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   });
   await limitRoom(stage, plan, layout);
   if (endsInAKill && !(await given.savedWithTheGround())) return;
-  const turns =
-    windowsOf(moves[0].row, moves[0].subject.place).includes("turn") &&
-    moment &&
-    !WITHOUT_A_TURN.some((each) => each === moment);
+  const facesAway = turns(moves[0]) && moment && !WITHOUT_A_TURN.some((each) => each === moment);
   const beforeLeaving = alice.bot.received.length;
-  if (moment === "walk" || turns)
+  if (moment === "walk" || facesAway)
     await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
   await given.countedByClass();
 
