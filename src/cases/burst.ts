@@ -51,7 +51,7 @@ export async function burst(
   given.judgedByTheCountAlone();
   await layout.layOut();
   await limitRoom(stage, plan, layout);
-  if (kill && !(await given.savedWithTheGround())) return;
+  if (kill) await given.savedWithTheGround();
   await given.countedByClass();
   await layout.pause(plan.moves);
   const packets: ReturnType<Row["play"]>[][] = [];

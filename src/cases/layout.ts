@@ -177,7 +177,7 @@ export class Layout {
         await given.race(other.accepts());
         return other;
       default:
-        if (name in STANDING) return given.standing(by, name as keyof typeof STANDING);
+        if (name in STANDING) return given.standing(by, name as Exclude<keyof typeof STANDING, "shop">);
         // A tool that may break comes as a stack, so that no roll decides whether a slot comes free.
         if (name in OwnClassId) return given.item(by, OwnClassId[name as keyof typeof OwnClassId], { count: TOOLS });
         return given.item(by, name);

@@ -91,7 +91,7 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
     }
   });
   await limitRoom(stage, plan, layout);
-  if (endsInAKill && !(await given.savedWithTheGround())) return;
+  if (endsInAKill) await given.savedWithTheGround();
   const facesAway = turns(moves[0]) && moment && !WITHOUT_A_TURN.some((each) => each === moment);
   const beforeLeaving = alice.bot.received.length;
   if (moment === "walk" || facesAway)

@@ -1,3 +1,4 @@
+import { CONVERTING_CLAIMS } from "./converting.js";
 import { DOCUMENT_CLAIMS } from "./document.js";
 import { GUARD_CLAIMS } from "./guards.js";
 import { INTERRUPTION_CLAIMS } from "./interruptions.js";
@@ -17,9 +18,14 @@ const expand = (claims: Claims, origin: Claim["origin"], place: string): Claim[]
   Object.entries(claims).map(([id, claim]) => ({ id, origin, place, ...stated(claim) }));
 
 const DOCUMENTED = Object.entries(DOCUMENT_CLAIMS).flatMap(([part, claims]) => expand(claims, "document", part));
-const OBSERVED = [OBSERVED_CLAIMS, GUARD_CLAIMS, INTERRUPTION_CLAIMS, SAVING_CLAIMS, RACE_CLAIMS].flatMap((claims) =>
-  expand(claims, "observed", "Seen on a running ACE"),
-);
+const OBSERVED = [
+  OBSERVED_CLAIMS,
+  GUARD_CLAIMS,
+  INTERRUPTION_CLAIMS,
+  SAVING_CLAIMS,
+  RACE_CLAIMS,
+  CONVERTING_CLAIMS,
+].flatMap((claims) => expand(claims, "observed", "Seen on a running ACE"));
 
 export const CLAIMS: readonly Claim[] = [...DOCUMENTED, ...OBSERVED];
 

@@ -47,7 +47,14 @@ export function uses(by: Player, thing: Thing, target?: Thing) {
 export function salvages(by: Player, things: Thing | Thing[], tool: Thing) {
   const named = [things].flat();
   const bags = { classId: OtherClassId.salvage, units: 1 / UNITS_IN_A_BAG, roundsUp: true };
-  const conversion = { outcomes: [[...distinct(named).map(oneLess), bags]], upTo: Math.max(...named.map(mostIn)) };
+  const stacks = distinct(named).filter((each) => mostIn(each) > 1);
+  const singles = distinct(named).filter((each) => !stacks.includes(each));
+  const groups = [singles, ...stacks.map((stack) => [stack])].filter(({ length }) => length > 0);
+  // Each stack goes in its own number of units, and may only top up the bag of what came before it.
+  const conversions = groups.map((group, index) => ({
+    outcomes: [[...group.map(oneLess), bags], ...(index > 0 ? [group.map(oneLess)] : [])],
+    upTo: Math.max(...group.map(mostIn)),
+  }));
   const salvage = request("Salvage", { tool: tool.guid, items: named.map(({ guid }) => guid) });
-  return does(by, `salvages ${named.map(({ role }) => role).join(" and ")}`, salvage, { conversions: [conversion] });
+  return does(by, `salvages ${named.map(({ role }) => role).join(" and ")}`, salvage, { conversions });
 }

@@ -17,6 +17,7 @@ export const ErrorCode = {
   DifferentStacks: 0x0427,
   TargetNotFound: 0x042c,
   NotAvailable: 0x0439,
+  NeedsPeace: 0x043a,
   NeedsQuest: 0x0445,
   IgnoringTrades: 0x044c,
   TooFarToTrade: 0x044e,
@@ -121,7 +122,15 @@ export const ChatType = {
   Recall: 0x17,
   Craft: 0x18,
 } as const;
-export const SoundId = { Wield: 0x8c, Unwield: 0x8d, Receive: 0x8e, PickUp: 0x8f, Drop: 0x90, Locked: 0x94 } as const;
+export const SoundId = {
+  Eat: 0x40,
+  Wield: 0x8c,
+  Unwield: 0x8d,
+  Receive: 0x8e,
+  PickUp: 0x8f,
+  Drop: 0x90,
+  Locked: 0x94,
+} as const;
 
 export const MotionKind = { State: 0, MoveToObject: 6, MoveToPosition: 7, TurnToObject: 8, TurnToHeading: 9 } as const;
 export const Stance = {
@@ -149,6 +158,7 @@ export const MotionCommand = {
 } as const;
 export const PICK_UP_GESTURES = ["PickUp", "PickUpLow", "PickUpMiddle", "PickUpHigh", "PickUpOverhead"] as const;
 
+export const TinkeringSkill = { Item: 18, Weapon: 28, Armor: 29, MagicItem: 30 } as const;
 export const SpellId = { Vitae: 666 } as const;
 export const Trait = { Stuck: 0x4, PlayerKiller: 0x20, NeedsPackSlot: 0x800000, PlayerKillerLite: 0x2000000 } as const;
 export const KillerStatus = { Peaceful: 2 } as const;

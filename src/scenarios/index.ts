@@ -1,7 +1,9 @@
 import type { Scenario } from "../script/scenario.js";
 import chestBrokenOff from "./container/broken-off.js";
 import chest from "./container/chest.js";
+import corpse from "./container/corpse.js";
 import containerRoom from "./container/room.js";
+import converting from "./converting.js";
 import { DOCUMENT_SCENARIOS } from "./document/index.js";
 import giftOvertaken from "./gift/overtaken.js";
 import giftToACreature from "./gift/to-a-creature.js";
@@ -50,11 +52,13 @@ export const SCENARIOS: readonly Scenario[] = [
   chest,
   containerRoom,
   chestBrokenOff,
+  corpse,
   ground,
   selling,
   buying,
   shopBrokenOff,
   wielding,
+  converting,
   intact,
   relog,
   crash,

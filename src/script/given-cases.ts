@@ -1,6 +1,7 @@
 import type { Item } from "../assert/expect/item.js";
 import { unitsIn } from "../assert/judge/ledger.js";
 import { Occasion } from "../assert/judge/set-up.js";
+import { teleport } from "../bot/commands.js";
 import type { Balance } from "../holders/balance.js";
 import { countOf } from "../holders/count.js";
 import type { Holder } from "../holders/holder.js";
@@ -8,9 +9,10 @@ import { type Move, nobodyActs, type Thing } from "../moves/move.js";
 import type { Place } from "../moves/row.js";
 import type { MessageName } from "../protocol/server-messages.js";
 import type { Bound } from "../record/ledger.js";
+import { seatAt } from "../sandbox/land.js";
 import type { Actor } from "./actor.js";
 import { loginGivens } from "./given-logins.js";
-import type { Scene } from "./scene.js";
+import { Blocked, type Scene } from "./scene.js";
 import { untilIdle } from "./settling.js";
 import { corpsesIn, surveyOf } from "./stocktaking.js";
 
@@ -21,6 +23,7 @@ const EFFECTS: MessageName[] = [
 ];
 /** A fork's command may answer from another thread, after the barrier. */
 const COMMAND_SECONDS = 0.5;
+const STEP_METRES = 0.2;
 
 /** What the cases of the table of moves need besides the words of any scenario. */
 export function caseGivens(scene: Scene<Actor>) {
@@ -31,6 +34,15 @@ export function caseGivens(scene: Scene<Actor>) {
       Occasion.race,
     ]);
   const paused = async (seconds: number) => void (await scene.race(nobodyActs(seconds), "over"));
+
+  /** A server may bring the dead back far away, or so exactly onto the corpse that turning to it gives a heading of NaN. */
+  async function besideTheirCorpses(): Promise<void> {
+    const keepers = corpsesIn(scene).map(({ keeper }) => keeper);
+    for (const { bot, role, seat } of scene.playing.filter(({ bot }) => keepers.includes(bot))) {
+      const place = seatAt(scene.spot, seat, { north: seat === 0 ? -STEP_METRES : STEP_METRES });
+      await scene.arrange(`${role} stands beside its corpse`, () => teleport(bot, place), [Occasion.race]);
+    }
+  }
 
   /** `orAStart`: one of two moves may cut the other short, so a move that has only begun will do. */
   async function watchForAnEffect(orAStart = false): Promise<() => Promise<boolean>> {
@@ -48,6 +60,7 @@ export function caseGivens(scene: Scene<Actor>) {
   return {
     watchForAnEffect,
     paused,
+    besideTheirCorpses,
 
     judgedByTheCountAlone(): void {
       books.isByCountAlone = true;
@@ -104,19 +117,21 @@ export function caseGivens(scene: Scene<Actor>) {
         `${victim.role} sees its corpse`,
         () => own() !== undefined && victim.bot.view.hasArrived,
       );
+      await besideTheirCorpses();
       const { role, guid } = own() as Holder;
       return { role, guid };
     },
 
-    /** ACE's save of a dropped item races with giving it a place. False, and played again, where that went wrong. */
-    async savedWithTheGround(): Promise<boolean> {
+    /** ACE's save of a dropped item races with giving it a place. Where that went wrong, the case is played again. */
+    async savedWithTheGround(): Promise<void> {
       const actors = scene.playing;
       await loginGivens(scene).saved(...actors);
       const placed = await scene.seats.server?.storedOnTheGround(scene.spot);
       const lying = scene.items.filter(({ guid }) => actors[0]?.bot.view.objects.get(guid)?.isLoose);
-      const isStored = !scene.isLive || lying.every(({ guid }) => placed?.includes(guid));
-      if (!isStored) scene.miss("a dropped item was stored with no place");
-      return isStored;
+      if (!scene.isLive || lying.every(({ guid }) => placed?.includes(guid))) return;
+      const reason = "a dropped item was stored with no place";
+      scene.miss(reason);
+      throw new Blocked(`It could not go on, since ${reason}.`);
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { ShopTerms } from "../assert/expect/expected.js";
 import type { Kind } from "../assert/expect/item.js";
+import { Occasion } from "../assert/judge/set-up.js";
 import { askToDelete, changeProperties, changeProperty, checkWeenie, command, remove, run } from "../bot/commands.js";
 import { nearTo } from "../holders/asking.js";
 import { STANDING } from "../holders/in-the-world.js";
@@ -48,7 +49,7 @@ export function fixtureGivens(scene: Scene<Actor>) {
     chest: (actor: Actor) => scene.arrange("a chest appears", () => spawn(actor, "chest")),
 
     /** Any other holder that stands in the world. */
-    standing: (actor: Actor, kind: keyof typeof STANDING) =>
+    standing: (actor: Actor, kind: Exclude<keyof typeof STANDING, "shop">) =>
       scene.arrange(`a ${kind} appears`, () => spawn(actor, kind)),
 
     /** A shop in front of the player, who has looked at its stock once. */
@@ -98,12 +99,12 @@ export async function removeFixtures(scene: Scene<Actor>, { held }: Ledger): Pro
   for (const { guid } of [...scene.books.holders, ...onTheGround]) {
     const [bot] = nearTo(guid, bots);
     if (bot?.view.objects.get(guid)?.holder !== 0) continue;
-    await scene.arrange("the ground is cleared", async () => {
+    // Some forks let nobody delete a player's corpse, and say so. It then rots.
+    const isCorpse = bot.view.objects.get(guid)?.classId === STANDING.corpse.classId;
+    const clear = async () => {
       scene.guest?.check();
-      if (!scene.isOurs(guid)) return;
-      // Some forks let nobody delete a player's corpse. It then rots.
-      const isCorpse = bot.view.objects.get(guid)?.classId === STANDING.corpse.classId;
-      await (isCorpse ? askToDelete : remove)(bot, [guid], { areFixtures: true });
-    });
+      if (scene.isOurs(guid)) await (isCorpse ? askToDelete : remove)(bot, [guid], { areFixtures: true });
+    };
+    await scene.arrange("the ground is cleared", clear, isCorpse ? [Occasion.refusal] : []);
   }
 }

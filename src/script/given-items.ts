@@ -173,7 +173,8 @@ export function itemGivens(scene: Scene<Actor>) {
     scene.arrange(`${gone.map(({ role }) => role).join(", ")} is deleted`, async () => {
       scene.guest?.check();
       if (custody) for (const { guid } of gone) refuse(objectionToDeleting(custody, owner.bot, guid));
-      for (const each of withContents(...gone)) {
+      // What was awaited and never came has no units to take off.
+      for (const each of withContents(...gone).filter(({ guid }) => guid !== 0)) {
         scene.books.deleted(each, owner.bot.view.objects.get(each.guid)?.units ?? each.count);
       }
       await remove(

@@ -50,7 +50,7 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
   );
   scene.claims = undefined;
   const makesAMove = scene.steps.some(({ kind, rules }) => kind !== "set-up" || rules?.includes(Occasion.race));
-  if (!makesAMove) throw new Error("The scenario has no step, so it checks nothing.");
+  if (!makesAMove && !blocked) throw new Error("The scenario has no step, so it checks nothing.");
 
   await given.loggedInAgain();
   await scene.step({ ...nobodyActs(GRACE_SECONDS), title: "nothing more arrives" }, to(scene.listening));
@@ -58,6 +58,7 @@ export async function perform(scenario: Scenario, scene: Scene<Actor>): Promise<
   const absent = scene.actors.filter(({ presence }) => presence === "gone" && scene.items.length > 0);
   for (const actor of absent) await given.reconnected(actor);
   await given.tradesClosed();
+  await given.besideTheirCorpses();
   const ledger = await takeStock(
     scene,
     scene.items.filter(({ guid }) => guid !== 0 || !blocked),

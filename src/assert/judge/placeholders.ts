@@ -39,5 +39,7 @@ export const isExact = (pattern: Value) => typeof pattern === "string" && !HOLDS
 export function fits(pattern: Value, value: Value): boolean {
   if (pattern === value) return true;
   if (typeof pattern !== "string") return [value].flat().every((each) => pattern.includes(each));
+  // A number that had no name when the pin was written may have one now.
+  if (pattern.startsWith("0x") && typeof value === "string") return value.endsWith(`(${pattern})`);
   return HOLDS_A_PLACEHOLDER.test(pattern) && LEVELS.some((level) => generalised(value, level) === pattern);
 }

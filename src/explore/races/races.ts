@@ -102,13 +102,19 @@ async function playRaces(target: Target, options: RaceOptions): Promise<Races> {
   if (!first) return races;
   say(`Shrinking a game of ${first.game.moves.length} actions.`);
   const [symptom, shown] = [symptomOf(first.result), new Map([[first.game.moves, first]])];
-  const fails = async (moves: BurstMove[]) => {
-    const game = { ...first.game, moves };
+  let needed = first.game.options;
+  const fails = async (moves: BurstMove[], options = needed) => {
+    const game = { moves, options };
     const result = await limit(trial, game);
     if (symptomOf(result) !== symptom) return undefined;
     shown.set(moves, { game, result });
     return moves;
   };
+  // A finding that kept a kill for no reason would say that it takes a crash.
+  for (const name of ["kill", "oneSlot"] as const) {
+    const fewer = { ...needed, [name]: undefined };
+    if (needed[name] && (await fails(first.game.moves, fewer))) needed = fewer;
+  }
   const moves = await shrink(first.game.moves, fails);
   const repeats = (await Promise.all(Array.from({ length: REPLAYS }, () => fails(moves)))).filter(Boolean).length;
   const { game, result } = shown.get(moves) ?? first;
