@@ -60,7 +60,7 @@ export function isWhereTheBotsGo({ cell, x, y }: Position): boolean {
   return cell === MARKETPLACE_CELL || spots.some(isNear);
 }
 
-const PATCHES_PER_SIDE = 12;
+const PATCHES_PER_SIDE = 15;
 export const PATCH_COUNT = PATCHES_PER_SIDE ** 2;
 const FIRST_PATCH = 0x20;
 

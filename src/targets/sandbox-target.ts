@@ -25,7 +25,7 @@ import { type Needs, type RunEvidence, type Seats, Skipped, type Target, type Tr
 const LOGINS_AT_ONCE = 12;
 /** The sandbox knows that its ACE is there, and on a busy machine the first logins are slow. */
 const LOGIN_PATIENCE_MS = 45_000;
-const SCENARIOS_AT_ONCE = 108;
+const SCENARIOS_AT_ONCE = 176;
 const SPARE_PATCHES = 24;
 
 export interface SandboxTargetOptions extends SandboxOptions, Client {
