@@ -102,3 +102,12 @@ test.each([
   const ways = reachable(new Map(), conversions, ({ classId }) => (classId === 1 ? "arrows" : "bags"));
   expect(ways.filter((way) => way.get("arrows") === -units).map((way) => way.get("bags"))).toEqual([bags]);
 });
+
+test("a stack and a single thing that are salvaged together may share a bag, and only the stack goes by the unit", () => {
+  const arrows = Object.assign(new Item("arrows", "arrows", { classId: 1, maxStack: 10 }), { guid: 3 });
+  const dagger = Object.assign(new Item("dagger", "dagger", { classId: 2 }), { guid: 4 });
+  const { conversions } = salvages({ role: "alice" }, [dagger, arrows], { guid: 2 });
+  const ways = reachable(new Map(), conversions, ({ classId }) => ["bags", "arrows", "dagger"][classId] ?? "bags");
+  expect(ways).toContainEqual(new Map(Object.entries({ dagger: -1, arrows: -5, bags: 1 })));
+  expect(ways.filter((way) => way.get("dagger") < -1)).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { exitCodeOf } from "../src/assert/exit-code.js";
+import { fits } from "../src/assert/judge/placeholders.js";
 import { judgeFindings } from "../src/assert/pins/verdict.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { closing, judgedWith, pinned, pinsIn, played, step, storedRun } from "./pinned-runs.js";
@@ -235,4 +236,13 @@ divergences:
       expect([verdictOf(text, fixed), verdictOf(text, broken)]).toEqual(["conforms", "known-divergence"]);
     });
   });
+});
+
+test("a pinned number still fits once the suite has a name for it", () => {
+  expect(["Eat(0x40)", "0x40", "Other(0x140)", "0x400"].map((value) => fits("0x40", value))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });

@@ -3,7 +3,7 @@ import type { Pins } from "../assert/pins/pins.js";
 import { judge, judgeFindings } from "../assert/pins/verdict.js";
 import { messageOf } from "../errors.js";
 import { SUITE_VERSION } from "../files.js";
-import { Closing, type ScenarioResult } from "../record/results.js";
+import { Closing, type ScenarioResult, type StepResult } from "../record/results.js";
 import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG, WHOLE_RUN } from "../record/run.js";
 import { RunFolder } from "../record/run-folder.js";
 import { StartFailed } from "../sandbox/sandbox.js";
@@ -29,6 +29,9 @@ export interface SuitePlan {
 }
 
 const MOST_KEPT_WHOLE = 500;
+
+/** Set-up says what it takes to set a pinned defect off, also in a case that did not show it this time. */
+const isTelling = ({ kind, kills, adminChanges }: StepResult) => kind !== "set-up" || kills || adminChanges;
 
 const jobsOf = (scenarios: readonly Scenario[], repeat = 1): Job[] =>
   Array.from({ length: repeat }, (_, index) => scenarios.map((scenario) => ({ scenario, round: index + 1 }))).flat();
@@ -96,7 +99,7 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
     // Thousands of cases would fill the disk. One that conforms keeps its counts, and cannot be replayed.
     const isBrief = record && result.case && result.verdict === "conforms" && jobs.length > MOST_KEPT_WHOLE;
     folder.add(
-      isBrief ? { ...result, steps: result.steps.filter(({ kind }) => kind !== "set-up") } : result,
+      isBrief ? { ...result, steps: result.steps.filter(isTelling) } : result,
       isBrief ? { ...record, steps: [], players: [] } : record,
     );
     if (traces) witnesses.push({ label: labelOf(result), traces, provoked: record?.provoked });

@@ -79,7 +79,7 @@ export const ItemType = {
   Tool: 0x20000000,
 } as const;
 export const CombatStyle = { OneHanded: 0x2, TwoHanded: 0x8, Bow: 0x10, Thrown: 0x80, Magic: 0x200 } as const;
-export const SkillId = { TwoHanded: 41, LightWeapons: 45, MissileWeapons: 47 } as const;
+export const SkillId = { MeleeDefense: 6, TwoHanded: 41, LightWeapons: 45, MissileWeapons: 47 } as const;
 export const AmmoType = { Arrow: 1, Bolt: 2 } as const;
 /** ACE calls these palette templates. */
 export const Dye = { Blue: 2, Brown: 4, Green: 8, Red: 14, Silver: 20 } as const;

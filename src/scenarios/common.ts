@@ -77,7 +77,7 @@ export const noDeal = (alice: Named, ...why: Expected[]) => toAlice(...why, Save
 export const tooMany = (player: Actor | "You", limit: number, item: Item) =>
   Chat(`${player} cannot pick up more than ${limit} ${limit === 1 ? item : item.plural}!`);
 
-export const tooBusyFor = (item: Item) => [WeenieError("TooBusy"), SaveFailed(item)];
+export const tooBusyFor = (item: Named) => [WeenieError("TooBusy"), SaveFailed(item)];
 
 /** An accept with no trade open. To ignore it is one way to fix B1. */
 export const acceptedOrIgnored = (by: Named, ...others: Named[]) =>

@@ -11,6 +11,7 @@ import {
   type Lists,
   Material,
   Message,
+  nothing,
   OtherClassId,
   patiently,
   Sound,
@@ -95,14 +96,14 @@ export default [
     const crafted = (breakage: Lists) =>
       inTurn(
         to([alice, bob], Emote(alice, "ClapHands")),
-        to(alice, ...tooBusyFor(cap)),
+        to(alice, ...tooBusyFor(nothing)),
         spent(alice, arrows, 1),
         breakage,
         delivered(alice, product),
         to(alice, UseDone()),
       );
     testing("CONVERT.4", "CONVERT.6");
-    const crafts = atOnce(alice.uses(tool, arrows), alice.drops(cap));
+    const crafts = atOnce(alice.uses(tool, arrows), alice.drops(nothing));
     await step(patiently(crafts), crafted({}), crafted(spent(alice, tool, 1)));
     given.leftToTheLedger(tool);
     testing("CONVERT.5");
@@ -122,7 +123,10 @@ export default [
         inTurn(seen, meanwhile, spent(alice, apples, 1), done),
         inTurn(seen, meanwhile, done, spent(alice, apples, 1)),
       ] as const;
-    await step(patiently(atOnce(alice.uses(apples), alice.drops(apples))), ...eaten(to(alice, ...tooBusyFor(apples))));
+    await step(
+      patiently(atOnce(alice.uses(apples), alice.drops(nothing))),
+      ...eaten(to(alice, ...tooBusyFor(nothing))),
+    );
     await given.idle(alice);
     await step(patiently(alice.uses(apples)), ...eaten());
   }),

@@ -58,17 +58,18 @@ export default [
   scenario("wielding/requirements", ["LIMIT.15", "GUARD.37"], async ({ alice, bob, given, step, testing }) => {
     const cap = await given.item(alice, "cap");
     const wears = (note: string) => noting(alice.equips(cap, "Head"), note);
-    const { LightWeapons } = SkillId;
+    // A fork with the older skills has this one too.
+    const { MeleeDefense } = SkillId;
     const { strength, health, level, species, heritage } = await given.figures(alice);
     for (const [kind, of, has, error, nth] of [
-      ["Skill", LightWeapons, 1, "SkillTooLow"],
-      ["BaseSkill", LightWeapons, 1, "SkillTooLow", "2"],
+      ["Skill", MeleeDefense, 1, "SkillTooLow"],
+      ["BaseSkill", MeleeDefense, 1, "SkillTooLow", "2"],
       ["Attribute", STRENGTH, strength, "SkillTooLow", "3"],
       ["BaseAttribute", STRENGTH, strength, "SkillTooLow", "4"],
       ["Vital", MAX_HEALTH, health, "SkillTooLow"],
       ["BaseVital", MAX_HEALTH, health, "SkillTooLow"],
       ["Level", 0, level, "LevelTooLow"],
-      ["Training", LightWeapons, UNTRAINED, "SkillTooLow"],
+      ["Training", MeleeDefense, UNTRAINED, "SkillTooLow"],
       ["Int", LEVEL, level, "SkillTooLow"],
       ["Species", 0, species, "SkillTooLow"],
       ["Heritage", 0, heritage, "WrongHeritage"],
