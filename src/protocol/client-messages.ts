@@ -18,7 +18,7 @@ import {
   type ValueOf,
 } from "./codec.js";
 import { CharacterOption, ContentKind, hex, TradeStatus } from "./numbers.js";
-import { position } from "./objects.js";
+import { type Position, position } from "./objects.js";
 
 const GAME_ACTION = 0xf7b1;
 const nothing = struct({});
@@ -152,6 +152,13 @@ function raw(id: number, isAction: boolean, body: Uint8Array): Request {
 export const rawAction = (opcode: number, body: Uint8Array = Buffer.alloc(0)) => raw(opcode, true, body);
 /** The same for a message that is not a game action. `body` is what follows the opcode. */
 export const rawMessage = (opcode: number, body: Uint8Array = Buffer.alloc(0)) => raw(opcode, false, body);
+
+const REPORT_KEYS = 0xf61c;
+/** A position report that begins with the keys that are held down, of which there are none. */
+export const reportNoKeys = (position: Position) =>
+  rawAction(REPORT_KEYS, Buffer.concat([encode(u32, 0), reportPosition(position).body]));
+export const reportPosition = (position: Position) =>
+  request("ReportPosition", { position, counters: [0, 0, 0, 0], isGrounded: 1 });
 
 export function encodeRequest({ id, isAction, body, sequence }: Request, nextSequence: number): Buffer {
   const frame = isAction ? [GAME_ACTION, sequence ?? nextSequence, id] : [id];

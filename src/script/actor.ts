@@ -6,7 +6,7 @@ import * as leaving from "../moves/leaving.js";
 import { does, type Move, type Player, type Thing } from "../moves/move.js";
 import * as shopping from "../moves/shopping.js";
 import * as trading from "../moves/trading.js";
-import { request, setOption } from "../protocol/client-messages.js";
+import { reportPosition, request, setOption } from "../protocol/client-messages.js";
 import { CombatMode, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, SEATS_APART_METRES, type Spot, seatAt } from "../sandbox/land.js";
 import { mustBeBusy, mustHold, mustKeepInOrder, mustKnowTheSizeOf } from "./questions.js";
@@ -182,7 +182,7 @@ export class Actor implements Player {
 
   private walks(what: string, offset?: Parameters<typeof seatAt>[2]): Move {
     const position = seatAt(this.scene.spot, this.seat, offset);
-    return this.does(what, request("ReportPosition", { position, counters: [0, 0, 0, 0], isGrounded: 1 }), {
+    return this.does(what, reportPosition(position), {
       isOver: (seen) => bodiesOf(seen(this), "UpdatePosition").some(({ object }) => object === this.guid),
     });
   }

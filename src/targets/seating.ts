@@ -2,7 +2,7 @@ import { type Bot, needAll } from "../bot/bot.js";
 import { changeProperty, teleport } from "../bot/commands.js";
 import { Connection } from "../bot/connection.js";
 import { pcapOf } from "../capture/write.js";
-import { nameOfRequest, type Request } from "../protocol/client-messages.js";
+import { nameOfRequest, type Request, reportNoKeys } from "../protocol/client-messages.js";
 import { hex, KillerStatus, Queue, Trait } from "../protocol/numbers.js";
 import type { Position } from "../protocol/objects.js";
 import type { Entry } from "../record/transcript.js";
@@ -21,7 +21,10 @@ export async function settle(bot: Bot, place: Position): Promise<void> {
   const at = ownDescription(bot)?.physics.position;
   if (enteredAsKiller(bot)) await changeProperty(bot, bot.view.guid, "KillerStatus", KillerStatus.Peaceful);
   const isThere = at?.cell === place.cell && Math.hypot(at.x - place.x, at.y - place.y) < NEAR_ENOUGH_METRES;
-  if (!isThere) await teleport(bot, place);
+  if (isThere) return;
+  await teleport(bot, place);
+  // A real client has done this before it walks, and a fork that simulates movement crashes without it.
+  bot.send(reportNoKeys(place));
 }
 
 /** A player gets another's motions only once it has that player in view. */
