@@ -92,14 +92,15 @@ async function playCase(stage: Stage, plan: Case, table: readonly Row[]): Promis
   });
   await limitRoom(stage, plan, layout);
   if (endsInAKill) await given.savedWithTheGround();
+  await given.countedByClass();
+
+  const hasHadAnEffect = plan.mayBeRefused ? undefined : await given.watchForAnEffect(moves.length > 1);
+  // A chest would close during the pause if the player had walked off already.
+  await layout.pause(moves);
   const facesAway = turns(moves[0]) && moment && !WITHOUT_A_TURN.some((each) => each === moment);
   const beforeLeaving = alice.bot.received.length;
   if (moment === "walk" || facesAway)
     await given.race(moment === "walk" ? alice.walksFarAway() : alice.facesAway(), "over");
-  await given.countedByClass();
-
-  const hasHadAnEffect = plan.mayBeRefused ? undefined : await given.watchForAnEffect(moves.length > 1);
-  await layout.pause(moves);
   const [first, second] = moves.map((move) => move.row.play(layout.settingOf(move))) as [Move, Move?];
   if (!second || !moment) {
     await given.race(first, "over");

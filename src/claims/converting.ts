@@ -9,7 +9,9 @@ export const CONVERTING_CLAIMS: Claims = {
   "CONVERT.5": rule("Nothing is crafted in combat, or from a kind of target that the tool does not fit."),
   "CONVERT.6": rule("A player who is crafting or eating is busy until that is over."),
   "CONVERT.7": "Eating uses up one unit of the food.",
+  "CONVERT.8": "Salvaging two bags joins them into one, as far as it has room.",
   "CORPSE.1": "A death costs no coins up to level 5, and half of them from level 6 on.",
   "CORPSE.2": rule("Only the victim can open a player's corpse, until it has done so and closed it again."),
   "CORPSE.3": rule("Nothing can be put into a player's corpse."),
+  "CORPSE.4": "At a high level a death leaves the dearest items on the corpse, worn ones too, but none that is bonded.",
 };

@@ -14,6 +14,7 @@ export interface RunnerOptions {
   pins: Pins;
   concurrency?: number;
   signal: AbortSignal;
+  onBegun?(job: Job): void;
   onPlayed(played: Played): void;
 }
 
@@ -27,8 +28,10 @@ export async function runJobs(target: Target, jobs: readonly Job[], options: Run
   const signal = AbortSignal.any([options.signal, stop.signal]);
   const limit = pLimit(Math.min(concurrency, target.capacity));
   const rush = new Set<Promise<Played>>();
-  const run = async ({ scenario, round }: Job) => {
+  const run = async (job: Job) => {
+    const { scenario, round } = job;
     if (signal.aborted) return;
+    options.onBegun?.(job);
     const calm = scenario.isTimed ? Promise.allSettled(rush) : undefined;
     const playing = play(scenario, target, { pins, round, signal, calm });
     if (!scenario.crashes && scenario.waits <= QUICK_SECONDS) rush.add(playing);

@@ -6,6 +6,7 @@ import { SUITE_VERSION } from "../files.js";
 import { Closing, type ScenarioResult, type StepResult } from "../record/results.js";
 import { labelOf, NOT_REACHED, RUN_FORMAT, type Run, runFile, SERVER_LOG, WHOLE_RUN } from "../record/run.js";
 import { RunFolder } from "../record/run-folder.js";
+import type { LoggedError } from "../sandbox/log.js";
 import { StartFailed } from "../sandbox/sandbox.js";
 import type { Scenario } from "../script/scenario.js";
 import { nameOf, openTarget, type TargetChoice } from "../targets/open.js";
@@ -74,8 +75,8 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
   const { choice, pins, signal, concurrency, repeat, skipReason } = plan;
   const startedAt = performance.now();
   // A recording opens at once, and may hold fewer scenarios. A server's start is part of the run, and may fail.
-  let target = choice.kind === "recording" ? await openTarget(choice) : undefined;
-  const held = target?.stored;
+  const recording = choice.kind === "recording" ? await openTarget(choice) : undefined;
+  const held = recording?.stored;
   const jobs = jobsOf(held ? plan.scenarios.filter(({ id }) => held.has(id)) : plan.scenarios, repeat);
   const run: Run = {
     ...runFile.parse({
@@ -110,30 +111,47 @@ export async function playSuite(plan: SuitePlan): Promise<RunFolder> {
     if (reason !== undefined) onPlayed({ result: unplayed(scenario, round, { reason, skip: "asked" }) });
     return reason === undefined;
   });
-  let log: string | undefined;
-  try {
-    target ??= await openTarget(choice, signal);
-    run.target = target.info;
-    run.problem = await runJobs(target, toPlay, { pins, concurrency, signal, onPlayed });
-    if (run.problem === undefined) await addEvidence(target, folder, witnesses, pins);
-  } catch (error) {
-    run.problem = messageOf(error);
-    if (error instanceof StartFailed) log = error.log;
+  const waiting = new Set(toPlay);
+  const logs: string[] = [];
+  const fatalErrors: LoggedError[] = [];
+  /** True if ACE ended with an exception of its own. */
+  async function playWhatWaits(): Promise<boolean> {
+    let target = recording;
+    witnesses.length = 0;
+    try {
+      target ??= await openTarget(choice, signal);
+      run.target = target.info;
+      const onBegun = (job: Job) => void waiting.delete(job);
+      const problem = await runJobs(target, [...waiting], { pins, concurrency, signal, onBegun, onPlayed });
+      run.problem ??= problem;
+      if (problem === undefined) await addEvidence(target, folder, witnesses, pins);
+    } catch (error) {
+      run.problem ??= messageOf(error);
+      if (error instanceof StartFailed) logs.push(error.log);
+    }
+    const fatal = target?.fatalError;
+    if (fatal) fatalErrors.push(fatal);
+    if (target?.readLog) logs.push(target.readLog());
+    await target?.stop().catch((error) => {
+      run.problem ??= messageOf(error);
+    });
+    run.leftBehind = target?.leftBehind?.slice();
+    return fatal !== undefined;
   }
+  // One scenario that crashes ACE must not cost all the others their verdicts, so a new sandbox plays what had not begun.
+  let hasCrashed = await playWhatWaits();
+  while (hasCrashed && waiting.size > 0 && !signal.aborted) hasCrashed = await playWhatWaits();
   run.findings.push(...judgeFindings(held?.get(WHOLE_RUN)?.().steps ?? [], pins));
-  if (target?.fatalError) {
-    run.evidence = { logged: [target.fatalError], stored: [] };
-    run.findings = judgeFindings([logStep(run.evidence)], pins);
+  if (fatalErrors.length > 0) {
+    const { logged = [], stored = [] } = run.evidence ?? {};
+    const evidence = { logged: [...fatalErrors, ...logged], stored };
+    run.findings = judgeFindings(run.evidence ? runFindings(evidence) : [logStep(evidence)], pins);
+    run.evidence = evidence;
   }
-  log ??= target?.readLog?.();
-  await target?.stop().catch((error) => {
-    run.problem ??= messageOf(error);
-  });
   folder.close();
-  run.leftBehind = target?.leftBehind?.slice();
   run.complete = run.problem === undefined;
   run.ms = Math.round(performance.now() - startedAt);
-  if (log !== undefined) folder.write(SERVER_LOG, log);
+  if (logs.length > 0) folder.write(SERVER_LOG, logs.join("\n"));
   folder.writeIndex();
   return folder;
 }

@@ -65,6 +65,7 @@ export const HoldPoint = { RightHand: 1, LeftHand: 2, Shield: 3, LeftWeapon: 8 }
 export const Placement = { InRightHand: 1, AsLeftWeapon: 2, InLeftHand: 3, AsShield: 6 } as const;
 
 export const ItemType = {
+  Salvage: 0x40000000,
   Weapon: 0x1,
   Armor: 0x2,
   Clothing: 0x4,

@@ -7,12 +7,14 @@ import {
   Gesture,
   gaveAway,
   type Item,
+  ItemType,
   inTurn,
   type Lists,
   Material,
   Message,
   nothing,
   OtherClassId,
+  type PropertyValues,
   patiently,
   Sound,
   scenario,
@@ -86,6 +88,27 @@ export default [
         toAlice(SalvageResult(Material.Iron, 1.5, 6)),
       ),
     );
+  }),
+
+  scenario("converting/two-bags-into-one", ["CONVERT.8"], UNSKILLED, async ({ alice, bob, given, step }) => {
+    const tool = await given.item(alice, "salvager");
+    const bagOf = (as: string, properties: PropertyValues) =>
+      given.item(alice, OtherClassId.salvage, { as, properties });
+    const filled = (Uses: number, items: number, Workmanship: number) => ({
+      Uses,
+      Workmanship,
+      "PropertyInt.NumItemsInMaterial": items,
+    });
+    const stock = { ItemType: ItemType.Salvage, Material: Material.Iron };
+    const first = await bagOf("first", { ...stock, ...filled(60, 6, 30), Value: 11 });
+    const second = await bagOf("second", { ...stock, ...filled(80, 8, 80), Value: 23 });
+    const bag = await given.awaited(alice, OtherClassId.salvage);
+    // Half of the second bag fits, and brings half its items and workmanship, but all its value.
+    bag.sample = { ...bag.sample, value: bag.value + first.value + second.value };
+    bag.looksLike = await bagOf("pattern", { ...filled(100, 10, 70), Name: "Salvage (100)", Value: bag.value });
+    await given.described(alice, bob, bag.looksLike);
+    const joined = inTurn(spent(alice, first), spent(alice, second), delivered(alice, bag), to(bob));
+    await step(alice.salvages([first, second], tool), joined);
   }),
 
   scenario("converting/craft", ["CONVERT.4", "CONVERT.5", "CONVERT.6"], ANIMATION, async (stage) => {

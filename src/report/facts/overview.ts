@@ -131,7 +131,9 @@ function goneAnswer(gone: readonly Known[], command: string): Answer {
 }
 
 function doubtAnswer(run: Run, remarks: readonly Remark[]): Answer[] {
-  const [first, ...more] = remarks.filter(({ isDoubt }) => isDoubt);
+  const [first, ...more] = remarks
+    .filter(({ isDoubt }) => isDoubt)
+    .sort((a, b) => b.scenarios.length - a.scenarios.length);
   const history = run.history === "could-not-tell" ? "Not all could be compared with the earlier runs." : undefined;
   const notRun = countOf(run.scenarios, "not-run");
   const count = notRun > 0 ? `${counted(notRun, "scenario")} could not run. ` : "";

@@ -15,6 +15,9 @@ import {
 import { ONE_DEATH, turnsTo } from "../common.js";
 
 const LAST_FREE_LEVEL = 5;
+/** A death costs one item for every twenty levels, and up to two more by chance. */
+const LEVEL_FOR_TWO_ITEMS = 40;
+const BONDED = { Bonded: Bond.Bonded };
 const A_DEATH = { ...ONE_DEATH, waits: 4 };
 
 /** A corpse rots when it pleases, so it gets no role, and its coming and going is ambient. */
@@ -37,6 +40,20 @@ export default [
     await step(patiently(alice.stopsViewing(corpse)), toAlice(CloseContainer(seen)));
     await step(patiently(bob.uses(corpse)), lookedInto(bob, alice, seen, [dagger]));
     await step(patiently(bob.moves(dagger)), takenOut(bob, alice, dagger));
+  }),
+
+  scenario("corpse/what-is-left-on-it", ["CORPSE.4"], A_DEATH, async ({ alice, bob, given, step }) => {
+    // The barrier asks about something that the player wears, so that must stay on.
+    for (const { guid } of alice.bot.view.belongings) await given.properties(alice, { role: "its gear", guid }, BONDED);
+    const dear = await given.item(alice, "dagger", { as: "dear", properties: { Value: 9000 } });
+    const worn = await given.equipped(alice, "cap", { properties: { Value: 300 } });
+    const bonded = await given.item(alice, "dagger", { as: "bonded", properties: { ...BONDED, Value: 99_000 } });
+    await given.properties(alice, alice, { Level: LEVEL_FOR_TWO_ITEMS });
+    await given.race(alice.smites(alice));
+    await given.revived(alice);
+    worn.liesIn();
+    await step(patiently(alice.uses(await given.corpse(alice))), lookedInto(alice, bob, seen, [dear, worn]));
+    await alice.mustHold(bonded);
   }),
 
   scenario("corpse/cost-in-coins", ["CORPSE.1"], A_DEATH, async ({ alice, bob, given }) => {
