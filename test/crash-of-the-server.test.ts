@@ -7,7 +7,7 @@ import { folderWith, pins, scenarios } from "./support.js";
 
 const chosen = select(scenarios, ["decline/", "reset/"], {}, pins);
 const culprit = chosen[1].id;
-let fatalError;
+let fatalError = null;
 
 // The recording stands in for the sandbox, and is lost when one scenario asks for its seats.
 vi.mock("../src/targets/open.js", () => ({
@@ -34,7 +34,7 @@ test("after an exception has ended ACE, what had not begun is played on a new on
   fatalError = { exception: "NullReferenceException", place: "Player", text: "Unhandled exception." };
   const run = await played();
   expect(run).toMatchObject({ complete: false, problem: "ACE ended during the run.", notRun: [culprit] });
-  expect(run.findings.map(({ outcome }) => outcome)).toEqual(["new"]);
+  expect(run.findings.map(({ outcome }) => outcome)).toEqual(["new", "agrees"]);
 });
 
 test("a server that is lost in any other way ends the run", async () => {
