@@ -130,6 +130,18 @@ export default [
     await step(patiently(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
   }),
 
+  scenario("ground/a-pack-opened-meanwhile", ["GUARD.26"], IN_VIEW, async ({ alice, bob, given, step }) => {
+    await given.clearSight();
+    const pack = await given.item(bob, "pack", { properties: { UseRadius: 2 } });
+    await step(patiently(bob.drops(pack)), dropped(bob, alice, pack));
+    await given.move(alice.stepsOutOfReach());
+    await step(alice.moves(pack), to([alice, bob], Walk(alice, pack)));
+    await step(patiently(bob.uses(pack)), lookedInto(bob, alice, pack));
+    const inUse = to(alice, WeenieErrorWithText("InUse", `${pack}`), SaveFailed(pack));
+    await step(patiently(alice.comesBack()), stooped(alice, bob, inUse));
+    await step(patiently(bob.moves(pack)), inTurn(to(bob, CloseContainer(pack)), pickedUp(bob, alice, pack)));
+  }),
+
   scenario("ground/no-room", ["GUARD.24", "LIMIT.11"], { waits: 2 }, async ({ alice, bob, given, step, testing }) => {
     await given.clearSight();
     const pack = await given.item(bob, "pack");
