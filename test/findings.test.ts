@@ -32,6 +32,8 @@ describe("the effect", () => {
     ["sticks", [gave, ledger("Stuck who=alice")]],
     ["logs", [refused, log("Logged exception=NullReferenceException in=Player.Give")]],
     ["says", [refused, ledger(ALTERED)]],
+    ["says", [move("Sell", [], [said("Too soon"), REFUSED], { kind: "given" }), ledger(ALTERED)]],
+    ["alters", [move("Sell", [], [said("Thanks"), MOVED, REFUSED], { kind: "given" }), ledger(ALTERED)]],
     ["says", [move("Drop", ["CreateObject object=cap"], ["CreateObject object=cap physics.state=1040"])]],
     ["says", [gave, told("Mistold item=arrows holder=alice by=-60")]],
     ["says", [move("Give", [said("No"), REFUSED], [said("Nope"), REFUSED], { claims: ["GUARD.39"] })]],

@@ -106,13 +106,19 @@ function goesThrough(step: StepResult, rows: readonly Row[], played: Played): bo
   return refusing.some((list) => !judgedIn(list).some(isRefusal));
 }
 
+/** A given may list no deeds, and then only the refusal shows that nothing was done. */
+function isRefusedAt(step: StepResult): boolean {
+  const rows = rowsAt(step);
+  const isRefusedGiven = step.kind === "given" && rows.some((row) => !row.expected && isRefusal(row.received));
+  return (isRefusedGiven || rows.some(isUndone)) && !rows.some(isDoneToo);
+}
+
 function effectsOfLine({ received }: Row, step: StepResult, played: Played): Effect[] {
   const effect = received && Object.hasOwn(EFFECT_OF_LINE, received.name) ? EFFECT_OF_LINE[received.name] : undefined;
   if (effect && effect !== "alters") return [effect];
   const earlier = played.steps.slice(0, played.steps.indexOf(step));
   // Things are not where the scenario has them because a move was refused. That harms nobody.
-  const wasRefused = earlier.map(rowsAt).some((rows) => rows.some(isUndone) && !rows.some(isDoneToo));
-  if (wasRefused || !(effect || step.kind === "question")) return [];
+  if (earlier.some(isRefusedAt) || !(effect || step.kind === "question")) return [];
   const isBypassed = isUnderARule(step, played) || earlier.some((each) => goesThrough(each, rowsAt(each), played));
   return isBypassed ? ["bypasses"] : effect ? [effect] : [];
 }
