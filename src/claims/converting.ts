@@ -5,7 +5,7 @@ export const CONVERTING_CLAIMS: Claims = {
   "CONVERT.1": "A collector takes one unit of what it wants, whatever the amount, and gives its reward.",
   "CONVERT.2": "Salvaging uses up each item or stack, and gives one bag that adds up their units and workmanship.",
   "CONVERT.3": rule("An item that is retained, or has no workmanship, is not salvaged."),
-  "CONVERT.4": "Crafting uses up one unit of the target, may use up the tool, and gives the product.",
+  "CONVERT.4": "Crafting uses up as much of the target and the tool as the recipe says, and gives the product.",
   "CONVERT.5": rule("Nothing is crafted in combat, or from a kind of target that the tool does not fit."),
   "CONVERT.6": rule("A player who is crafting or eating is busy until that is over."),
   "CONVERT.7": "Eating uses up one unit of the food.",

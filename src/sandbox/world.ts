@@ -1,6 +1,6 @@
 import { OwnClassId, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, positionAt } from "./land.js";
-import { HAND_IN, OWN_WEENIES, RECIPE } from "./weenies/own.js";
+import { HAND_IN, OWN_WEENIES, RECIPE, SURE_RECIPE } from "./weenies/own.js";
 import { PROPERTY_IDS, UNLIMITED, type Weenie } from "./weenies/parts.js";
 import { MARKETPLACE_PORTAL, WEENIES } from "./weenies/stock.js";
 
@@ -42,10 +42,11 @@ function weenieRows(weenies: Weenie[]): string[] {
 const asScript = (statements: string[]) =>
   ['SET sql_mode = ""; USE ace_world; START TRANSACTION;', ...statements, "COMMIT;"].join("\n");
 
-/** The suite's own weenies, with the collector's trade and the recipe. */
+/** The suite's own weenies, with the collector's trade and the recipes. */
 export function ownWorldSql(): string {
   const [ON_A_GIFT, GIVE] = [6, 3];
-  const { collector, whetstone: recipe } = OwnClassId;
+  const { collector, whetstone } = OwnClassId;
+  const recipes = [RECIPE, SURE_RECIPE].map((recipe, index) => ({ ...recipe, id: whetstone + index }));
   const emotes = HAND_IN.accepts.map((classId, index) => ({ id: collector + index, classId }));
   const { reward } = HAND_IN;
   return asScript([
@@ -63,12 +64,21 @@ export function ownWorldSql(): string {
     insert(
       "recipe",
       "id, success_W_C_I_D, success_Amount, success_Message, success_Destroy_Source_Chance, success_Destroy_Source_Amount, success_Destroy_Target_Chance, success_Destroy_Target_Amount",
-      [[recipe, RECIPE.product.classId, RECIPE.product.units, "You grind a blade.", RECIPE.toolBreaks, 1, 1, 1]],
+      recipes.map(({ id, product, toolBreaks }) => [
+        id,
+        product.classId,
+        product.units,
+        "You grind a blade.",
+        toolBreaks,
+        1,
+        1,
+        1,
+      ]),
     ),
     insert(
       "cook_book",
       "recipe_Id, source_W_C_I_D, target_W_C_I_D",
-      RECIPE.targets.map((target) => [recipe, RECIPE.tool, target]),
+      recipes.flatMap(({ id, tool, targets }) => targets.map((target) => [id, tool, target])),
     ),
   ]);
 }

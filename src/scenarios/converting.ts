@@ -1,4 +1,4 @@
-import { HAND_IN, RECIPE } from "../sandbox/weenies/own.js";
+import { HAND_IN, SURE_RECIPE } from "../sandbox/weenies/own.js";
 import {
   atOnce,
   Chat,
@@ -113,26 +113,24 @@ export default [
 
   scenario("converting/craft", ["CONVERT.4", "CONVERT.5", "CONVERT.6"], ANIMATION, async (stage) => {
     const { alice, bob, given, step, testing } = stage;
-    const tool = await given.item(alice, RECIPE.tool, { count: 5 });
-    const [arrows, cap] = [await given.item(alice, "arrows", { count: 10 }), await given.item(alice, "cap")];
-    const product = await given.awaited(alice, RECIPE.product.classId);
-    const crafted = (breakage: Lists) =>
-      inTurn(
-        to([alice, bob], Emote(alice, "ClapHands")),
-        to(alice, ...tooBusyFor(nothing)),
-        spent(alice, arrows, 1),
-        breakage,
-        delivered(alice, product),
-        to(alice, UseDone()),
-      );
+    const tool = await given.item(alice, SURE_RECIPE.tool, { count: 5 });
+    const [darts, cap] = [await given.item(alice, "darts", { count: 10 }), await given.item(alice, "cap")];
+    const product = await given.awaited(alice, SURE_RECIPE.product.classId);
+    const crafted = inTurn(
+      to([alice, bob], Emote(alice, "ClapHands")),
+      to(alice, ...tooBusyFor(nothing)),
+      spent(alice, darts, 1),
+      spent(alice, tool, 1),
+      delivered(alice, product),
+      to(alice, UseDone()),
+    );
     testing("CONVERT.4", "CONVERT.6");
-    const crafts = atOnce(alice.uses(tool, arrows), alice.drops(nothing));
-    await step(patiently(crafts), crafted({}), crafted(spent(alice, tool, 1)));
-    given.leftToTheLedger(tool);
+    const crafts = atOnce(alice.uses(tool, darts), alice.drops(nothing));
+    await step(patiently(crafts), crafted);
     testing("CONVERT.5");
     await step(alice.uses(tool, cap), toAlice(Transient(`Cannot use the ${tool} with the ${cap}`), UseDone()));
     await given.inCombat(alice);
-    await step(alice.uses(tool, arrows), toAlice(UseDone("NeedsPeace")));
+    await step(alice.uses(tool, darts), toAlice(UseDone("NeedsPeace")));
   }),
 
   scenario("converting/eat", ["CONVERT.6", "CONVERT.7"], ANIMATION, async ({ alice, bob, given, step }) => {

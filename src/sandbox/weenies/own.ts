@@ -14,6 +14,9 @@ export const RECIPE = {
   toolBreaks: 0.5,
 };
 
+/** The same without a roll, for a scenario that lists the messages: two runs of one server must not differ. */
+export const SURE_RECIPE = { ...RECIPE, targets: [ClassId.darts], toolBreaks: 1 };
+
 const own = (kind: keyof typeof OwnClassId, type: Type, name: string, properties: Weenie["properties"]) =>
   weenie(OwnClassId[kind], `acetrade${kind}`, type, name, properties);
 
