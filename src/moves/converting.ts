@@ -2,7 +2,7 @@ import { Item } from "../assert/expect/item.js";
 import { request } from "../protocol/client-messages.js";
 import { OtherClassId, OwnClassId } from "../protocol/numbers.js";
 import type { Conversion, Lot } from "../record/ledger.js";
-import { HAND_IN, RECIPE } from "../sandbox/weenies/own.js";
+import { HAND_IN, RECIPES } from "../sandbox/weenies/own.js";
 import { countOf, onTheWire, portion } from "./handling.js";
 import { does, type Player, type Thing } from "./move.js";
 
@@ -27,9 +27,11 @@ export function gives(by: Player, item: Thing, other: Thing, amount?: number) {
 }
 
 function recipeFor(tool: Thing, target: Thing): Conversion[] {
-  if (tool.classId !== RECIPE.tool || !RECIPE.targets.includes(target.classId ?? 0)) return [];
-  const made = [oneLess(target), RECIPE.product];
-  return [{ outcomes: [made, [...made, oneLess(tool)]] }];
+  const recipe = RECIPES.find((each) => each.tool === tool.classId && each.targets.includes(target.classId ?? 0));
+  if (!recipe) return [];
+  const made = [oneLess(target), recipe.product];
+  const broken = [...made, oneLess(tool)];
+  return [{ outcomes: recipe.toolBreaks < 1 ? [made, broken] : [broken] }];
 }
 
 /** Opens a chest or a shop, eats, or with a target crafts. */

@@ -1,6 +1,6 @@
 import { OwnClassId, SpellId } from "../protocol/numbers.js";
 import { FAR_SPOT, positionAt } from "./land.js";
-import { HAND_IN, OWN_WEENIES, RECIPE, SURE_RECIPE } from "./weenies/own.js";
+import { HAND_IN, OWN_WEENIES, RECIPES } from "./weenies/own.js";
 import { PROPERTY_IDS, UNLIMITED, type Weenie } from "./weenies/parts.js";
 import { MARKETPLACE_PORTAL, WEENIES } from "./weenies/stock.js";
 
@@ -46,7 +46,7 @@ const asScript = (statements: string[]) =>
 export function ownWorldSql(): string {
   const [ON_A_GIFT, GIVE] = [6, 3];
   const { collector, whetstone } = OwnClassId;
-  const recipes = [RECIPE, SURE_RECIPE].map((recipe, index) => ({ ...recipe, id: whetstone + index }));
+  const recipes = RECIPES.map((recipe, index) => ({ ...recipe, id: whetstone + index }));
   const emotes = HAND_IN.accepts.map((classId, index) => ({ id: collector + index, classId }));
   const { reward } = HAND_IN;
   return asScript([

@@ -35,6 +35,7 @@ const HELD_UP = /^(AlreadyTrading|TooBusy|TradeInProgress)\(/;
 const codeOf = (message?: Message) => String(message?.fields.code ?? message?.fields.reason);
 export const isRefusal = (message?: Message) =>
   REFUSALS.includes(message?.name ?? "") && !codeOf(message).startsWith("TradeComplete(");
+const isSurpriseRefusal = ({ expected, received }: Row) => !expected && isRefusal(received);
 const isDeed = (message?: Message) => DEEDS.has(message?.name ?? "");
 
 /** A new difference is held against its pin, so that only what is new counts. A known one is held against the scenario. */
@@ -79,7 +80,7 @@ export const mayBeTurnedDown = ({ steps }: Pick<Played, "steps">) =>
   steps
     .filter(({ outcome }) => outcome === "new")
     .flatMap(rowsAt)
-    .some((row) => isUndone(row) || (!row.expected && (isRefusal(row.received) || row.received?.name === "Transient")));
+    .some((row) => isUndone(row) || isSurpriseRefusal(row) || (!row.expected && row.received?.name === "Transient"));
 
 const statesARule = (id: string) => (claimById(id) as { isRule?: boolean } | undefined)?.isRule === true;
 
@@ -109,7 +110,7 @@ function goesThrough(step: StepResult, rows: readonly Row[], played: Played): bo
 /** A given may list no deeds, and then only the refusal shows that nothing was done. */
 function isRefusedAt(step: StepResult): boolean {
   const rows = rowsAt(step);
-  const isRefusedGiven = step.kind === "given" && rows.some((row) => !row.expected && isRefusal(row.received));
+  const isRefusedGiven = step.kind === "given" && rows.some(isSurpriseRefusal);
   return (isRefusedGiven || rows.some(isUndone)) && !rows.some(isDoneToo);
 }
 

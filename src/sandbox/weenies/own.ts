@@ -7,7 +7,7 @@ import { item, stack, type Type, townsman, Usability, type Weenie, weenie } from
 export const HAND_IN = { accepts: [ClassId.dagger, ClassId.arrows], reward: { classId: OwnClassId.token, units: 3 } };
 
 /** It takes one unit of the target, and rolls for whether the tool breaks. */
-export const RECIPE = {
+const RECIPE = {
   tool: OwnClassId.whetstone,
   targets: [ClassId.dagger, ClassId.arrows] as number[],
   product: { classId: OwnClassId.blade, units: 1 },
@@ -16,6 +16,8 @@ export const RECIPE = {
 
 /** The same without a roll, for a scenario that lists the messages: two runs of one server must not differ. */
 export const SURE_RECIPE = { ...RECIPE, targets: [ClassId.darts], toolBreaks: 1 };
+
+export const RECIPES = [RECIPE, SURE_RECIPE];
 
 const own = (kind: keyof typeof OwnClassId, type: Type, name: string, properties: Weenie["properties"]) =>
   weenie(OwnClassId[kind], `acetrade${kind}`, type, name, properties);
