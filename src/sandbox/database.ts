@@ -26,6 +26,9 @@ const DISPOSABLE = [
   ...(process.platform === "win32" ? [] : ["--innodb-flush-method=nosync"]),
 ];
 
+/** MariaDB's own tables need no InnoDB, which on a busy machine takes a second to shut down. */
+const BOOTSTRAPPING = ["--bootstrap", "--skip-innodb", "--default-storage-engine=Aria"];
+
 const SERVING = [
   `--bind-address=${LOOPBACK}`,
   // The default socket is that of the user's own server.
@@ -80,7 +83,9 @@ export class Database {
     if (process.platform === "win32" && !systemTables) common.push("--no-monitor");
 
     mkdirSync(data);
-    const installer = workspace.start(server, [...common, systemTables ? "--bootstrap" : "--initialize"], { log });
+    const installer = workspace.start(server, [...common, ...(systemTables ? BOOTSTRAPPING : ["--initialize"])], {
+      log,
+    });
     installer.input?.end(systemTables ? `CREATE DATABASE mysql;\nUSE mysql;\n${readFileSync(systemTables)}` : "");
     await installer.until(() => !installer.isRunning, START_LIMIT_MS);
     if (installer.isRunning || (await installer.ended) !== 0) throw failure(installer, "could not make its folder");
