@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { ExitCode } from "../src/assert/exit-code.js";
 import * as option from "../src/cli/options.js";
+import { loadScenarios } from "../src/cli/selection.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { seconds } from "../src/report/facts/wording.js";
-import { SCENARIOS } from "../src/scenarios/index.js";
 import { startSuite } from "./child-run.js";
 import { report } from "./tool.js";
 
@@ -94,7 +94,7 @@ const quick = medianBy(runs.quick, ({ ms, startMs }) => ms / startMs);
 atMost("--quick / start", quick.ms / quick.startMs, 3, `${timeOf(quick)}; start ${seconds(quick.startMs)}`);
 
 const { scenarios, target } = whole.saved.run;
-const crashing = new Set(SCENARIOS.filter(({ crashes }) => crashes).map(({ id }) => id));
+const crashing = new Set((await loadScenarios()).filter(({ crashes }) => crashes).map(({ id }) => id));
 const longest = Math.max(...scenarios.filter(({ id }) => !crashing.has(id)).map(({ ms }) => ms));
 // With stock properties no crash scenario waits on a timer, so the phase is one restart.
 const restart = Math.max(0, ...(target.restartMs ?? []));
