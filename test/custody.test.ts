@@ -24,6 +24,9 @@ const description = (object, classId, { holder, stack, name = "Thing" } = {}) =>
 const arrows = (object, stack, holder) => description(object, ClassId.arrows, { holder, stack });
 const message = (name, body) => ({ name, body });
 const sized = (stack) => message("SetStackSize", { item: HEAP, stack });
+const grown = (stack) => message("SetStackSize", { item: OTHER, stack });
+const mergedAway = (stack) => [grown(stack), message("DeleteObject", { object: HEAP })];
+const notBusy = message("SaveFailed", { item: 0 });
 const stoop = message("Sound", { object: STRANGER, sound: SoundId.PickUp });
 
 /** Two bots whose transcripts the test writes. Alice owns 50 darts. */
@@ -123,6 +126,8 @@ describe("a stranger disturbs an attempt", () => {
     ["taking it after a part was merged", [merge, split], [stoop, sized(9), message("PickupEvent", { object: HEAP })]],
     ["taking what the bot is about to merge", [mergeAll], [stoop, message("PickupEvent", { object: HEAP })]],
     ["adding as much as the bot splits off", [split], [stoop, sized(6), sized(10)]],
+    ["adding that much while the bot asks whether it is busy", [split], [stoop, sized(6), notBusy, sized(10)]],
+    ["adding to it just before the bot merges it away", [mergeAll], [stoop, sized(11), ...mergedAway(12)]],
     ["adding to it as the bot picks it up", [pickUp], [stoop, arrows(HEAP, 15, ALICE)]],
   ])("by %s, which is then no longer the suite's", (_, requests, messages) => {
     const { custody, step, dropped } = attempt();
@@ -151,12 +156,7 @@ describe("a stranger disturbs an attempt", () => {
   it("not where the bot's own merge uses the stack up", () => {
     const { custody, step, dropped } = attempt();
     dropped();
-    step(
-      [mergeAll],
-      stoop,
-      message("SetStackSize", { item: OTHER, stack: 11 }),
-      message("DeleteObject", { object: HEAP }),
-    );
+    step([mergeAll], stoop, ...mergedAway(11));
     expect(custody.disturbance).toBeUndefined();
   });
 
@@ -177,6 +177,56 @@ describe("a stranger disturbs an attempt", () => {
     dropped();
     step(requests, message("DeleteObject", { object: HEAP }));
     expect(custody.disturbance).toBeUndefined();
+  });
+});
+
+describe("what a stranger has added to a stack is not deleted", () => {
+  const mergeEight = request("Merge", { from: HEAP, to: OTHER, amount: 8 });
+  /** Alice is on her way to the heap of 10 when the stranger gets there. */
+  function overtaken(asked) {
+    const played = attempt();
+    played.dropped();
+    played.step([command("ci", ClassId.arrows, 1)], arrows(OTHER, 1, ALICE));
+    played.step([asked]);
+    return played;
+  }
+
+  it.each([
+    ["in the same step", [[stoop, sized(7), sized(8), ...mergedAway(9)]]],
+    ["after the attempt has ended", [[stoop, sized(7), sized(8)], mergedAway(9)]],
+    [
+      "and leaves too few",
+      [
+        [stoop, sized(7), sized(12)],
+        [sized(4), grown(9)],
+      ],
+    ],
+  ])("if the bot's merge takes it along %s", (_, reviews) => {
+    const { custody, step } = overtaken(mergeEight);
+    for (const messages of reviews) step([], ...messages);
+    expect([custody.isOurs(HEAP), custody.isOurs(OTHER)]).toEqual([false, false]);
+  });
+
+  it.each([
+    ["is refused", [message("SaveFailed", { item: HEAP })]],
+    ["leaves the stranger's share", [sized(7), grown(9)]],
+  ])("and the bot's own stack still is, if the merge %s", (_, messages) => {
+    const { custody, step } = overtaken(mergeEight);
+    step([], stoop, sized(15));
+    step([], ...messages);
+    expect([custody.isOurs(HEAP), custody.isOurs(OTHER)]).toEqual([false, true]);
+  });
+
+  it.each([
+    [12, false],
+    [8, true],
+  ])("with a part of %i off a stack of 10 and 5, which is the suite's: %s", (amount, isOurs) => {
+    const PART = OTHER + 9;
+    const { custody, step } = overtaken(
+      request("SplitToContainer", { stack: HEAP, container: ALICE, slot: 0, amount }),
+    );
+    step([], stoop, sized(15), sized(15 - amount), arrows(PART, amount, ALICE));
+    expect(custody.isOurs(PART)).toBe(isOurs);
   });
 });
 

@@ -8,6 +8,7 @@ import { type Birth, birthsOf, fits, resizingsOf, unexplained, wordsOf } from ".
 import { fixtureName } from "./seating.js";
 
 const HANDLING_SOUNDS: number[] = [SoundId.PickUp, SoundId.Drop, SoundId.Wield];
+const risesIn = (changes: number[]) => changes.reduce((total, change) => total + Math.max(change, 0), 0);
 const withoutPlus = (name: string) => name.replace(/^\+/, "");
 
 /** An object that the attempt has made. */
@@ -61,8 +62,10 @@ export class Custody {
   private births: Birth[] = [];
   /** The changes to each stack's size that we have asked for, and have had no answer to. */
   private readonly asked = new Map<number, number[]>();
-  /** Each stack that we have asked to have merged away whole, with the one that is to take it in. */
-  private readonly emptying = new Map<number, number>();
+  /** The merges that we have asked for. */
+  private readonly merges: { from: number; to: number; isWhole: boolean }[] = [];
+  /** The units that a stranger has added to each stack that was ours. */
+  private readonly owed = new Map<number, number>();
   /** What we have had merged away or deleted. */
   private readonly spent = new Set<number>();
   private readonly listedShops = new Set<number>();
@@ -123,6 +126,10 @@ export class Custody {
       [cursor.sent, cursor.received] = [sent.length, received.length];
     }
     for (const each of this.objects) this.follow(each);
+    // A request that was under way when a stranger added to the stack may take the stranger's units along.
+    for (const { from, to } of this.merges)
+      if (this.isShort(from) && this.news.sizes.some((told) => told.has(to))) this.disown(to);
+    this.births = this.births.filter(({ from = 0 }) => !this.isShort(from));
     // A new pack comes before its contents.
     const newborn = new Set<number>();
     for (const guid of this.news.described) this.adopt(guid, newborn);
@@ -130,6 +137,10 @@ export class Custody {
 
   private isStranger(guid: number): boolean {
     return isPlayerGuid(guid) && !this.players.includes(guid) && !this.isABot(guid);
+  }
+
+  private isShort(stack: number): boolean {
+    return (this.find(stack)?.units ?? 0) < (this.owed.get(stack) ?? 0);
   }
 
   private disturb(what: string): void {
@@ -150,7 +161,7 @@ export class Custody {
     if (sent.name === "Merge") {
       const { from, to, amount } = sent.body;
       const taken = (this.asked.get(from) ?? []).reduce((total, change) => total - Math.min(change, 0), amount);
-      if (taken >= (this.made.get(from)?.units ?? 0)) this.emptying.set(from, to);
+      this.merges.push({ from, to, isWhole: taken >= (this.made.get(from)?.units ?? 0) });
     }
     for (const [stack, change] of resizingsOf(sent)) this.asked.set(stack, [...(this.asked.get(stack) ?? []), change]);
   }
@@ -179,10 +190,11 @@ export class Custody {
         break;
       case "SetStackSize":
         news.tellSize(body.item, body.stack);
-        for (const [from, to] of this.emptying) if (to === body.item) this.spent.add(from);
+        for (const { from, to, isWhole } of this.merges) if (isWhole && to === body.item) this.spent.add(from);
         break;
       case "SaveFailed":
-        news.hasRefusal = true;
+        // Asking whether a player is busy is refused too, and undoes nothing.
+        news.hasRefusal ||= body.item !== 0;
         break;
       case "MoveItem":
         news.dropped.add(body.item);
@@ -230,21 +242,24 @@ export class Custody {
     const { handled, lifted, dropped, sizes, hasRefusal } = this.news;
     const asked = this.asked.get(guid) ?? [];
     const isSpent = this.spent.has(guid);
+    const wasOnTheGround = made.place === "ground" || dropped.has(guid);
+    const wasInReach = wasOnTheGround || made.place === "inside";
     if (lifted.has(guid) && isSpent && !this.placeOf(guid)) made.place = "gone";
     if (made.place === "fixture") return;
     const place = this.placeOf(guid);
     // An onlooker is not told what becomes of a stack in someone's pack.
     const told = sizes.map((each) => each.get(guid) ?? []);
     const units = (place === "player" ? this.find(guid)?.units : told.flat().at(-1)) ?? made.units;
-    const wasOnTheGround = made.place === "ground" || dropped.has(guid);
-    const odd = told.flatMap((each) => unexplained([made.units, ...each], asked, hasRefusal));
-    const isResized = odd.length > 0 && (wasOnTheGround || made.place === "inside");
+    const odd = told.map((each) => unexplained([made.units, ...each], asked, hasRefusal));
+    const isResized = odd.flat().length > 0 && wasInReach;
     const isUnasked = made.place === "ground" && !handled.has(guid) && place !== "player";
     const isTaken = wasOnTheGround && lifted.has(guid) && !isSpent && (!place || isUnasked);
     // What goes wrong under our own hands is the server's doing, unless a stranger has been handling things too.
     const isAStrangers = handled.has(guid) ? this.strangers.haveStooped : this.strangers.areNear;
     if (isAStrangers && (isTaken || isResized)) this.disturb(`${isTaken ? "took" : "changed"} what the bots put down`);
-    if ((isTaken && isAStrangers) || (isResized && odd.some((change) => change > 0))) this.disown(guid);
+    const added = isResized ? Math.max(...odd.map(risesIn)) : 0;
+    if (added > 0) this.owed.set(guid, added);
+    if ((isTaken && isAStrangers) || added > 0) this.disown(guid);
     if (hasRefusal || told.flat().some((size) => size !== made.units)) this.asked.delete(guid);
     Object.assign(made, { units, place: place ?? made.place });
   }
