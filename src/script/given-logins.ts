@@ -91,7 +91,8 @@ export function loginGivens(scene: Scene<Actor>) {
       await scene.arrange("ACE is killed and started again", async () => {
         await server.kill();
         if (accept && scene.isLive && performance.now() - startedAt > SURELY_MID_TRANSFER_MS) {
-          accept.missed = { reason: "the kill may have come after the transfer", until: accept.end ?? 0 };
+          // A slow answer lets the transfer end within the accept's own step, so none of its messages counts.
+          accept.missed = { reason: "the kill may have come after the transfer", until: 0 };
         }
         await Promise.all(scene.actors.map(enterAgain));
         const [bots, placed] = [scene.actors.map(({ bot }) => bot), await server.storedOnTheGround(scene.spot)];
