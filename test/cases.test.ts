@@ -37,6 +37,12 @@ test("an ordinary run has one case for each move and for each pinned cause", () 
   expect(select(scenarios, [], { exhaustive: true }, pins).filter((each) => each.case)).toEqual(cases);
 });
 
+test("a cause that some case always shows is not left to one that shows it only sometimes", () => {
+  const alwaysShownBy = (some) =>
+    new Set(some.flatMap(({ id }) => pins.stepsIn.get(id) ?? []).flatMap((pin) => (pin.sometimes ? [] : pin.id)));
+  expect(alwaysShownBy(select(cases, [], {}, pins))).toEqual(alwaysShownBy(cases));
+});
+
 test("a word matches no flood of cases, and the start of an id matches them all", () => {
   expect(select(scenarios, ["chest"], {}, pins).filter((each) => each.case).length).toBeLessThan(10);
   expect(idsOf(select(scenarios, ["kill/"], {}, pins))).toEqual(idsOf(cases).filter((id) => id.startsWith("kill/")));

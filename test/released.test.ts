@@ -9,7 +9,7 @@ import { packageFile } from "../src/files.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { BUNDLED_RECORDING, openRecordingTarget } from "../src/targets/recording-target.js";
 import { closing, judgedWith, pinned, pinsIn, played, storedRun } from "./pinned-runs.js";
-import { alteredRecording, cli, folderWith, rewording, runOf, scenarios } from "./support.js";
+import { alteredRecording, cli, folderWith, pins, rewording, runOf, scenarios } from "./support.js";
 
 // Every file of the sample was written by release 47f9b4e: a run of four scenarios, its bundled divergence file, that
 // file once `pin` had removed B3, the file that `pin` wrote for a fork with one other text, its example scenario, and
@@ -31,7 +31,7 @@ describe("its interface", () => {
   });
 
   test("--quick covers every claim that it covered", () => {
-    const covered = select(scenarios, [], { quick: true }).flatMap(({ claims }) => claims);
+    const covered = select(scenarios, [], { quick: true }, pins).flatMap(({ claims }) => claims);
     expect(covered).toEqual(expect.arrayContaining(json(at("quick-claims.json"))));
   });
 

@@ -146,7 +146,7 @@ test("patterns match scenario ids and claim ids, and --quick and --slow go by ti
   expect(idsOf("QUIRK.1")).toEqual(["open/registers-both"]);
   expect(idsOf("gift/*ed")).toEqual(["gift/accepted", "gift/refused"]);
   const within = (seconds) => scenarios.filter(({ waits }) => waits <= seconds).map(({ id }) => id);
-  const selected = (flags) => select(scenarios, [], flags).map(({ id }) => id);
+  const selected = (flags) => select(scenarios, [], flags, pins).map(({ id }) => id);
   expect(within(3)).toEqual(expect.arrayContaining(selected({ quick: true })));
   expect(selected({ slow: true, exhaustive: true })).toEqual(within(Infinity));
   expect(idsOf("leaving/*", "--quick")).toEqual(["leaving/disconnect", "leaving/recall", "leaving/death"]);
@@ -199,7 +199,7 @@ describe("the run folder", () => {
     writeReports(
       await playSuite({
         choice: { kind: "recording" },
-        scenarios: select(scenarios, ["gift/", "decline/"], {}),
+        scenarios: select(scenarios, ["gift/", "decline/"], {}, pins),
         pins,
         out,
         signal: stop.signal,

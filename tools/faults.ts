@@ -15,7 +15,7 @@ const { pins } = expectationsFor(all);
 const saved = SavedRun.open(command.opts().recording);
 const tally = new Map<string, { seeded: number; caught: number }>();
 
-for (const scenario of select(all, command.args, { slow: true })) {
+for (const scenario of select(all, command.args, { slow: true }, pins)) {
   const summary = saved.run.scenarios.find(({ id }) => id === scenario.id);
   const record = summary && saved.record(summary);
   // The recording holds a generated case in brief, with no messages to alter.

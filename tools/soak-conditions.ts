@@ -2,11 +2,13 @@ import { spawn } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { expectationsFor, loadScenarios, select } from "../src/cli/selection.js";
 import { playSuite } from "../src/engine/suite.js";
+import type { ScenarioResult } from "../src/record/results.js";
 import type { Run } from "../src/record/run.js";
 import { SavedRun } from "../src/record/saved-run.js";
 import { compareRuns } from "../src/report/diff/compare.js";
 import { DIFF_FORMATS } from "../src/report/diff/formats.js";
 import { listed, seconds } from "../src/report/facts/wording.js";
+import type { Scenario } from "../src/script/scenario.js";
 import { runSuite } from "./child-run.js";
 import { startRelay } from "./relay.js";
 import { report } from "./tool.js";
@@ -30,11 +32,16 @@ export async function playBuild({ build, folder }: Pick<Soak, "build" | "folder"
   return SavedRun.open(out).whole();
 }
 
+/** A defect that is pinned as coming and going may do either. */
+const verdictOf = (result?: ScenarioResult) =>
+  result?.verdict === "conforms" && result.notThisTime ? "known-divergence" : result?.verdict;
+
 /** Says what differs, if anything does. What a running server skips is left out. */
 export function isAlike(baseline: Run, run: Run): boolean {
   const others = run.scenarios.filter(
-    ({ id, verdict }) =>
-      verdict !== "skipped" && verdict !== baseline.scenarios.find((each) => each.id === id)?.verdict,
+    (result) =>
+      result.verdict !== "skipped" &&
+      verdictOf(result) !== verdictOf(baseline.scenarios.find(({ id }) => id === result.id)),
   );
   const diff = compareRuns(baseline, run);
   if (others.length === 0 && diff.answer === "same" && run.complete) return true;
@@ -57,6 +64,30 @@ async function inARow(soak: Soak, count: number, what: string): Promise<void> {
   report(alike === count, `${what}: ${alike} of ${count} alike, ${retriesIn(runs)} retries, slowest ${slowest}`);
 }
 
+async function throughARelay(soak: Soak, what: string, weather: typeof WEATHER, isWanted: (each: Scenario) => unknown) {
+  const whole = await soak.baseline();
+  const all = await loadScenarios();
+  const { pins } = expectationsFor(all);
+  const scenarios = select(all, [], {}, pins).filter(isWanted);
+  let relay: Awaited<ReturnType<typeof startRelay>> | undefined;
+  const via = async ({ port }: { port: number }) => {
+    relay = await startRelay(port, weather);
+    return relay.port;
+  };
+  const { run } = await playSuite({
+    choice: { kind: "build", build: soak.build, via },
+    scenarios,
+    pins,
+    out: soak.folder(),
+    signal: new AbortController().signal,
+  });
+  relay?.close();
+  const { datagrams, lost, doubled, delayed } = relay?.counts ?? {};
+  const counts = `of ${datagrams} datagrams, ${lost} lost, ${doubled} doubled, ${delayed} delayed`;
+  const played = `${scenarios.length} scenarios, ${retriesIn([run])} retries, ${seconds(run.ms)}`;
+  report(isAlike(whole, run), `${what} (${counts}): ${played}`);
+}
+
 export const CONDITIONS = {
   calm: (soak: Soak) => inARow(soak, CALM_RUNS, "runs in a row"),
 
@@ -68,25 +99,10 @@ export const CONDITIONS = {
     for (const burner of burners) burner.kill();
   },
 
-  async relay({ build, folder, baseline }: Soak): Promise<void> {
-    const expected = await baseline();
-    const all = await loadScenarios();
-    let relay: Awaited<ReturnType<typeof startRelay>> | undefined;
-    const via = async ({ port }: { port: number }) => {
-      relay = await startRelay(port, WEATHER);
-      return relay.port;
-    };
-    const { run } = await playSuite({
-      choice: { kind: "build", build, via },
-      scenarios: select(all, [], {}),
-      pins: expectationsFor(all).pins,
-      out: folder(),
-      signal: new AbortController().signal,
-    });
-    relay?.close();
-    const { datagrams, lost, doubled, delayed } = relay?.counts ?? {};
-    const weather = `of ${datagrams} datagrams, ${lost} lost, ${doubled} doubled, ${delayed} delayed`;
-    report(isAlike(expected, run), `bad network (${weather}): ${retriesIn([run])} retries, ${seconds(run.ms)}`);
+  async relay(soak: Soak): Promise<void> {
+    await throughARelay(soak, "bad network", WEATHER, ({ crashes }) => !crashes);
+    // A kill must fall within the transfer's half second, and two round trips with latency take about that long.
+    await throughARelay(soak, "kills on a bad network", { ...WEATHER, latencyMs: 0 }, ({ crashes }) => crashes);
   },
 
   async twins(soak: Soak): Promise<void> {

@@ -58,7 +58,7 @@ function sideAt(
     warn(`Testing ${path}, into ${out}`);
     const folder = await playSuite({
       choice,
-      scenarios: select(all, [], flags),
+      scenarios: select(all, [], flags, expectations.pins),
       ...expectations,
       out,
       signal,

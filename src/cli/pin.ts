@@ -7,6 +7,7 @@ import { Pinning, type PinOptions } from "../assert/pinning/pinning.js";
 import { writePins } from "../assert/pinning/write-pins.js";
 import { countLineIn } from "../assert/pins/check.js";
 import { DIVERGENCES_FORMAT, parseDivergences } from "../assert/pins/divergences.js";
+import { NO_PINS } from "../assert/pins/pins.js";
 import { BUNDLED_DIVERGENCES, Bundle, isBundledFile, OWN_DIVERGENCES } from "../engine/divergence-files.js";
 import { messageOf, UserError } from "../errors.js";
 import { readText, SizeLimit, writeWhole } from "../files.js";
@@ -67,7 +68,7 @@ export function pinCommand(path: string, flags: PinFlags): number {
   const file = parseDivergences(source, target);
   const bundle = new Bundle(SCENARIOS, isBundledFile(target) ? null : BUNDLED_DIVERGENCES);
   const own = bundle.contentsOf(file);
-  const ids = new Set(select(SCENARIOS, [], {}).map(({ id }) => id));
+  const ids = new Set(select(SCENARIOS, [], {}, NO_PINS).map(({ id }) => id));
   const options: PinOptions = {
     bundled: bundle.contents,
     pinsWith: (contents) => bundle.pinsWith(undefined, contents),

@@ -108,16 +108,15 @@ function covering(scenarios: readonly Scenario[]): Scenario[] {
   }
 }
 
-/** Each move by itself, and the shortest case that always shows each pinned cause, as a doubling if it can be one. */
+/** Each move by itself, and the shortest case of each pinned cause: one that always shows it, and doubles, if any does. */
 function ordinaryCases(all: readonly Scenario[], pins: Pins): Set<Scenario> {
   const doubles = ({ id }: Scenario) =>
     Number(JSON.stringify(pins.stepsIn.get(id)?.map((pin) => pin.written))?.includes("Doubled") ?? 0);
   const cases = all.filter((each) => each.case).sort((a, b) => a.waits - b.waits || doubles(b) - doubles(a));
+  const pinned = cases.flatMap((each) => (pins.stepsIn.get(each.id) ?? []).map((pin) => ({ pin, each })));
   const shortest = new Map<string, Scenario>();
-  for (const each of cases) {
-    for (const { id, isOptional } of pins.stepsIn.get(each.id) ?? [])
-      if (!isOptional && !shortest.has(id)) shortest.set(id, each);
-  }
+  for (const { pin, each } of pinned.sort((a, b) => Number(!b.pin.sometimes) - Number(!a.pin.sometimes)))
+    if (!pin.isOptional && !shortest.has(pin.id)) shortest.set(pin.id, each);
   return new Set([...cases.filter(({ id }) => id.endsWith("/alone")), ...shortest.values()]);
 }
 
@@ -125,7 +124,7 @@ export function select(
   all: readonly Scenario[],
   patterns: readonly string[],
   { quick, slow, exhaustive }: SelectionFlags,
-  pins = NO_PINS,
+  pins: Pins,
 ): Scenario[] {
   const isInTime = ({ waits }: Scenario) => (quick ? waits <= QUICK_SECONDS : slow || waits < SLOW_SECONDS);
   const tooSlow = patterns.find((pattern) => !matching(all, pattern, pins).some(isInTime));
