@@ -58,6 +58,9 @@ export async function opened(
   isShown: (replies: Received[]) => boolean,
 ): Promise<{ bot: Bot; replies: Received[] }> {
   const { guid: object, keeper } = holder;
+  // A fork clears a player's view at each teleport, and fills it again a second later.
+  const isInView = () => nearTo(object, survey.bots).length > 0;
+  await waitUntil(survey.bots, isInView, OPENING_LIMIT_MS * keeper.timeoutScale);
   const near = nearTo(object, survey.bots);
   for (const bot of near.toSorted((a, b) => Number(b === keeper) - Number(a === keeper))) {
     const start = bot.received.length;
