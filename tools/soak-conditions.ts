@@ -64,6 +64,9 @@ async function inARow(soak: Soak, count: number, what: string): Promise<void> {
   report(alike === count, `${what}: ${alike} of ${count} alike, ${retriesIn(runs)} retries, slowest ${slowest}`);
 }
 
+/** These have less than half a second for two round trips, so with latency they rightly end as not run. */
+const racesTheClock = ({ crashes, case: generated }: Scenario) => crashes || (generated?.moves.length ?? 0) > 1;
+
 async function throughARelay(soak: Soak, what: string, weather: typeof WEATHER, isWanted: (each: Scenario) => unknown) {
   const whole = await soak.baseline();
   const all = await loadScenarios();
@@ -100,9 +103,8 @@ export const CONDITIONS = {
   },
 
   async relay(soak: Soak): Promise<void> {
-    await throughARelay(soak, "bad network", WEATHER, ({ crashes }) => !crashes);
-    // A kill must fall within the transfer's half second, and two round trips with latency take about that long.
-    await throughARelay(soak, "kills on a bad network", { ...WEATHER, latencyMs: 0 }, ({ crashes }) => crashes);
+    await throughARelay(soak, "bad network", WEATHER, (each) => !racesTheClock(each));
+    await throughARelay(soak, "pairs and kills on a bad network", { ...WEATHER, latencyMs: 0 }, racesTheClock);
   },
 
   async twins(soak: Soak): Promise<void> {
