@@ -210,7 +210,8 @@ test("the lists that end a player's description are read whatever comes before t
 });
 
 test("a shop is counted only once its stock is known", async () => {
-  const counted = (stock) => STANDING.shop.list({ guid: 7 }, { bots: [], stock: new Map(stock) });
+  const counted = (stock) =>
+    STANDING.shop.list({ guid: 7, keeper: { timeoutScale: 1 } }, { bots: [], stock: new Map(stock) });
   expect(await counted([[1, 8]])).toEqual({ objects: [] });
   await expect(counted([[1, 7]])).rejects.toThrow("no player could open it");
 });
